@@ -1,0 +1,53 @@
+package expr
+
+import (
+	"go/ast"
+	"go/token"
+	"math/big"
+
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+var integerOps = map[token.Token]func(z, x, y *big.Int) *big.Int{
+	token.ADD: (*big.Int).Add, token.SUB: (*big.Int).Sub, token.MUL: (*big.Int).Mul,
+	token.QUO: (*big.Int).Quo, token.REM: (*big.Int).Rem,
+	token.AND: (*big.Int).And, token.OR: (*big.Int).Or, token.XOR: (*big.Int).Xor, token.AND_NOT: (*big.Int).AndNot,
+	token.SHL: func(z, x, y *big.Int) *big.Int { return z.Lsh(x, uint(y.Uint64())) },
+	token.SHR: func(z, x, y *big.Int) *big.Int { return z.Rsh(x, uint(y.Uint64())) },
+}
+
+func (v *evaluator) arithmetic(node ast.Node, op token.Token, left, right model.Value) model.Value {
+	if left == nil || right == nil {
+		return nil
+	}
+	switch y := right.(type) {
+	case model.String:
+		if x, ok := left.(model.String); ok && op == token.ADD {
+			return x + y
+		}
+	case model.Float:
+		if _, negation := node.(*ast.UnaryExpr); negation && op == token.SUB {
+			return -y
+		}
+	case model.Int:
+		x, ok := left.(model.Int)
+		switch {
+		case !ok:
+		case (op == token.QUO || op == token.REM) && y == model.Int{}:
+			return v.undefined(node, "change the divisor, or guard it with &&", "division by zero")
+		case (op == token.SHL || op == token.SHR) && y.Bits() > 64:
+			return v.undefined(node, "shift by 0 to 64", "cannot shift by %v", y)
+		default:
+			return v.integer(node, integerOps[op](new(big.Int), x.Big(), y.Big()))
+		}
+	}
+	return v.fail(node, "arithmetic is for integers, and + for strings too, that are known at generation",
+		"cannot apply %s to %s and %s", op, Describe(left), Describe(right))
+}
+
+func (v *evaluator) integer(node ast.Node, n *big.Int) model.Value {
+	if i, fits := model.IntOfBig(n); fits {
+		return i
+	}
+	return v.undefined(node, "keep every step within int64 or uint64", "%.40s overflows 64 bits", n.String())
+}

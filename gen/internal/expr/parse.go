@@ -1,0 +1,114 @@
+// Package expr compiles the expression language, a typed subset of Go.
+//
+// One evaluator serves conditions and computed values. It works out whatever is
+// constant, and what depends on an option or an input is left as a model.Cond.
+package expr
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"iter"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+// Limits on an expression.
+const (
+	MaxLength = 64 << 10
+	MaxDepth  = 1000
+)
+
+// An Expr is a parsed expression.
+type Expr struct {
+	text string
+	root ast.Expr
+	pos  func(offset int) diag.Pos
+	errs *diag.List
+}
+
+// A Scope gives names their meaning.
+type Scope struct {
+	What string // what a name is, for a message: "option"
+	// Value returns a constant, a *model.Var or a *model.Cond. It returns nil and
+	// true for a name that has no value, once the reason has been reported.
+	Value func(name string, pos diag.Pos) (model.Value, bool)
+	Names iter.Seq[string]
+	// Field returns row.name, or nil after reporting why not.
+	Field func(row *model.Row, name string, pos diag.Pos) model.Value
+}
+
+// Parse parses text, whose bytes lie at pos. After reporting an error it returns nil.
+func Parse(text string, pos func(offset int) diag.Pos, errs *diag.List) *Expr {
+	if len(text) > MaxLength {
+		errs.Errorf(pos(0), "this expression has %d bytes; the limit is %d", len(text), MaxLength).Fix("split it with derived options or computed fields")
+		return nil
+	}
+	e := &Expr{text: text, pos: pos, errs: errs}
+	source, ok := e.prepare()
+	if !ok {
+		return nil
+	}
+	var err error
+	// The set is new, so a token.Pos is an offset plus one.
+	if e.root, err = parser.ParseExprFrom(token.NewFileSet(), "", source, parser.SkipObjectResolution); err == nil {
+		return e
+	}
+	offset, message := 0, err.Error()
+	if list := scanner.ErrorList(nil); errors.As(err, &list) {
+		offset, message = list[0].Pos.Offset, list[0].Msg
+	}
+	errs.Errorf(pos(offset), "in this expression: %.200s", message).Fix("write it as in Go, with ! && || == and parentheses")
+	return nil
+}
+
+// prepare rewrites what Go's parser would misread, keeping every offset.
+func (e *Expr) prepare() (source []byte, ok bool) {
+	source = []byte(e.text)
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", 1, len(source)), []byte(e.text), nil, scanner.ScanComments)
+	refuse := func(at int, message, fix string) ([]byte, bool) {
+		e.errs.Errorf(e.pos(at), "%s", message).Fix("%s", fix)
+		return nil, false
+	}
+	for depth, unary := 0, 0; ; {
+		pos, tok, literal := s.Scan()
+		at := int(pos) - 1
+		if unary++; tok != token.NOT && tok != token.SUB && tok != token.ADD && tok != token.XOR {
+			unary = 0
+		}
+		switch {
+		case tok == token.EOF:
+			return source, true
+		case tok == token.COMMENT:
+			return refuse(at, "an expression cannot hold a comment", "move it outside the quotes, after a #")
+		case tok == token.CHAR:
+			return refuse(at, "single quotes do not make a string in an expression", `write "text", and put the whole expression in single quotes`)
+		case tok == token.INT && len(literal) > 1 && literal[0] == '0' && strings.ContainsRune("0123456789_", rune(literal[1])):
+			return refuse(at, "a number with a leading zero would be octal", "drop the zero, or write 0o for octal")
+		case tok == token.ARROW:
+			return refuse(at, `"<-" is one operator in Go`, `write "< -"`)
+		case tok == token.ASSIGN:
+			return refuse(at, `"=" does not compare`, `write "=="`)
+		case tok == token.SEMICOLON && literal == "\n" && at < len(source):
+			source[at] = ' ' // so that a line may start with &&
+		case tok.IsKeyword():
+			source[at] = '_' // "type" and "range" are good names; evaluation reads them from the text
+		case tok == token.LPAREN || tok == token.LBRACK || tok == token.LBRACE:
+			depth++
+		case tok == token.RPAREN || tok == token.RBRACK || tok == token.RBRACE:
+			depth--
+		}
+		if depth+unary > MaxDepth {
+			return refuse(at, "this expression is nested more than 1000 deep", "flatten it")
+		}
+	}
+}
+
+func (e *Expr) at(node ast.Node) diag.Pos { return e.pos(int(node.Pos()) - 1) }
+
+func (e *Expr) source(node ast.Node) string { return e.text[node.Pos()-1 : node.End()-1] }

@@ -1,0 +1,133 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+)
+
+// A Cell is a value that may depend on the dialect: that of the first choice
+// that holds, or else Else.
+type Cell struct {
+	Choices []Choice
+	Else    Value
+}
+
+// A Choice is a value and the condition under which a Cell takes it.
+type Choice struct {
+	When  *Cond
+	Value Value
+	Pos   diag.Pos
+}
+
+// Fixed returns the cell that is v in every dialect.
+func Fixed(v Value) Cell { return Cell{Else: v} }
+
+// Choose returns a cell without the choices that could make no difference.
+func Choose(otherwise Value, choices ...Choice) Cell {
+	cell := Cell{Else: otherwise}
+	for _, choice := range choices {
+		if choice.When == True {
+			cell.Else = choice.Value
+			break
+		}
+		if choice.When != False {
+			cell.Choices = append(cell.Choices, choice)
+		}
+	}
+	for len(cell.Choices) > 0 && Equal(cell.Choices[len(cell.Choices)-1].Value, cell.Else) {
+		cell.Choices = cell.Choices[:len(cell.Choices)-1]
+	}
+	return cell
+}
+
+// Truth returns the cell that says whether c holds.
+func Truth(c *Cond, pos diag.Pos) Cell { return Choose(Bool(false), Choice{c, Bool(true), pos}) }
+
+// Value returns the value of choice i, or Else if i is the number of choices.
+func (c Cell) Value(i int) Value {
+	if i < len(c.Choices) {
+		return c.Choices[i].Value
+	}
+	return c.Else
+}
+
+// Conds returns the condition of each choice.
+func (c Cell) Conds() (conds []*Cond) {
+	for _, choice := range c.Choices {
+		conds = append(conds, choice.When)
+	}
+	return conds
+}
+
+// When returns the condition under which the value of c passes a test.
+func (c Cell) When(test func(Value) bool) *Cond {
+	when := Const(test(c.Else))
+	for _, choice := range slices.Backward(c.Choices) {
+		if test(choice.Value) {
+			when = Or(choice.When, when)
+		} else {
+			when = And(Not(choice.When), when)
+		}
+	}
+	return when
+}
+
+// Signature is the same for cells that choose by the same conditions.
+func (c Cell) Signature() (signature string) {
+	for _, choice := range c.Choices {
+		signature += choice.When.String() + "\n"
+	}
+	return signature
+}
+
+// Map returns the cell that has f of each value of c.
+func (c Cell) Map(f func(Value) Value) Cell {
+	var choices []Choice
+	for _, choice := range c.Choices {
+		choices = append(choices, Choice{choice.When, f(choice.Value), choice.Pos})
+	}
+	return Choose(f(c.Else), choices...)
+}
+
+// A Column holds a cell for each row of an enum, or for each entry of a lookup.
+type Column struct {
+	Name     string // a stem for Go names
+	Type     *Type
+	Optional bool // a cell may be nil, and Go returns a second result that says so
+
+	values  []Value
+	choices map[int][]Choice
+}
+
+// Append adds a cell.
+func (c *Column) Append(cell Cell) {
+	if len(cell.Choices) > 0 {
+		if c.choices == nil {
+			c.choices = map[int][]Choice{}
+		}
+		c.choices[len(c.values)] = cell.Choices
+	}
+	c.values = append(c.values, cell.Else)
+}
+
+// Cell returns cell i.
+func (c *Column) Cell(i int) Cell { return Cell{c.choices[i], c.values[i]} }
+
+// Values returns the Else of each cell.
+func (c *Column) Values() []Value { return c.values }
+
+// Len returns the number of cells.
+func (c *Column) Len() int { return len(c.values) }
+
+// Varies reports whether any cell depends on the dialect.
+func (c *Column) Varies() bool { return len(c.choices) > 0 }
+
+// Map returns a column of another type that has f of each value of c.
+func (c *Column) Map(name string, t *Type, f func(Value) Value) *Column {
+	mapped := &Column{Name: name, Type: t, values: make([]Value, 0, c.Len())}
+	for i := range c.Len() {
+		mapped.Append(c.Cell(i).Map(f))
+	}
+	return mapped
+}

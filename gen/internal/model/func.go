@@ -1,0 +1,162 @@
+package model
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+)
+
+// A Func is a generated function or method.
+type Func struct {
+	Name    string
+	Doc     string
+	Method  bool // its first parameter is the receiver
+	Dialect bool // it is a method of *Dialect
+	Params  []*Var
+	Results []*Type
+	Body    Body
+	Pos     diag.Pos
+}
+
+// Call returns the name that examples and queries know f by: Name, or Type.Name.
+func (f *Func) Call() string {
+	if f.Method {
+		return f.Params[0].Type.Name + "." + f.Name
+	}
+	return f.Name
+}
+
+// Signature returns the Go declaration of f, given how to write a type.
+func (f *Func) Signature(spell func(*Type) string) string {
+	var params, results []string
+	for _, p := range f.Params {
+		params = append(params, p.Name+" "+spell(p.Type))
+	}
+	for _, t := range f.Results {
+		results = append(results, spell(t))
+	}
+	receiver := ""
+	switch {
+	case f.Dialect:
+		receiver = "(d *Dialect) "
+	case f.Method:
+		receiver, params = "("+params[0]+") ", params[1:]
+	case f.Unmarshals():
+		receiver, results = "(v *"+results[0]+") ", results[1:]
+	}
+	result := strings.Join(results, ", ")
+	if len(results) > 1 {
+		result = "(" + result + ")"
+	}
+	return "func " + receiver + f.Name[strings.LastIndex(f.Name, ".")+1:] + "(" + strings.Join(params, ", ") + ") " + result
+}
+
+// Unmarshals reports whether f is T.UnmarshalText, which Go wants to store its first result in the receiver.
+func (f *Func) Unmarshals() bool { return strings.HasSuffix(f.Name, ".UnmarshalText") }
+
+// A Body is what a Func does: a Builtin, Read, Probe, *Decision, MatrixCall or VariantCall.
+type Body interface{ isBody() }
+
+func (Builtin) isBody()     {}
+func (Read) isBody()        {}
+func (Probe) isBody()       {}
+func (*Decision) isBody()   {}
+func (MatrixCall) isBody()  {}
+func (VariantCall) isBody() {}
+
+// A Builtin is a function that follows from the types in its signature alone.
+type Builtin string
+
+// The builtins.
+const (
+	EnumString     Builtin = "enum.string"
+	EnumValid      Builtin = "enum.valid"
+	EnumMarshal    Builtin = "enum.marshal"
+	EnumValues     Builtin = "enum.values"
+	FlagsString    Builtin = "flags.string"
+	FlagsMarshal   Builtin = "flags.marshal"
+	FlagsParse     Builtin = "flags.parse"
+	FlagsUnmarshal Builtin = "flags.unmarshal"
+	FlagsMembers   Builtin = "flags.members"
+	FlagsHas       Builtin = "flags.has"
+	FlagsHasAny    Builtin = "flags.hasAny"
+	FlagsUnion     Builtin = "flags.union"
+	FlagsIntersect Builtin = "flags.intersect"
+	FlagsWithout   Builtin = "flags.without"
+	DialectNew     Builtin = "dialect.new"
+	DialectProfile Builtin = "dialect.profile"
+)
+
+// A Read returns the cell of the row that is its first argument.
+type Read struct {
+	Column *Column
+	Field  string // the name that rules and dumps know the column by
+	Part   Part
+	Miss   Value // the result for what is no row, unless that is zero
+}
+
+// A Part is what a Read takes from its cell.
+type Part uint8
+
+// The parts. All but Whole are for lists.
+const (
+	Whole  Part = iota
+	Length      // how many items it has
+	Item        // the item whose index is the second argument
+	Admits      // whether it is empty or holds the second argument
+)
+
+// Admit is the test of the part Admits.
+func Admit(list List, item Value) bool { return len(list) == 0 || slices.Contains(list, item) }
+
+// A Probe returns the cells of the entry that a lookup finds.
+type Probe struct {
+	Lookup  *Lookup
+	Columns []*Column
+	Form    Form
+}
+
+// A Form is the way a Probe of one string is given that string.
+type Form uint8
+
+// The forms. All but General are tuned for a lexer's inner loop.
+const (
+	General Form = iota
+	OfString
+	OfBytes
+	InString // src[start:end]
+	InBytes
+)
+
+// A Decision returns the result of the first case that holds for its one argument, a struct of inputs.
+type Decision struct {
+	Cases   []Choice // each Value is a Record whose first field is the row of the case
+	Default Value    // nil if the cases must cover every input
+	Unique  bool     // no two cases may overlap
+
+	// Pivot, if set, is a variable that most cases pin. Buckets then lists, for each
+	// of the constants in Pivots, the cases that can hold; Rest lists those for any other value.
+	Pivot   *Var
+	Pivots  []Value
+	Buckets map[Value][]int
+	Rest    []int
+}
+
+// Candidates yields the indexes of the cases that can hold for the given variables.
+func (d *Decision) Candidates(value func(*Var) Value) iter.Seq[int] {
+	if d.Pivot == nil {
+		return func(yield func(int) bool) {
+			for i := 0; i < len(d.Cases) && yield(i); i++ {
+			}
+		}
+	}
+	if bucket := d.Buckets[value(d.Pivot)]; bucket != nil {
+		return slices.Values(bucket)
+	}
+	return slices.Values(d.Rest)
+}
+
+// CaseRow returns the row that names case i.
+func (d *Decision) CaseRow(i int) *Row { return d.Cases[i].Value.(Record).Values[0].(*Row) }

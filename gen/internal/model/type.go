@@ -1,0 +1,137 @@
+package model
+
+import (
+	"math"
+	"path"
+)
+
+// A Kind is a family of types that share a representation.
+type Kind uint8
+
+// The kinds, each with the Value that stands for it.
+const (
+	KindBool    Kind = iota // Bool
+	KindInt                 // Int
+	KindFloat               // Float
+	KindString              // String
+	KindRow                 // *Row, or an Int that is no row
+	KindFlags               // Flags
+	KindList                // List
+	KindStruct              // Record
+	KindError               // String, or nil for none
+	KindForeign             // String: the name of a constant that rulec cannot see
+	KindParsed              // String: text that a kernel parses into a value of this type
+	KindCond                // *Cond: the type of a condition field before it is a column
+)
+
+// A Type is a Go type that generated code uses.
+type Type struct {
+	Kind     Kind
+	Name     string // in Go; empty for a list
+	Import   string // the package of a foreign type, if it has one
+	Min, Max Int
+	Enum     *Enum
+	Flags    *FlagSet
+	Elem     *Type
+	Seq      bool // a list that Go sees as an iter.Seq
+	Fields   []*Var
+}
+
+// The predeclared types.
+var (
+	BoolType    = &Type{Kind: KindBool, Name: "bool"}
+	FloatType   = &Type{Kind: KindFloat, Name: "float64"}
+	StringType  = &Type{Kind: KindString, Name: "string"}
+	BytesType   = &Type{Kind: KindString, Name: "[]byte"}
+	BigType     = &Type{Kind: KindString, Name: "*big.Int"} // in decimal; "none" is nil
+	ErrorType   = &Type{Kind: KindError, Name: "error"}
+	DialectType = &Type{Kind: KindBool, Name: "*Dialect"} // whether there is one
+	CondType    = &Type{Kind: KindCond, Name: "condition"}
+	// IntType has 32 bits of range, so that a table means the same on every machine.
+	IntType    = signed("int", math.MaxInt32)
+	Int64Type  = signed("int64", math.MaxInt64)
+	Uint32Type = unsigned("uint32", math.MaxUint32)
+	Uint64Type = unsigned("uint64", math.MaxUint64)
+
+	// IntTypes lists the integer types, the sized ones from the smallest up.
+	IntTypes = []*Type{
+		unsigned("uint8", math.MaxUint8), signed("int8", math.MaxInt8),
+		unsigned("uint16", math.MaxUint16), signed("int16", math.MaxInt16),
+		Uint32Type, signed("int32", math.MaxInt32), Uint64Type, Int64Type,
+		IntType, unsigned("uint", math.MaxUint32), unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
+	}
+)
+
+func signed(name string, most int64) *Type {
+	return &Type{Kind: KindInt, Name: name, Min: IntOf(-most - 1), Max: IntOf(most)}
+}
+
+func unsigned(name string, most uint64) *Type {
+	return &Type{Kind: KindInt, Name: name, Max: UintOf(most)}
+}
+
+// SmallestInt returns the smallest integer type that holds both ends, or nil.
+func SmallestInt(least, most Int) *Type {
+	for _, t := range IntTypes {
+		if t.Holds(least) && t.Holds(most) {
+			return t
+		}
+	}
+	return nil
+}
+
+// SliceOf returns the type []elem.
+func SliceOf(elem *Type) *Type { return &Type{Kind: KindList, Elem: elem} }
+
+// SeqOf returns the type iter.Seq[elem].
+func SeqOf(elem *Type) *Type { return &Type{Kind: KindList, Elem: elem, Seq: true} }
+
+// Holds reports whether i is in the range of an integer or enum type.
+func (t *Type) Holds(i Int) bool { return t.Min.Compare(i) <= 0 && i.Compare(t.Max) <= 0 }
+
+// IsText reports whether the values of t are Strings.
+func (t *Type) IsText() bool {
+	return t.Kind == KindString || t.Kind == KindForeign || t.Kind == KindParsed
+}
+
+// String returns t as Go spells it.
+func (t *Type) String() string {
+	switch {
+	case t.Seq:
+		return "iter.Seq[" + t.Elem.String() + "]"
+	case t.Kind == KindList:
+		return "[]" + t.Elem.String()
+	case t.Import != "":
+		return path.Base(t.Import) + "." + t.Name
+	}
+	return t.Name
+}
+
+// Zero returns Go's zero value of t.
+func (t *Type) Zero() Value {
+	switch t.Kind {
+	case KindBool:
+		return Bool(false)
+	case KindInt:
+		return Int{}
+	case KindFloat:
+		return Float(0)
+	case KindRow:
+		return t.Enum.Numbered(Int{})
+	case KindFlags:
+		return t.Flags.Of()
+	case KindList:
+		return List(nil)
+	case KindStruct:
+		r := Record{t, make([]Value, len(t.Fields))}
+		for i, field := range t.Fields {
+			r.Values[i] = field.Type.Zero()
+		}
+		return r
+	case KindError:
+		return nil
+	case KindCond:
+		return False
+	}
+	return String("")
+}

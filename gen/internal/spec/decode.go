@@ -1,0 +1,166 @@
+package spec
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+)
+
+// A Decoder decodes the files of one package. What it cannot decode it reports and leaves out.
+type Decoder struct {
+	Errs *diag.List
+	rows int // how many rows loops have made
+}
+
+// File decodes the tree of one file.
+func (d *Decoder) File(root *load.Node) *File {
+	file := new(File)
+	d.decode(root, reflect.ValueOf(file).Elem(), shapeOf(reflect.TypeFor[File]()), nil)
+	return file
+}
+
+// decode stores n in out, which is the field f or a part of it, and reports whether it could.
+func (d *Decoder) decode(n *load.Node, out reflect.Value, s *shape, f *field) bool {
+	switch {
+	case s.scalar != nil:
+		return d.scalar(n, out, s, f)
+	case s.isNamed:
+		return d.named(n, out, s, f)
+	case s.elem != nil:
+		d.list(n, out, s)
+		return true
+	}
+	return d.table(n, out, s)
+}
+
+func (d *Decoder) mismatch(n *load.Node, want load.Kind) bool {
+	fix := map[load.Kind]string{
+		load.String: "put it in quotes", load.Bool: "write true or false, without quotes", load.Integer: "write a whole number",
+		load.Table: "write { key = value }, or give it a [header] of its own",
+	}[want]
+	switch {
+	case n.Kind == load.Array && want == load.Table && len(n.Items) > 0 && n.Items[0].Kind == load.Table:
+		fix = "name each entry, as in [table.Name]; [[arrays of tables]] have no names"
+	case n.Kind <= load.Array && want != load.Table:
+		fix = "give one value; a key with a dot in it needs quotes"
+	}
+	d.Errs.Errorf(n.Pos(), "expected %v, found %v", want, n.Kind).Fix("%s", fix)
+	return false
+}
+
+func (d *Decoder) scalar(n *load.Node, out reflect.Value, s *shape, f *field) bool {
+	// A loop leaves the text of what it filled in, for the keys that want a string.
+	if kinds := s.scalar.kinds(); kinds != nil && !slices.Contains(kinds, n.Kind) && (n.Text == "" || kinds[0] != load.String) {
+		return d.mismatch(n, kinds[0])
+	}
+	if f != nil && len(f.oneOf) > 0 && !slices.Contains(f.oneOf, n.Text) {
+		d.Errs.Unknown(n.Pos(), "value of "+f.key+":", n.Text, slices.Values(f.oneOf))
+		return false
+	}
+	out.Field(0).Set(reflect.ValueOf(n))
+	return true
+}
+
+func (d *Decoder) list(n *load.Node, out reflect.Value, s *shape) {
+	items := n.Items
+	if n.Kind != load.Array {
+		items = []*load.Node{n}
+	}
+	out.Set(reflect.MakeSlice(s.Type, 0, len(items)))
+	for _, item := range items {
+		if !d.decode(item, grow(out), s.elem, nil) {
+			shrink(out)
+		}
+	}
+}
+
+func grow(list reflect.Value) (last reflect.Value) {
+	list.Grow(1)
+	list.SetLen(list.Len() + 1)
+	return list.Index(list.Len() - 1)
+}
+
+func shrink(list reflect.Value) {
+	list.Index(list.Len() - 1).SetZero()
+	list.SetLen(list.Len() - 1)
+}
+
+func (d *Decoder) named(n *load.Node, out reflect.Value, s *shape, f *field) bool {
+	entries := n.Items
+	switch {
+	case n.Kind == load.Array && f.is(listed):
+		entries = nil
+		for _, item := range n.Items {
+			if item.Kind == load.String || d.mismatch(item, load.String) {
+				entries = append(entries, item.AsKey())
+			}
+		}
+		entries = d.distinct(entries)
+	case n.Kind != load.Table:
+		return d.mismatch(n, load.Table)
+	case f.is(rows) && slices.ContainsFunc(entries, func(row *load.Node) bool { return row.Get(loopKey) != nil }):
+		entries = d.distinct(d.expand(entries))
+	}
+	out.Set(reflect.MakeSlice(s.Type, 0, len(entries)))
+	for _, entry := range entries {
+		d.entry(entry, out, s)
+	}
+	return true
+}
+
+// entry keeps an entry that is faulty inside, so that references to it are no second error.
+func (d *Decoder) entry(n *load.Node, out reflect.Value, s *shape) {
+	entry := grow(out)
+	entry.Field(0).Set(reflect.ValueOf(n))
+	if !d.decode(n, entry.Field(1), s.elem, nil) && s.elem.scalar != nil {
+		shrink(out)
+	}
+}
+
+// distinct checks the keys that TOML could not: those from an array or a loop.
+func (d *Decoder) distinct(entries []*load.Node) []*load.Node {
+	seen := make(map[string]*load.Node, len(entries))
+	return slices.DeleteFunc(entries, func(n *load.Node) bool {
+		switch first := seen[n.Key]; {
+		case len(n.Key) > load.MaxKey:
+			d.Errs.Errorf(n.KeyPos(), "this key has %d bytes; the limit is %d", len(n.Key), load.MaxKey).Fix("shorten it")
+		case first != nil && first.KeyPos() == n.KeyPos():
+			d.Errs.Errorf(n.KeyPos(), "this loop makes %s twice", diag.Quote(n.Key)).Fix("put each variable in the key, in {braces}")
+		case first != nil:
+			d.Errs.Errorf(n.KeyPos(), "%s is given twice", diag.Quote(n.Key)).Note(first.KeyPos(), "first given here").Fix("remove one")
+		default:
+			seen[n.Key] = n
+			return false
+		}
+		return true
+	})
+}
+
+func (d *Decoder) table(n *load.Node, out reflect.Value, s *shape) bool {
+	if n.Kind != load.Table {
+		f := s.byRole[short]
+		if s.byRole[many] != nil && len(n.Items) > 0 && n.Items[0].Kind == load.Table {
+			f = s.byRole[many]
+		}
+		if f == nil {
+			return d.mismatch(n, load.Table)
+		}
+		return d.decode(n, out.FieldByIndex(f.index), f.shape, f)
+	}
+	ok := true
+	for i, item := range n.Items {
+		if f := s.byKey[item.Key]; f != nil {
+			ok = d.decode(item, out.FieldByIndex(f.index), f.shape, f) && ok
+		} else if f := s.byRole[rest]; f != nil {
+			others := out.FieldByIndex(f.index)
+			others.Grow(len(n.Items) - i)
+			d.entry(item, others, f.shape)
+		} else {
+			d.Errs.Unknown(item.KeyPos(), "key", item.Key, maps.Keys(s.byKey))
+		}
+	}
+	return ok
+}

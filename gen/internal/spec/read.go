@@ -1,0 +1,126 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+)
+
+// Format is the newest version of the rule format.
+const Format = 1
+
+// A Source is the merged files of a package, and where they came from.
+type Source struct {
+	*File
+	Dir      load.Dir
+	Manifest *diag.File
+}
+
+// Read reads the package in dir with all that it includes. It returns nil if a file
+// is missing or no TOML, since any other error could then be a mere consequence.
+func Read(dir load.Dir, errs *diag.List) *Source {
+	r := reader{Decoder: Decoder{Errs: errs}, merged: new(File), done: map[string]bool{}}
+	settings, manifest := r.read(dir, true)
+	if r.broken {
+		return nil
+	}
+	r.Require(r.merged)
+	r.merged.Package = settings
+	return &Source{r.merged, dir, manifest}
+}
+
+type reader struct {
+	Decoder
+	merged *File
+	files  int
+	done   map[string]bool // by directory; false while it is being read
+	broken bool
+}
+
+func (r *reader) read(dir load.Dir, top bool) (Package, *diag.File) {
+	r.done[dir.ID()] = false
+	manifest, first := r.file(dir, load.Manifest)
+	settings := first.Package
+	for _, name := range settings.Include {
+		r.include(dir, name)
+	}
+	add := func(source *diag.File, file *File) {
+		if !top { // a package's examples and templates are its own business
+			file.Examples, file.Templates = nil, nil
+		}
+		r.files++
+		source.Order = r.files
+		r.Merge(r.merged, file)
+	}
+	add(manifest, first)
+	for _, name := range r.siblings(dir, settings) {
+		add(r.file(dir, name))
+	}
+	r.done[dir.ID()] = true
+	return settings, manifest
+}
+
+func (r *reader) include(from load.Dir, name String) {
+	dir := from.Include(name.Text)
+	switch done, seen := r.done[dir.ID()]; {
+	case done:
+		return
+	case seen:
+		r.Errs.Errorf(name.Pos(), "including %s makes a cycle", diag.Quote(name.Text)).Fix("move what both packages need into a third")
+	case dir.IsPackage():
+		r.read(dir, false)
+		return
+	case strings.HasPrefix(name.Text, load.PackPrefix):
+		r.Errs.Unknown(name.Pos(), "pack", name.Text, slices.Values(load.Packs()))
+	default:
+		r.Errs.Errorf(name.Pos(), "%s has no %s", diag.Quote(name.Text), load.Manifest).Fix("name a directory of rules, relative to this file")
+	}
+	r.broken = true
+}
+
+func (r *reader) siblings(dir load.Dir, settings Package) (names []string) {
+	if settings.Files == nil {
+		names, _ = dir.Match("*.toml")
+	}
+	for _, pattern := range settings.Files {
+		matches, err := dir.Match(pattern.Text)
+		if err != nil || len(matches) == 0 {
+			r.Errs.Errorf(pattern.Pos(), "no file matches %s", diag.Quote(pattern.Text)).Fix("write a pattern such as lex*.toml, for files in this directory")
+			r.broken = true
+		}
+		for _, name := range matches {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == load.Manifest })
+}
+
+func (r *reader) file(dir load.Dir, name string) (*diag.File, *File) {
+	source, err := dir.Read(name)
+	source.Order = r.files + 1
+	var root *load.Node
+	if err != nil {
+		r.Errs.Errorf(source.At(0), "cannot read this file: %v", err).Fix("split or repair it, or leave it out with `files` in [package]")
+	} else {
+		root = load.Parse(source, r.Errs)
+	}
+	settings := root.Get("package")
+	if format := settings.Get("format"); format != nil && (format.Kind != load.Integer || format.Int < 1 || format.Int > Format) {
+		r.Errs.Errorf(format.Pos(), "this rulec reads format %d, not format %v", Format, Untyped(format)).Fix("upgrade rulec, or correct the number")
+		root = nil
+	}
+	if root == nil {
+		r.broken = true
+		return source, new(File)
+	}
+	if settings != nil && name != load.Manifest {
+		r.Errs.Errorf(settings.KeyPos(), "[package] belongs in %s", load.Manifest).Fix("move it there; if this file holds no rules, leave it out with `files` in [package]")
+	}
+	file := r.File(root)
+	r.broken = r.broken || r.rows > MaxRows
+	return source, file
+}

@@ -1,0 +1,185 @@
+// Package spec declares every key of the rule format, once, as a field of a struct.
+// Decoding, merging, "did you mean" and the JSON Schema all follow from those fields.
+//
+// A field's tags are:
+//
+//	key    its name in TOML
+//	doc    its description
+//	oneof  the strings that it may be, between blanks
+//	is     any of the roles below, between blanks
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rulec/rulec/gen/internal/load"
+)
+
+// The roles of a field.
+const (
+	required    = "required"    // it must be given
+	short       = "short"       // a value that is no table stands for a table with this key alone
+	many        = "many"        // so does an array of tables
+	rest        = "rest"        // it takes every key that no other field has
+	listed      = "listed"      // an array of strings stands for a table with those keys
+	rows        = "rows"        // its entries may loop, and only their own `override` replaces them
+	definitions = "definitions" // several files may add to each of its entries
+)
+
+// The scalars wrap a node, which is nil if the key was not given.
+type (
+	// A String is a TOML string.
+	String struct{ *load.Node }
+	// A Bool is a TOML boolean.
+	Bool struct{ *load.Node }
+	// An Int is a TOML integer, or a string of digits for one that TOML cannot hold.
+	Int struct{ *load.Node }
+	// A Cond is a condition in a string, or a TOML boolean.
+	Cond struct{ *load.Node }
+	// A Pattern is a string, or false.
+	Pattern struct{ *load.Node }
+	// A Value has a type that another key decides.
+	Value struct{ *load.Node }
+)
+
+// A scalar knows the TOML kinds that it takes; none means all.
+type scalar interface{ kinds() []load.Kind }
+
+var (
+	stringKinds = []load.Kind{load.String}
+	boolKinds   = []load.Kind{load.Bool}
+	intKinds    = []load.Kind{load.Integer, load.String}
+	condKinds   = []load.Kind{load.String, load.Bool}
+)
+
+func (*String) kinds() []load.Kind  { return stringKinds }
+func (*Bool) kinds() []load.Kind    { return boolKinds }
+func (*Int) kinds() []load.Kind     { return intKinds }
+func (*Cond) kinds() []load.Kind    { return condKinds }
+func (*Pattern) kinds() []load.Kind { return condKinds }
+func (*Value) kinds() []load.Kind   { return nil }
+
+// Or returns the string, or fallback if it was not given.
+func (s String) Or(fallback string) string {
+	if s.Node == nil {
+		return fallback
+	}
+	return s.Text
+}
+
+// Or returns the boolean, or fallback if it was not given.
+func (b Bool) Or(fallback bool) bool {
+	if b.Node == nil {
+		return fallback
+	}
+	return b.Bool
+}
+
+// Texts returns the strings of a list.
+func Texts(list []String) (texts []string) {
+	for _, s := range list {
+		texts = append(texts, s.Text)
+	}
+	return texts
+}
+
+// Named is a table whose keys the author chooses, in file order.
+type Named[T any] []Entry[T]
+
+// An Entry is one key of a Named.
+type Entry[T any] struct {
+	*load.Node
+	Spec T
+}
+
+func (*Named[T]) named() {}
+
+// Get returns the entry with the given key, or nil.
+func (n Named[T]) Get(key string) *Entry[T] {
+	for i := range n {
+		if n[i].Key == key {
+			return &n[i]
+		}
+	}
+	return nil
+}
+
+// Keys yields the keys.
+func (n Named[T]) Keys(yield func(string) bool) {
+	for i := range n {
+		if !yield(n[i].Key) {
+			return
+		}
+	}
+}
+
+// A shape is what reflection has found out about a type that TOML decodes to.
+type shape struct {
+	reflect.Type
+	scalar  scalar
+	isNamed bool
+	elem    *shape // of a list, or of the Spec of a Named
+	fields  []*field
+	byKey   map[string]*field
+	byRole  map[string]*field
+}
+
+type field struct {
+	*shape
+	key, doc string
+	index    []int
+	roles    []string
+	oneOf    []string
+}
+
+func (f *field) is(role string) bool { return f != nil && slices.Contains(f.roles, role) }
+
+var shapes sync.Map // from reflect.Type to *shape
+
+func shapeOf(t reflect.Type) *shape {
+	if known, ok := shapes.Load(t); ok {
+		return known.(*shape)
+	}
+	s := &shape{Type: t, byKey: map[string]*field{}, byRole: map[string]*field{}}
+	switch zero := reflect.New(t).Interface().(type) {
+	case scalar:
+		s.scalar = zero
+	case interface{ named() }:
+		s.isNamed, s.elem = true, shapeOf(t.Elem().Field(1).Type)
+	default:
+		if t.Kind() == reflect.Slice {
+			s.elem = shapeOf(t.Elem())
+		} else {
+			s.addFields()
+		}
+	}
+	shapes.Store(t, s)
+	return s
+}
+
+func (s *shape) addFields() {
+	for _, declared := range reflect.VisibleFields(s.Type) {
+		if declared.Tag == "" {
+			continue
+		}
+		tag := declared.Tag.Get
+		f := &field{shapeOf(declared.Type), tag("key"), tag("doc"), declared.Index, strings.Fields(tag("is")), strings.Fields(tag("oneof"))}
+		if s.fields = append(s.fields, f); f.key != "" {
+			s.byKey[f.key] = f
+		}
+		for _, role := range f.roles {
+			s.byRole[role] = f
+		}
+	}
+}
+
+// OwnKeys lists the keys that T has of its own.
+func OwnKeys[T any]() (keys []string) {
+	for key := range shapeOf(reflect.TypeFor[T]()).byKey {
+		keys = append(keys, key)
+	}
+	return keys
+}

@@ -1,0 +1,14 @@
+module github.com/rulec/rulec
+
+go 1.24
+
+require (
+	github.com/BurntSushi/toml v1.6.0
+	github.com/agnivade/levenshtein v1.2.2
+	github.com/alecthomas/kong v1.17.0
+	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/dave/jennifer v1.7.1
+	github.com/go-air/gini v1.0.4
+	golang.org/x/sync v0.16.0
+	pgregory.net/rapid v1.2.0
+)
