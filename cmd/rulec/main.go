@@ -1,0 +1,137 @@
+// Rulec compiles TOML tables into Go lookup code and its tests.
+//
+// Usage:
+//
+//	rulec <command> [arguments]
+//
+// Run "rulec --help" for the commands, and see docs/ for the manual.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/rulec/rulec/gen"
+)
+
+const description = `rulec compiles TOML tables into Go lookup code and its tests.
+
+Examples:
+
+	rulec init lex
+	rulec gen ./...
+	rulec check --strict --format github ./...
+	rulec query rulec:clang ClassifyKeyword __noinline__ --profile cuda --explain
+	rulec diff --against origin/main --format markdown ./...
+	rulec import gperf keywords.gperf > rulec.toml
+
+Exit status: 0; 1 for faults in the rules or stale output; 2 for a wrong call.`
+
+type build struct {
+	Dirs   []string   `arg:"" optional:"" name:"dir" help:"Directories that hold a rulec.toml; DIR/... finds all below DIR. Default: the current one."`
+	Strict bool       `help:"Fail on warnings too."`
+	Format gen.Format `enum:"text,json,github" default:"text" help:"How to print diagnostics: text, json or github."`
+}
+
+type inspect struct {
+	Dir string `arg:"" default:"." help:"A directory that holds a rulec.toml, or a bundled pack such as rulec:clang."`
+}
+
+type commands struct {
+	Gen   build `cmd:"" help:"Write the Go code and tests that have changed."`
+	Check build `cmd:"" help:"Fail on errors and on stale output; write nothing."`
+	Query struct {
+		Dir     string     `arg:"" help:"A directory that holds a rulec.toml, or a bundled pack."`
+		Call    string     `arg:"" help:"A generated function, or Type.Method."`
+		Args    []string   `arg:"" optional:"" sep:"none" name:"arg" help:"TOML values, as in an example; text and rows need no quotes. Put -- before one that starts with a dash."`
+		Profile string     `help:"The profile to call it in."`
+		Set     []string   `sep:"none" placeholder:"OPTION=VALUE" help:"Set an option, on top of the profile."`
+		Explain bool       `help:"Show why, with file and line."`
+		Format  gen.Format `enum:"text,json" default:"text" help:"text or json."`
+	} `cmd:"" help:"Answer a generated call without compiling anything."`
+	Diff struct {
+		Dirs     []string   `arg:"" optional:"" name:"dir" help:"OLD and NEW; or, with --against, the packages to compare."`
+		Against  string     `placeholder:"REF" help:"Read the old side from this git commit."`
+		ExitCode bool       `help:"Fail on any change."`
+		Breaking bool       `help:"Fail on removed or retyped API and on changed pinned numbers."`
+		Format   gen.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json."`
+	} `cmd:"" help:"Show what behaves differently, each change with a witness."`
+	Doc    inspect  `cmd:"" help:"Print a Markdown reference."`
+	Dump   inspect  `cmd:"" help:"Print the rules as JSON, as templates see them."`
+	Schema struct{} `cmd:"" help:"Print the JSON Schema of a rule file, for editors."`
+	Init   struct {
+		Dir string `arg:"" default:"." help:"Where to start."`
+	} `cmd:"" help:"Start a rule package: rulec.toml and the go:generate line."`
+	Import struct {
+		Gperf struct {
+			File string `arg:"" help:"A gperf input file."`
+		} `cmd:"" help:"Print the rules for a gperf file."`
+		Tblgen struct {
+			File  string `arg:"" help:"The output of llvm-tblgen --dump-json."`
+			Class string `required:"" help:"The class whose records become rows."`
+		} `cmd:"" help:"Print the rules for a TableGen class."`
+	} `cmd:"" help:"Print the rules for another generator's table."`
+	Version struct{} `cmd:"" help:"Print the version of rulec."`
+}
+
+func main() {
+	var c commands
+	parser := kong.Must(&c, kong.Name("rulec"), kong.Description(description))
+	context, err := parser.Parse(os.Args[1:])
+	if err == nil {
+		err = c.run(context.Selected().Name)
+	}
+	switch {
+	case errors.Is(err, gen.ErrFault):
+		os.Exit(1)
+	case errors.Is(err, gen.ErrUsage):
+		os.Exit(2)
+	case err != nil:
+		fmt.Fprintf(os.Stderr, "rulec: error: %v\n  fix: see `rulec --help`\n", err)
+		os.Exit(2)
+	}
+}
+
+func (c *commands) run(command string) error {
+	s := gen.Session{Stdout: os.Stdout, Stderr: os.Stderr}
+	switch command {
+	case "gen":
+		s.Format, s.Strict = c.Gen.Format, c.Gen.Strict
+		return s.Generate(c.Gen.Dirs...)
+	case "check":
+		s.Format, s.Strict = c.Check.Format, c.Check.Strict
+		return s.Check(c.Check.Dirs...)
+	case "query":
+		s.Format = c.Query.Format
+		return s.Query(c.Query.Dir, gen.Query{Call: c.Query.Call, Args: c.Query.Args, Profile: c.Query.Profile, Set: c.Query.Set}, c.Query.Explain)
+	case "diff":
+		s.Format = c.Diff.Format
+		fail := gen.FailOn{Any: c.Diff.ExitCode, Breaking: c.Diff.Breaking}
+		if c.Diff.Against != "" {
+			return s.DiffAgainst(c.Diff.Against, c.Diff.Dirs, fail)
+		}
+		if len(c.Diff.Dirs) != 2 {
+			return errors.New("diff takes OLD and NEW, or --against REF")
+		}
+		return s.Diff(c.Diff.Dirs[0], c.Diff.Dirs[1], fail)
+	case "doc":
+		return s.Doc(c.Doc.Dir)
+	case "dump":
+		return s.Dump(c.Dump.Dir)
+	case "schema":
+		return s.Schema()
+	case "init":
+		return s.Init(c.Init.Dir)
+	case "gperf":
+		return s.ImportGperf(c.Import.Gperf.File)
+	case "tblgen":
+		return s.ImportTblgen(c.Import.Tblgen.File, c.Import.Tblgen.Class)
+	}
+	info, _ := debug.ReadBuildInfo()
+	_, err := fmt.Printf("rulec %s, rule format %d, built with %s\n", info.Main.Version, gen.RuleFormat, info.GoVersion)
+	return err
+}

@@ -1,0 +1,86 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) []model.Value {
+	switch op {
+	case model.EnumValues:
+		var all model.List
+		for _, row := range f.Results[0].Elem.Enum.Rows {
+			all = append(all, row)
+		}
+		return values(all)
+	case model.EnumString, model.EnumValid, model.EnumMarshal:
+		return enumMethod(op, f.Params[0].Type, args[0])
+	case model.FlagsParse, model.FlagsUnmarshal:
+		return parseFlags(f.Results[0], model.Plain(args[0]))
+	case model.DialectNew:
+		_, err := New(d.pkg, args[0].(model.Record))
+		return values(model.Bool(err == nil), failure(err))
+	case model.DialectProfile:
+		if i := slices.IndexFunc(d.pkg.Profiles, func(p *model.Profile) bool { return p.Name == model.Plain(args[0]) }); i >= 0 {
+			return values(d.pkg.Profiles[i].Options, model.Bool(true))
+		}
+		return values(d.pkg.Options.Zero(), model.Bool(false))
+	}
+	return flagsMethod(op, args[0].(model.Flags), args[len(args)-1].(model.Flags))
+}
+
+func enumMethod(op model.Builtin, t *model.Type, v model.Value) []model.Value {
+	row, valid := v.(*model.Row)
+	switch {
+	case op == model.EnumValid:
+		return values(model.Bool(valid))
+	case op == model.EnumString && valid:
+		return values(model.String(row.Text))
+	case op == model.EnumString:
+		return values(model.String(fmt.Sprintf("%s(%v)", t.Name, v)))
+	case valid:
+		return values(model.String(row.Key), nil)
+	}
+	return values(model.String(""), failure(fmt.Errorf("invalid %s %v", t.Name, v)))
+}
+
+func flagsMethod(op model.Builtin, v, w model.Flags) []model.Value {
+	switch op {
+	case model.FlagsHas:
+		return values(model.Bool(v.Intersect(w) == w))
+	case model.FlagsHasAny:
+		return values(model.Bool(v.Intersect(w) != v.Set.Of()))
+	case model.FlagsUnion:
+		return values(v.Union(w))
+	case model.FlagsIntersect:
+		return values(v.Intersect(w))
+	case model.FlagsWithout:
+		return values(v.Without(w))
+	case model.FlagsMembers:
+		var members model.List
+		for _, i := range v.Members() {
+			members = append(members, v.Set.Members[i].Value)
+		}
+		return values(members)
+	}
+	text := model.String(strings.Join(v.Keys(), "|"))
+	if op == model.FlagsMarshal {
+		return values(text, nil)
+	}
+	return values(text)
+}
+
+func parseFlags(t *model.Type, text string) []model.Value {
+	flags := t.Flags.Of()
+	for key := range strings.SplitSeq(text, "|") {
+		if flag := t.Flags.Named(key); flag != nil {
+			flags = flags.Union(flag.Value)
+		} else if text != "" {
+			return values(t.Zero(), unknown(t, key))
+		}
+	}
+	return values(flags, nil)
+}

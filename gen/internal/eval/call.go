@@ -1,0 +1,130 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+// Call returns what the generated function would. It fails where Go would
+// panic, and where an argument is text that does not parse.
+func (d *Dialect) Call(f *model.Func, args []model.Value) ([]model.Value, error) {
+	switch body := f.Body.(type) {
+	case model.Builtin:
+		return d.builtin(f, body, args), nil
+	case model.Read:
+		return d.read(body, args)
+	case model.Probe:
+		return d.probe(f, body, args)
+	case *model.Decision:
+		return values(d.decide(f, body, args[0].(model.Record))), nil
+	case model.MatrixCall:
+		return d.matrix(f, body, args), nil
+	}
+	return d.variants(f, f.Body.(model.VariantCall), args)
+}
+
+func values(list ...model.Value) []model.Value { return list }
+
+// failure returns an error as a result.
+func failure(err error) model.Value {
+	if err == nil {
+		return nil
+	}
+	return model.String(err.Error())
+}
+
+// appendResult appends the value of a cell as Go returns it.
+func appendResult(results []model.Value, column *model.Column, value model.Value) []model.Value {
+	found := value != nil
+	if !found {
+		value = column.Type.Zero()
+	}
+	if results = append(results, value); column.Optional {
+		results = append(results, model.Bool(found))
+	}
+	return results
+}
+
+func (d *Dialect) read(body model.Read, args []model.Value) ([]model.Value, error) {
+	value := body.Miss
+	row, isRow := args[0].(*model.Row)
+	if isRow {
+		value = d.Cell(body.Column.Cell(row.Index))
+	}
+	list, _ := value.(model.List)
+	switch body.Part {
+	case model.Length:
+		return values(model.IntOf(len(list))), nil
+	case model.Item:
+		if i := args[1].(model.Int).Bits(); i < uint64(len(list)) {
+			return values(list[i]), nil
+		}
+		return nil, fmt.Errorf("index %v is outside a list of %d", args[1], len(list))
+	case model.Admits:
+		return values(model.Bool(isRow && model.Admit(list, args[1]))), nil
+	}
+	return appendResult(make([]model.Value, 0, 2), body.Column, value), nil
+}
+
+// key returns the arguments of a probe as its lookup takes them.
+func key(body model.Probe, args []model.Value) ([]model.Value, error) {
+	if body.Form != model.InString && body.Form != model.InBytes {
+		return args, nil
+	}
+	src, start, end := args[0].(model.String), args[1].(model.Int).Bits(), args[2].(model.Int).Bits()
+	if start > end || end > uint64(len(src)) {
+		return nil, fmt.Errorf("[%v:%v] is outside a text of %d bytes", args[1], args[2], len(src))
+	}
+	return values(src[start:end]), nil
+}
+
+func (d *Dialect) probe(f *model.Func, body model.Probe, args []model.Value) ([]model.Value, error) {
+	args, err := key(body, args)
+	if err != nil {
+		return nil, err
+	}
+	entry, results := body.Lookup.Find(args), make([]model.Value, 0, 2)
+	for _, column := range body.Columns {
+		results = appendResult(results, column, d.Cell(column.Cell(entry)))
+	}
+	if f.Unmarshals() {
+		if results[1] = nil; entry == 0 {
+			results[1] = unknown(f.Results[0], model.Plain(args[0]))
+		}
+	}
+	return results, nil
+}
+
+func unknown(t *model.Type, text string) model.Value {
+	return failure(fmt.Errorf("unknown %s %q", t.Name, text))
+}
+
+// Variables returns the values of the options and of a struct of inputs.
+func (d *Dialect) Variables(in model.Record) func(*model.Var) model.Value {
+	var called []*model.Var
+	return func(v *model.Var) model.Value {
+		if v.Option {
+			return d.option(v)
+		}
+		if v.Lazy && d.OnLazy != nil && !slices.Contains(called, v) {
+			called = append(called, v)
+			d.OnLazy(v)
+		}
+		return in.Values[v.Index]
+	}
+}
+
+func (d *Dialect) decide(f *model.Func, body *model.Decision, in model.Record) model.Value {
+	value := d.Variables(in)
+	for i := range body.Candidates(value) {
+		if body.Cases[i].When.Holds(value) {
+			return body.Cases[i].Value
+		}
+	}
+	if body.Default == nil {
+		return f.Results[0].Zero() // an input is no row of its table
+	}
+	return body.Default
+}

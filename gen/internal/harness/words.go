@@ -1,0 +1,153 @@
+package harness
+
+import (
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+type harnessRow interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
+}
+
+// HarnessForms is the four forms of one lookup in one dialect.
+type HarnessForms[T harnessRow] struct {
+	Plain   func(string) (T, bool)
+	Bytes   func([]byte) (T, bool)
+	At      func(string, int, int) (T, bool)
+	BytesAt func([]byte, int, int) (T, bool)
+}
+
+// HarnessWords holds a lookup against a plain map of its cases.
+type HarnessWords[D any, T harnessRow] struct {
+	Suite *HarnessSuite
+	Cases string // the first result of each is that of the lookup
+	Fold  bool
+	Forms func(dialect D) HarnessForms[T]
+}
+
+// A harnessLookup is a lookup in one dialect, and what it should find there.
+type harnessLookup[T harnessRow] struct {
+	HarnessForms[T]
+	dialect string
+	fold    bool
+	want    map[string]T
+}
+
+// load returns the keys, and the lookup in each dialect of the first case: those that all cases are given for.
+func (w HarnessWords[D, T]) load(t testing.TB) (keys []string, lookups []*harnessLookup[T]) {
+	byName, seen := map[string]*harnessLookup[T]{}, map[string]bool{}
+	for dialects, line := range w.Suite.lines(t, w.Cases) {
+		for _, d := range dialects {
+			if len(seen) == 0 {
+				var dialect D
+				if d.value.IsValid() {
+					dialect = d.value.Interface().(D)
+				}
+				byName[d.name] = &harnessLookup[T]{w.Forms(dialect), d.name, w.Fold, map[string]T{}}
+				lookups = append(lookups, byName[d.name])
+			}
+		}
+		r := harnessReader{t: t, rest: line}
+		key, _ := strconv.Unquote(r.token())
+		r.token()
+		row, found := r.value(reflect.TypeFor[T]()).Interface().(T), r.token() == "true"
+		for _, d := range dialects {
+			if l := byName[d.name]; l != nil && found {
+				l.want[l.normal(key)] = row
+			}
+		}
+		seen[key] = true
+	}
+	return slices.Sorted(maps.Keys(seen)), lookups
+}
+
+func (l *harnessLookup[T]) normal(s string) string {
+	if !l.fold {
+		return s
+	}
+	folded := []byte(s)
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] = c + 'a' - 'A'
+		}
+	}
+	return string(folded)
+}
+
+func (l *harnessLookup[T]) check(t testing.TB, s string) {
+	want, found := l.want[l.normal(s)]
+	expect := func(form string) func(T, bool) {
+		return func(got T, ok bool) {
+			if got != want || ok != found {
+				t.Fatalf("the %s form, for %q in %s: got %d %t, want %d %t", form, s, l.dialect, got, ok, want, found)
+			}
+		}
+	}
+	// The At forms go one way with room after the word, and another near the end of the source.
+	src, end := "<"+s+"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff", 1+len(s)
+	bytes := []byte(src)
+	expect("plain")(l.Plain(s))
+	expect("Bytes")(l.Bytes(bytes[1:end:end]))
+	for _, size := range []int{end, 8, 9, 16, 17, len(src)} {
+		if size >= end && size <= len(src) {
+			expect("At")(l.At(src[:size], 1, end))
+			expect("BytesAt")(l.BytesAt(bytes[:size:size], 1, end))
+		}
+	}
+}
+
+// Test tries every key and its near misses in every form.
+func (w HarnessWords[D, T]) Test(t *testing.T) {
+	keys, lookups := w.load(t)
+	for n, l := range lookups {
+		for _, key := range keys {
+			if l.check(t, key); n > 0 {
+				continue // a miss does not depend on the dialect
+			}
+			for _, s := range []string{key + "x", key + "\x00", key + " ", "x" + key, strings.ToUpper(key), key + strings.Repeat("\x00", 64)} {
+				l.check(t, s)
+			}
+			// In a large table, a few places in each key reach all of the code many times over.
+			for i := len(key) - 1; i >= 0; i -= 1 + len(keys)/1000 {
+				l.check(t, key[:i])
+				l.check(t, key[:i]+string([]byte{key[i] ^ 1})+key[i+1:])
+				l.check(t, key[:i]+string([]byte{key[i] ^ 0x20})+key[i+1:])
+			}
+		}
+	}
+}
+
+// Fuzz tries any text in every form.
+func (w HarnessWords[D, T]) Fuzz(f *testing.F) {
+	keys, lookups := w.load(f)
+	for i := 0; i < len(keys); i += 1 + len(keys)/8 {
+		f.Add(keys[i])
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		for _, l := range lookups {
+			l.check(t, s)
+		}
+	})
+}
+
+// Benchmark times the At form on keys and misses in no order that a processor could learn.
+func (w HarnessWords[D, T]) Benchmark(b *testing.B) {
+	const words = 1 << 16
+	keys, lookups := w.load(b)
+	random := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	starts := []int{0}
+	for range words {
+		text.WriteString(keys[random.IntN(len(keys))] + []string{"", "s"}[random.IntN(2)])
+		starts = append(starts, text.Len())
+	}
+	src, at := text.String(), lookups[len(lookups)-1].At
+	for i := 0; b.Loop(); i = (i + 1) % words {
+		at(src, starts[i], starts[i+1])
+	}
+}

@@ -1,0 +1,289 @@
+package lower
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+type attributes struct {
+	*definition
+	spec      *spec.Attributes
+	rows      *records
+	syntaxes  *model.Enum
+	subjects  *model.Enum
+	spellings []*spelling
+}
+
+// A spelled is one way to write an attribute.
+type spelled struct {
+	syntax      *model.Row
+	scope, name string
+}
+
+func (s spelled) scoped() string { return strings.TrimPrefix(s.scope+"::"+s.name, "::") }
+
+func (s spelled) String() string { return s.syntax.Key + ":" + s.scoped() }
+
+// inForm fills in a syntax's form. An empty scope takes the blank after it along.
+func (s spelled) inForm(form string) string {
+	if s.scope == "" {
+		form = strings.ReplaceAll(form, "{scope} ", "")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(form, "{scoped}", s.scoped()), "{scope}", s.scope), "{name}", s.name)
+}
+
+// A spelling is a spelled that an attribute has.
+type spelling struct {
+	spelled
+	attr, row *model.Row
+	when      *model.Cond
+	version   model.Value
+	subjects  model.List
+}
+
+func (d *definition) attributes(s *spec.Attributes) func() {
+	a := &attributes{definition: d, spec: s}
+	applyClasses(d.builder, s.Classes, s.Rows)
+	a.rows = newRecords(d, &s.Records, "is an attribute.", len(s.Rows))
+	for i := range s.Rows {
+		a.rows.add(s.Rows[i].Node, &s.Rows[i].Spec.Row)
+	}
+	a.rows.close(s.Type)
+	d.newWords(a.rows.Enum, spec.Spelling{}).marshal()
+
+	syntaxes := d.enum("Syntax", d.Go+"Syntax is a way to write an attribute.", 0)
+	for _, entry := range s.Syntaxes {
+		syntaxes.plainRow(entry.Node, entry.Spec.About)
+	}
+	subjects := d.enum("Subject", d.Go+"Subject is something that an attribute can stand on.", 0)
+	for _, entry := range s.Subjects {
+		subjects.plainRow(entry.Node, entry.Spec.About)
+	}
+	a.syntaxes, a.subjects = syntaxes.closePlain(), subjects.closePlain()
+
+	return func() {
+		a.checkSyntaxes()
+		spellings := a.defineSpellings()
+		a.defineLookups(spellings)
+		a.defineAccessors(spellings)
+		a.defineArgs()
+		a.defineExclusions()
+		a.rows.finish()
+	}
+}
+
+func (a *attributes) syntaxOf(s spelled) *spec.Syntax { return &a.spec.Syntaxes[s.syntax.Index].Spec }
+
+func (a *attributes) checkSyntaxes() {
+	for _, entry := range a.spec.Syntaxes {
+		s := entry.Spec
+		if name := s.Keywords; name.Node != nil && a.words[name.Text] == nil {
+			a.errs.Unknown(name.Pos(), "keyword set", name.Text, maps.Keys(a.words))
+		}
+		if form := s.Form; form.Node != nil && !strings.Contains(form.Text, "{name}") && !strings.Contains(form.Text, "{scoped}") {
+			a.errs.Errorf(form.Pos(), "this form has no place for the name").Fix("put {name} or {scoped} in it")
+		}
+		if s.Strip.Node == nil {
+			a.refuse("a syntax without `strip`", "add `strip`", entry.Get("strip_scopes"))
+		}
+		if family := a.spec.Families.Get(entry.Key); family != nil {
+			a.errs.Errorf(family.KeyPos(), "%s is both a family and a syntax", diag.Quote(entry.Key)).Note(entry.KeyPos(), "the syntax").Fix("rename one")
+		}
+	}
+}
+
+// expand reads "syntax:scope::name" or "family:name".
+func (a *attributes) expand(given spec.String) (list []spelled) {
+	prefix, name, _ := strings.Cut(given.Text, ":")
+	family := a.spec.Families.Get(prefix)
+	if family == nil {
+		return a.parseSpelling(given.Text, given.Pos(), concat(a.syntaxes.Keys(), a.spec.Families.Keys))
+	}
+	for _, member := range family.Spec {
+		at := member.Pos()
+		if name == "" || strings.Contains(name, ":") {
+			at = given.Pos()
+		}
+		list = append(list, a.parseSpelling(strings.ReplaceAll(member.Text, "{name}", name), at, a.syntaxes.Keys())...)
+	}
+	return list
+}
+
+func (a *attributes) parseSpelling(text string, pos diag.Pos, known iter.Seq[string]) []spelled {
+	prefix, name, _ := strings.Cut(text, ":")
+	s := spelled{syntax: a.syntaxes.Row(prefix), name: name}
+	if scope, name, scoped := strings.Cut(name, "::"); scoped {
+		s.scope, s.name = scope, name
+	}
+	switch {
+	case s.name == "" || strings.Contains(s.scope+s.name, ":") || len(name) > load.MaxKey:
+		a.errs.Errorf(pos, "%s is not a spelling", diag.Quote(text)).Fix("write syntax:name, syntax:scope::name or family:name, in at most %d bytes", load.MaxKey)
+	case s.syntax == nil:
+		a.errs.Unknown(pos, "syntax or family", prefix, known)
+	default:
+		if alias := a.spec.ScopeAliases.Get(s.scope); alias != nil {
+			s.scope = alias.Spec.Text
+		}
+		return []spelled{s}
+	}
+	return nil
+}
+
+func (a *attributes) rowsOf(e *model.Enum, keys []spec.String) (list model.List) {
+	for _, key := range keys {
+		if row := a.row(e, key); row != nil {
+			list = append(list, row)
+		}
+	}
+	return list
+}
+
+func (a *attributes) defineSpellings() *model.Enum {
+	e := a.enum("Spelling", a.Go+"Spelling is one way to write one attribute.", 0)
+	e.names = ""
+	own := make([]model.List, len(a.rows.Rows))
+	for i, attr := range a.rows.Rows {
+		entry := &a.spec.Rows[i]
+		when := a.cond(entry.Spec.When.Node)
+		attr.When = when
+		a.possible(entry.Spec.Allowance, "the attribute", entry.Node, when)
+		for _, given := range entry.Spec.Spellings {
+			if given.Spelling.Node == nil {
+				continue
+			}
+			template := spelling{attr: attr, when: model.And(when, a.cond(given.When.Node)), version: model.IntOf(1)}
+			if given.When.Node != nil {
+				a.possible(entry.Spec.Allowance, "the spelling", given.Spelling.AsKey(), template.when)
+			}
+			if version, ok := a.bounded(given.Version, 1, 1<<31-1); ok {
+				template.version = model.IntOf(version)
+			}
+			if template.subjects = a.rowsOf(a.subjects, entry.Spec.Subjects); given.Subjects != nil {
+				template.subjects = a.rowsOf(a.subjects, given.Subjects)
+			}
+			for _, spelled := range a.expand(given.Spelling) {
+				s := template
+				s.spelled = spelled
+				a.addSpelling(e, &s, given.Spelling.Pos())
+				own[i] = append(own[i], s.row)
+			}
+		}
+	}
+	e.close(spec.String{})
+
+	read := func(name, doc string, t *model.Type, value func(*spelling) model.Value) {
+		a.read(e.Enum, name, strings.ToLower(name), doc, columnOf(t, a.spellings, value), a.Pos)
+	}
+	read("Attr", "returns the attribute that v spells.", a.rows.Type, func(s *spelling) model.Value { return s.attr })
+	read("Syntax", "returns the syntax of v.", a.syntaxes.Type, func(s *spelling) model.Value { return s.syntax })
+	read("Scope", "returns the scope of v, which may be empty.", model.StringType, func(s *spelling) model.Value { return model.String(s.scope) })
+	read("Name", "returns the name of v, without its scope.", model.StringType, func(s *spelling) model.Value { return model.String(s.name) })
+	read("Version", "returns the version of v.", model.IntType, func(s *spelling) model.Value { return s.version })
+	subjects := columnOf(model.SeqOf(a.subjects.Type), a.spellings, func(s *spelling) model.Value { return s.subjects })
+	subjects.Name = e.Type.Name + "Subjects"
+	a.add(&model.Func{Name: "AppliesTo", Doc: "reports whether v can stand on the subject. If v names no subjects, it can stand on all.", Method: true,
+		Params: params(param("v", e.Type), param("subject", a.subjects.Type)), Results: results(model.BoolType),
+		Body: model.Read{Column: subjects, Field: "subjects", Part: model.Admits}})
+	a.read(a.rows.Enum, "Spellings", "spellings", "yields the spellings of v.", columnOf(model.SeqOf(e.Type), own, func(l model.List) model.Value { return l }), a.Pos)
+	return e.Enum
+}
+
+func (a *attributes) addSpelling(e *enum, s *spelling, pos diag.Pos) {
+	syntax := a.syntaxOf(s.spelled)
+	if words := a.words[syntax.Keywords.Or("")]; words != nil && words.Find([]model.Value{model.String(s.name)}) == 0 {
+		d := a.errs.Unknown(pos, "word of "+syntax.Keywords.Text+":", s.name, model.Names(words.Entries[1:], func(e model.Entry) string { return model.Plain(e.Args[0]) }))
+		d.Note(syntax.Keywords.Pos(), "each spelling in this syntax must be a word there")
+	}
+	// Keys must differ, though several attributes may share a spelling.
+	key := s.String()
+	for n := 1; e.Row(key) != nil; n++ {
+		key = strings.TrimSuffix(s.String()+"@"+s.attr.Key+"#"+strconv.Itoa(n), "#1")
+	}
+	s.row = e.plainRow(load.KeyAt(key, pos), spec.About{})
+	s.row.When = s.when
+	s.row.Text = s.inForm(syntax.Form.Or("{scoped}"))
+	a.spellings = append(a.spellings, s)
+}
+
+func (a *attributes) defineAccessors(spellings *model.Enum) {
+	var order []*load.Node
+	holds := map[string]map[*spelling]bool{}
+	first := 0 // of the attribute's spellings
+	for i, attr := range a.rows.Rows {
+		end := first
+		for end < len(a.spellings) && a.spellings[end].attr == attr {
+			end++
+		}
+		own := a.spellings[first:end]
+		for _, accessor := range a.spec.Rows[i].Spec.Accessors {
+			if holds[accessor.Key] == nil {
+				order, holds[accessor.Key] = append(order, accessor.Node), map[*spelling]bool{}
+			}
+			for _, given := range accessor.Spec {
+				for _, want := range a.expand(given) {
+					if j := slices.IndexFunc(own, func(s *spelling) bool { return s.spelled == want }); j >= 0 {
+						holds[accessor.Key][own[j]] = true
+					} else {
+						a.errs.Unknown(given.Pos(), "spelling of "+attr.Key+":", want.String(), model.Names(own, (*spelling).String))
+					}
+				}
+			}
+		}
+		first = end
+	}
+	for _, n := range order {
+		column := columnOf(model.BoolType, a.spellings, func(s *spelling) model.Value { return model.Bool(holds[n.Key][s]) })
+		a.read(spellings, Camel(n.Key), n.Key, "reports whether v is one of the spellings that this accessor lists.", column, n.KeyPos())
+	}
+}
+
+func (a *attributes) defineArgs() {
+	e := a.enum("Arg", a.Go+"Arg is an argument of an attribute.", 0)
+	e.names = ""
+	var args []spec.Argument
+	own := make([]model.List, len(a.rows.Rows))
+	for i, entry := range a.spec.Rows {
+		for _, arg := range entry.Spec.Args {
+			if arg.Name.Node == nil {
+				continue
+			}
+			key := model.TOMLKey(entry.Key) + "." + arg.Name.Text
+			if other := e.Row(key); other != nil {
+				a.errs.Errorf(arg.Name.Pos(), "%s has two arguments called %s", diag.Quote(entry.Key), diag.Quote(arg.Name.Text)).
+					Note(other.Pos, "the other").Fix("rename one")
+			}
+			args, own[i] = append(args, arg), append(own[i], e.row(load.KeyAt(key, arg.Name.Pos()), &spec.Row{Text: arg.Name}))
+		}
+	}
+	e.close(spec.String{})
+	read := func(name, doc string, t *model.Type, value func(spec.Argument) model.Value) {
+		a.read(e.Enum, name, strings.ToLower(name), doc, columnOf(t, args, value), a.Pos)
+	}
+	read("Name", "returns the name of v.", model.StringType, func(s spec.Argument) model.Value { return model.String(s.Name.Text) })
+	read("Kind", "returns what v must be.", model.StringType, func(s spec.Argument) model.Value { return model.String(s.Kind.Or("")) })
+	read("Optional", "reports whether v may be left out.", model.BoolType, func(s spec.Argument) model.Value { return model.Bool(s.Optional.Or(false)) })
+	read("Variadic", "reports whether v may be repeated.", model.BoolType, func(s spec.Argument) model.Value { return model.Bool(s.Variadic.Or(false)) })
+	a.read(a.rows.Enum, "Args", "args", "yields the arguments of v.", columnOf(model.SeqOf(e.Type), own, func(l model.List) model.Value { return l }), a.Pos)
+}
+
+func (a *attributes) defineExclusions() {
+	excludes := make([]model.List, len(a.rows.Rows))
+	for i, attr := range a.rows.Rows {
+		for _, other := range a.rowsOf(a.rows.Enum, a.spec.Rows[i].Spec.Excludes) {
+			j := other.(*model.Row).Index
+			excludes[i], excludes[j] = append(excludes[i], other), append(excludes[j], attr)
+		}
+	}
+	a.read(a.rows.Enum, "Excludes", "excludes", "yields the attributes that cannot stand with v.", columnOf(model.SeqOf(a.rows.Type), excludes, func(l model.List) model.Value {
+		slices.SortFunc(l, func(x, y model.Value) int { return x.(*model.Row).Index - y.(*model.Row).Index })
+		return slices.Compact(l)
+	}), a.Pos)
+}

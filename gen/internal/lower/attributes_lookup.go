@@ -1,0 +1,171 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+// An attributeLookup has an entry for everything that can be typed for a spelling.
+type attributeLookup struct {
+	*model.Lookup
+	a       *attributes
+	indexes map[matching]*model.Index
+	// For each entry, the spellings that the parser finds and those that the version query finds.
+	parsed, queried map[int][]*spelling
+}
+
+// matching is how a syntax compares what was typed.
+type matching struct{ ignoreCase, ignoreScope bool }
+
+func (a *attributes) defineLookups(spellings *model.Enum) {
+	l := &attributeLookup{model.NewLookup(a.Go, 0), a, map[matching]*model.Index{}, map[int][]*spelling{}, map[int][]*spelling{}}
+	l.addIndexes()
+	var affixes []string // the version query strips each, in any syntax
+	for _, syntax := range a.spec.Syntaxes {
+		if affix := syntax.Spec.Strip.Or(""); affix != "" && !slices.Contains(affixes, affix) {
+			affixes = append(affixes, affix)
+		}
+	}
+	find := &model.Func{Name: a.name("Lookup", ""), Doc: "returns the spelling that was typed, if the dialect has it.", Dialect: true,
+		Params: params(param("syntax", a.syntaxes.Type), param("scope", model.StringType), param("name", model.StringType))}
+	l.enterExact(affixes, find)
+	l.enterPadded(affixes)
+	l.enterFallbacks()
+
+	probe := func(f model.Func, name, doc string, dialect bool, column *model.Column) *model.Func {
+		f.Name, f.Doc, f.Dialect, f.Results = name, doc, dialect, resultsOf(column)
+		f.Body = model.Probe{Lookup: l.Lookup, Columns: []*model.Column{column}}
+		return &f
+	}
+	*find = *probe(*find, find.Name, find.Doc, true, l.column("Found", spellings.Type, nil, l.parsed, func(s *spelling) (*model.Cond, model.Value) { return s.when, s.row }))
+	a.add(find)
+	a.add(probe(*find, a.name("LookupAny", ""), "returns the first spelling that matches what was typed, whatever the dialect.", false,
+		l.column("Any", spellings.Type, nil, l.parsed, func(s *spelling) (*model.Cond, model.Value) { return model.True, s.row })))
+	a.add(probe(*find, a.name("", "Version"), "returns the version of a spelling that the dialect has, or 0.\nIt strips the name first, in every syntax and scope.", true,
+		l.column("Versions", model.IntType, model.Int{}, l.queried, func(s *spelling) (*model.Cond, model.Value) { return s.when, s.version })))
+}
+
+func matchingOf(s *spec.Syntax) matching {
+	return matching{s.IgnoreCase.Or(false), s.IgnoreScope.Or(false)}
+}
+
+// addIndexes adds an index for each way of matching.
+func (l *attributeLookup) addIndexes() {
+	for i, syntax := range l.a.syntaxes.Rows {
+		m := matchingOf(&l.a.spec.Syntaxes[i].Spec)
+		switch {
+		case l.indexes[m] != nil:
+		case m.ignoreScope:
+			l.indexes[m] = l.AddIndex(m.ignoreCase, 0, 2)
+		default:
+			l.indexes[m] = l.AddIndex(m.ignoreCase, 0, 1, 2)
+		}
+		if m != (matching{}) { // the usual index is the fastest without a guard
+			l.indexes[m].Only = append(l.indexes[m].Only, syntax)
+		}
+	}
+}
+
+// enter returns the entries for a name under each name of the spelling's scope.
+func (l *attributeLookup) enter(s *spelling, name string, why ...model.Reason) (entries []int) {
+	add := func(scope string, why ...model.Reason) {
+		args := []model.Value{s.syntax, model.String(scope), model.String(name)}
+		entry, _ := l.Add(l.indexes[matchingOf(l.a.syntaxOf(s.spelled))], model.Entry{Args: args, Pos: s.row.Pos, Why: why, Derived: why != nil})
+		if !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	add(s.scope, why...)
+	for _, alias := range l.a.spec.ScopeAliases {
+		if alias.Spec.Text == s.scope {
+			add(alias.Key, append(slices.Clip(why), model.Reason{Pos: alias.KeyPos(), Text: "the scope " + diag.Quote(alias.Key) + " means " + diag.Quote(s.scope)})...)
+		}
+	}
+	return entries
+}
+
+func (l *attributeLookup) enterExact(affixes []string, find *model.Func) {
+	for _, s := range l.a.spellings {
+		stripped := slices.ContainsFunc(affixes, func(affix string) bool {
+			return len(s.name) >= 2*len(affix) && strings.HasPrefix(s.name, affix) && strings.HasSuffix(s.name, affix)
+		})
+		entries := l.enter(s, s.name)
+		for _, other := range l.parsed[entries[0]] {
+			l.a.pkg.Exclusive = append(l.a.pkg.Exclusive, model.Exclusive{
+				A: model.Choice{When: other.when, Pos: other.row.Pos}, B: model.Choice{When: s.when, Pos: s.row.Pos},
+				Fault:  fmt.Sprintf("%s and %s can share the spelling %s", diag.Quote(other.attr.Key), diag.Quote(s.attr.Key), diag.Quote(s.String())),
+				Remedy: "remove one, or give them `when` conditions that exclude each other",
+				Call:   model.Call{Func: find, Args: l.Entries[entries[0]].Args},
+			})
+		}
+		for _, entry := range entries {
+			if l.parsed[entry] = append(l.parsed[entry], s); !stripped {
+				l.queried[entry] = append(l.queried[entry], s)
+			}
+		}
+	}
+}
+
+func (l *attributeLookup) enterPadded(affixes []string) {
+	exact := len(l.Entries)
+	for _, affix := range affixes {
+		for _, s := range l.a.spellings {
+			syntax := l.a.syntaxOf(s.spelled)
+			strips := syntax.Strip.Or("") == affix && (syntax.StripScopes == nil || slices.Contains(spec.Texts(syntax.StripScopes), s.scope))
+			why := model.Reason{Pos: s.syntax.Pos, Text: "stripping " + diag.Quote(affix) + " leaves " + diag.Quote(s.name)}
+			if !strips {
+				why.Text += ", but in this syntax and scope only the version query strips"
+			}
+			for _, entry := range l.enter(s, affix+s.name+affix, why) {
+				if l.queried[entry] = append(l.queried[entry], s); strips && entry >= exact {
+					l.parsed[entry] = append(l.parsed[entry], s)
+				}
+			}
+		}
+	}
+}
+
+// enterFallbacks gives each syntax that has a fallback an entry that any name finds.
+func (l *attributeLookup) enterFallbacks() {
+	var index *model.Index
+	for i, syntax := range l.a.syntaxes.Rows {
+		name := l.a.spec.Syntaxes[i].Spec.Fallback
+		if name.Node == nil {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(l.a.spellings), func(s *spelling) bool { return s.syntax != syntax })
+		fallbacks := slices.DeleteFunc(slices.Clone(own), func(s *spelling) bool { return s.name != name.Text })
+		if len(fallbacks) == 0 {
+			l.a.errs.Unknown(name.Pos(), "spelling", name.Text, model.Names(own, func(s *spelling) string { return s.name }))
+		}
+		if index == nil {
+			index = l.AddIndex(false, 0)
+		}
+		why := []model.Reason{{Pos: name.Pos(), Text: "an unknown name falls back on " + diag.Quote(name.Text)}}
+		unknown := []model.Value{syntax, model.String(""), model.String("")} // no spelling has an empty name
+		last, _ := l.Add(index, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
+		for entry := 1; entry <= last; entry++ {
+			if l.Entries[entry].Args[0] == model.Value(syntax) && l.parsed[entry] == nil {
+				l.parsed[entry] = fallbacks
+			}
+		}
+	}
+}
+
+func (l *attributeLookup) column(name string, t *model.Type, miss model.Value, found map[int][]*spelling, choice func(*spelling) (*model.Cond, model.Value)) *model.Column {
+	column := &model.Column{Name: l.Name + name, Type: t, Optional: miss == nil}
+	for entry := range l.Entries {
+		var choices []model.Choice
+		for _, s := range found[entry] {
+			when, value := choice(s)
+			choices = append(choices, model.Choice{When: when, Value: value, Pos: s.row.Pos})
+		}
+		column.Append(model.Choose(miss, choices...))
+	}
+	return column
+}

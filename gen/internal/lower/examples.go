@@ -1,0 +1,135 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+func (b *builder) examples(entries spec.Named[spec.Example]) {
+	sound := b.errs.Errors() == 0
+	for _, entry := range entries {
+		s := &entry.Spec
+		// After an error, a function or a field that is missing may be one that it took away.
+		if s.Call.Node == nil || !sound && !b.isWhole(b.pkg.Func(s.Call.Text)) {
+			continue
+		}
+		if call, ok := b.call(b.pkg, s); ok {
+			example := &model.Example{Name: entry.Key, Call: call, Pos: entry.KeyPos()}
+			b.expectation(example, s)
+			b.pkg.Examples = append(b.pkg.Examples, example)
+		}
+	}
+}
+
+func (b *builder) isWhole(f *model.Func) bool {
+	if f == nil {
+		return false
+	}
+	_, hasStructs := f.Body.(*model.Decision)
+	return !hasStructs
+}
+
+func (r reader) function(pkg *model.Package, name *load.Node) *model.Func {
+	f := pkg.Func(strings.TrimPrefix(name.Text, "Dialect."))
+	if f == nil {
+		r.errs.Unknown(name.Pos(), "function", name.Text, model.Names(slices.Collect(pkg.Funcs()), (*model.Func).Call))
+	}
+	return f
+}
+
+func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok bool) {
+	before := r.errs.Errors()
+	if call.Func = r.function(pkg, s.Call.Node); call.Func == nil {
+		return call, false
+	}
+	if len(s.Args) != len(call.Func.Params) {
+		r.errs.Errorf(s.Call.Pos(), "wrong number of arguments: %s takes %d, not %d", call.Func.Call(), len(call.Func.Params), len(s.Args)).
+			Fix("match %s", call.Func.Signature((*model.Type).String))
+		return call, false
+	}
+	for i, arg := range s.Args {
+		call.Args = append(call.Args, r.argument(arg.Node, call.Func.Params[i].Type))
+	}
+	if pkg.Options != nil {
+		call.Options = pkg.Options.Zero().(model.Record)
+	}
+	if name := s.Profile; name.Node != nil {
+		if i := slices.IndexFunc(pkg.Profiles, func(p *model.Profile) bool { return p.Name == name.Text }); i >= 0 {
+			call.Options = pkg.Profiles[i].Options
+		} else {
+			r.errs.Unknown(name.Pos(), "profile", name.Text, model.Names(pkg.Profiles, func(p *model.Profile) string { return p.Name }))
+		}
+	}
+	if pkg.Options != nil {
+		call.Options = r.setOptions(pkg, call.Options, s.Set)
+	} else if len(s.Set) > 0 {
+		r.errs.Errorf(s.Set[0].KeyPos(), "this package has no options").Fix("remove the setting")
+	}
+	return call, r.errs.Errors() == before
+}
+
+// argument is value, but also takes a number for a row, which need not be one.
+func (r reader) argument(n *load.Node, t *model.Type) model.Value {
+	if t.Kind != model.KindRow || n.Kind != load.Integer {
+		return r.value(n, t)
+	}
+	if number, ok := r.integer(n, t.Enum.Underlying); ok {
+		return t.Enum.Numbered(number)
+	}
+	return nil
+}
+
+func (r reader) expectation(e *model.Example, s *spec.Example) {
+	types := e.Call.Func.Results
+	last := len(types) - 1
+	fails, finds := types[last] == model.ErrorType, last == 1 && types[last] == model.BoolType
+	e.Want = make([]model.Value, len(types))
+	if !fails {
+		r.refuse("a call that cannot fail", "use `want` or `found`", s.Error.Node)
+	} else if types = types[:last]; s.Error.Node != nil {
+		e.Error = &s.Error.Text
+	}
+	if !finds {
+		r.refuse("a call that is no lookup", "use `want`", s.Found.Node)
+	} else {
+		e.Want[last] = model.Bool(s.Found.Or(true))
+	}
+
+	switch want := s.Want.Node; {
+	case want == nil:
+		if s.Found.Node == nil && !fails {
+			r.errs.Errorf(e.Pos, "the example %s expects nothing", diag.Quote(e.Name)).Fix("give it `want`, `found` or `error`")
+		}
+	case len(types) == 1 || finds && (want.Kind != load.Array || types[0].Kind == model.KindFlags):
+		e.Want[0] = r.expected(want, types[0], e.Call.Func)
+	case want.Kind != load.Array || len(want.Items) != len(types):
+		r.errs.Errorf(want.Pos(), "%s has %d results to compare", e.Call.Func.Call(), len(types)).Fix("give an array with one item for each")
+	default:
+		for i, item := range want.Items {
+			e.Want[i] = r.expected(item, types[i], e.Call.Func)
+		}
+	}
+}
+
+// expected is argument, but leaves nil the fields of a struct that are not given.
+func (r reader) expected(n *load.Node, t *model.Type, f *model.Func) model.Value {
+	_, ofMatrix := f.Body.(model.MatrixCall)
+	switch {
+	case ofMatrix && n.Text == "unranked":
+		return model.IntType.Max
+	case t.Kind == model.KindStruct && n.Kind == load.Table:
+		return r.record(n.Items, model.Record{Type: t, Values: make([]model.Value, len(t.Fields))})
+	case t.Kind == model.KindList && n.Kind == load.Array:
+		list := make(model.List, len(n.Items))
+		for i, item := range n.Items {
+			list[i] = r.expected(item, t.Elem, f)
+		}
+		return list
+	}
+	return r.argument(n, t)
+}

@@ -1,0 +1,194 @@
+package lower
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/kernel"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+const maxDistance = 1_000_000_000 // below the kernel's marks
+
+type matrix struct {
+	*definition
+	*model.Matrix
+	header []*model.Row // nil where a column is faulty
+}
+
+func (d *definition) matrix(s *spec.Matrix) func() {
+	return func() {
+		m := &matrix{definition: d, Matrix: &model.Matrix{From: d.enumNamed(s.From), To: d.enumNamed(s.To)}}
+		if m.From == nil || m.To == nil || !m.measure(s) {
+			return
+		}
+		m.readHeader(s.Header)
+		distance := m.defineFuncs()
+		cells := m.baseCells(s)
+		m.applyOverrides(s.Overrides, cells, distance)
+		m.Cells = &model.Column{Name: d.Go + "Cells", Type: model.Uint32Type}
+		for _, cell := range cells {
+			m.Cells.Append(model.Choose(cell.Else, cell.Choices...))
+		}
+	}
+}
+
+// measure lays the cells out by the numbers of the rows, so that the kernel needs no search.
+func (m *matrix) measure(s *spec.Matrix) bool {
+	span := func(e *model.Enum) (base, size uint64) {
+		least, most := e.Bounds()
+		return least.Bits(), min(most.Bits()-least.Bits(), spec.MaxRows) + 1
+	}
+	m.Shape = kernel.MatrixShape{Lexicographic: s.Combine.Or("") == "lexicographic", Ties: kernel.MatrixTies(slices.Index(model.Ties, s.Ties.Or("ambiguous")))}
+	m.Shape.FromBase, m.Shape.Lines = span(m.From)
+	m.Shape.ToBase, m.Shape.Columns = span(m.To)
+	if m.Shape.Lines*m.Shape.Columns > spec.MaxRows {
+		m.errs.Errorf(m.Pos, "%s would have more than the limit of %d cells", m.Name, spec.MaxRows).Fix("use smaller tables; gaps between pinned numbers count too")
+		return false
+	}
+	return true
+}
+
+func (m *matrix) readHeader(keys []spec.String) {
+	if keys == nil {
+		m.header = m.To.Rows
+	}
+	seen := map[*model.Row]diag.Pos{}
+	for _, key := range keys {
+		row := m.row(m.To, key)
+		if first, twice := seen[row]; twice && row != nil {
+			m.errs.Errorf(key.Pos(), "%s is in the header twice", diag.Quote(key.Text)).Note(first, "first here").Fix("remove one, and its cells")
+		}
+		m.header, seen[row] = append(m.header, row), key.Pos()
+	}
+}
+
+func (m *matrix) distance(n *load.Node) model.Value {
+	switch {
+	case n.Kind == load.Float && math.IsInf(n.Float, 1):
+		return model.UintOf(kernel.MatrixNotViable)
+	case n.Kind == load.String && n.Text == "unranked":
+		return model.UintOf(kernel.MatrixUnranked)
+	case n.Kind == load.Integer && 0 <= n.Int && n.Int <= maxDistance:
+		return model.IntOf(n.Int)
+	}
+	m.errs.Errorf(n.Pos(), "%.40v is not a distance", spec.Untyped(n)).Fix(`write a whole number from 0 to %d, inf or "unranked"`, maxDistance)
+	return model.Int{}
+}
+
+// readLines calls set for each cell that the lines give. It returns the rows whose lines are faulty.
+func (m *matrix) readLines(lines spec.Named[spec.Value], set func(from, to *model.Row, n *load.Node)) map[*model.Row]bool {
+	faulty := map[*model.Row]bool{}
+	for _, line := range lines {
+		from, before := m.row(m.From, spec.String{Node: line.AsValue()}), m.errs.Errors()
+		switch {
+		case from == nil:
+		case line.Kind == load.Table:
+			for _, cell := range line.Items {
+				if to := m.row(m.To, spec.String{Node: cell.AsValue()}); to != nil {
+					set(from, to, cell)
+				}
+			}
+		case line.Kind != load.Array:
+			m.errs.Errorf(line.Pos(), "expected a line of cells, found %v", line.Kind).Fix("write an array, or a table by column")
+		case len(line.Items) != len(m.header):
+			at := line.Pos()
+			if len(line.Items) > len(m.header) {
+				at = line.Items[len(m.header)].Pos()
+			}
+			m.errs.Errorf(at, "the line %s has %d cells, but there are %d columns", diag.Quote(line.Key), len(line.Items), len(m.header)).
+				Fix("give one cell for each column, or write a table by column")
+		default:
+			for i, cell := range line.Items {
+				if m.header[i] != nil {
+					set(from, m.header[i], cell)
+				}
+			}
+		}
+		faulty[from] = m.errs.Errors() > before
+	}
+	return faulty
+}
+
+func (m *matrix) baseCells(s *spec.Matrix) []model.Cell {
+	cells := slices.Repeat([]model.Cell{model.Fixed(model.UintOf(kernel.MatrixNotViable))}, int(m.Shape.Lines*m.Shape.Columns))
+	m.Places = make([]diag.Pos, len(cells))
+	before := m.errs.Errors()
+	set := func(from, to *model.Row, n *load.Node) {
+		i := m.Place(from, to)
+		cells[i].Else, m.Places[i] = m.distance(n), n.Pos()
+	}
+	faulty := m.readLines(s.Cells, set)
+	if s.Default.Node != nil {
+		m.distance(s.Default.Node)
+	}
+	_, unknownLine := faulty[nil]
+	for _, from := range m.From.Rows {
+		for _, to := range m.To.Rows {
+			if m.Places[m.Place(from, to)].File != nil || faulty[from] || slices.Contains(m.header, nil) {
+				continue
+			}
+			if s.Default.Node != nil && m.errs.Errors() == before {
+				set(from, to, s.Default.Node)
+				continue
+			}
+			if line := s.Cells.Get(from.Key); s.Default.Node == nil && line != nil {
+				m.errs.Errorf(line.KeyPos(), "the line %s has no cell for %s", diag.Quote(from.Key), diag.Quote(to.Key)).Fix("add it, or give the matrix a `default`")
+			} else if s.Default.Node == nil && !unknownLine {
+				m.errs.Errorf(m.Pos, "%s has no line for %s", m.Name, diag.Quote(from.Key)).Note(from.Pos, "the row").Fix("add it to `cells`, or give the matrix a `default`")
+			}
+			break
+		}
+	}
+	return cells
+}
+
+func (m *matrix) applyOverrides(overrides spec.Named[spec.MatrixOverride], cells []model.Cell, distance *model.Func) {
+	setBy := map[int][]string{} // for each choice of a cell, its override
+	for _, override := range overrides {
+		when, rivals := m.cond(override.Spec.When.Node), map[string]bool{}
+		m.possible(spec.Allowance{}, "the override", override.Node, when)
+		m.readLines(override.Spec.Cells, func(from, to *model.Row, n *load.Node) {
+			i, choice := m.Place(from, to), model.Choice{When: when, Value: m.distance(n), Pos: n.Pos()}
+			for j, other := range cells[i].Choices {
+				if rival := setBy[i][j]; other.Value != choice.Value && !rivals[rival] {
+					rivals[rival] = true
+					m.pkg.Exclusive = append(m.pkg.Exclusive, model.Exclusive{
+						A: other, B: choice, Call: model.Call{Func: distance, Args: []model.Value{from, to}},
+						Fault:  fmt.Sprintf("the overrides %s and %s can both set the cell %v, %v, and differently", diag.Quote(rival), diag.Quote(override.Key), from, to),
+						Remedy: "make their `when` conditions exclude each other, or make the cells agree",
+					})
+				}
+			}
+			cells[i].Choices, setBy[i] = append(cells[i].Choices, choice), append(setBy[i], override.Key)
+		})
+	}
+}
+
+// defineFuncs returns the function that reads one cell.
+func (m *matrix) defineFuncs() *model.Func {
+	if m.rank == nil {
+		m.rank = &model.Type{Kind: model.KindStruct, Name: "Rank"}
+		for _, field := range []*model.Var{param("viable", model.BoolType), param("unranked", model.BoolType), param("total", model.Int64Type), param("argument", model.IntType)} {
+			field.Go = Camel(field.Name)
+			addField(m.rank, field)
+		}
+		for _, name := range []string{"Rank", "Unranked", "ErrAmbiguous", "ErrNoMatch"} {
+			m.names.claim(name, m.Pos)
+		}
+	}
+	call := params(param("actuals", model.SliceOf(m.From.Type)), param("candidates", model.SliceOf(model.SliceOf(m.To.Type))))
+	add := func(prefix, doc string, op model.KernelOp, in []*model.Var, out ...*model.Type) {
+		m.add(&model.Func{Name: m.name(prefix, ""), Doc: doc, Dialect: true, Params: in, Results: out, Body: model.MatrixCall{Matrix: m.Matrix, Op: op}})
+	}
+	add("", m.described("returns the distance of a pair, which may be Unranked, and whether it is viable."), model.MatrixDistance,
+		params(param("from", m.From.Type), param("to", m.To.Type)), model.IntType, model.BoolType)
+	add("Best", "returns the index of the nearest candidate, or -1 with ErrAmbiguous or ErrNoMatch.\nA candidate lists its dummies in the order of the actuals.",
+		model.MatrixBest, call, model.IntType, model.ErrorType)
+	add("Rank", "tells how each candidate fares, for a diagnostic.", model.MatrixRank, call, model.SliceOf(m.rank))
+	return m.Funcs[0]
+}

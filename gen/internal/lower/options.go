@@ -1,0 +1,187 @@
+package lower
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/expr"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+type option struct {
+	*model.Var // its Type is nil after an error
+	spec       spec.Option
+	state      progress // of a derived one
+	used       bool
+}
+
+// progress tracks what is worked out on demand, to catch what needs itself.
+type progress uint8
+
+const (
+	untouched progress = iota
+	underway
+	done
+)
+
+// dialect lowers the options and the profiles.
+func (b *builder) dialect(src *spec.Source) {
+	b.names.reserve()
+	if src.Options == nil {
+		for _, p := range src.Profiles {
+			b.errs.Errorf(p.KeyPos(), "a profile sets options, and this package has none").Fix("declare them in [options]")
+		}
+		return
+	}
+	at := src.Manifest.At(0)
+	if len(src.Options) > 0 {
+		at = src.Options[0].KeyPos()
+	}
+	options := &model.Type{Kind: model.KindStruct, Name: "Options"}
+	d := &definition{b, &model.Definition{Kind: "options", Name: "Options", Go: "Options", Pos: at, Structs: results(options)}}
+	b.pkg.Options, b.pkg.Definitions = options, slices.Insert(b.pkg.Definitions, 0, d.Definition)
+	b.names.claim("Options", at)
+	b.names.claim("Dialect", at)
+	d.add(&model.Func{
+		Name: "NewDialect", Doc: "works out every condition for the given options. It fails if they break a requirement.",
+		Params: params(param("o", options)), Results: results(model.DialectType, model.ErrorType), Body: model.DialectNew,
+	})
+	d.add(&model.Func{
+		Name: "Profile", Doc: "returns the options of the named profile.",
+		Params: params(param("name", model.StringType)), Results: results(options, model.BoolType), Body: model.DialectProfile,
+	})
+
+	for _, entry := range src.Options {
+		b.declareOption(entry)
+	}
+	for _, entry := range src.Options {
+		o := b.options[entry.Key]
+		if b.derive(o, o.Pos); o.spec.Requires.Node != nil {
+			wasUsed := o.used
+			o.Requires = b.cond(o.spec.Requires.Node)
+			o.used = wasUsed
+		}
+	}
+	b.profiles(src.Profiles)
+}
+
+func (b *builder) declareOption(entry spec.Entry[spec.Option]) {
+	s := entry.Spec
+	o := &option{Var: b.member(b.pkg.Options, entry.Node, s.About), spec: s}
+	o.Option, b.options[entry.Key] = true, o
+	switch {
+	case s.Is.Node != nil && (s.Requires.Node != nil || s.Type.Or("bool") != "bool"):
+		b.errs.Errorf(o.Pos, "a derived option is a bool and has no `requires`").Fix("keep `is` alone")
+	case s.Is.Node != nil:
+		o.Type = model.BoolType
+	case s.Type.Node == nil:
+		b.errs.Errorf(o.Pos, "the option %s has no type", diag.Quote(o.Name)).Fix("add `type`, or derive it with `is`")
+	default:
+		o.Type = b.simpleType(s.Type)
+		addField(b.pkg.Options, o.Var)
+	}
+}
+
+// member names a field of a generated struct.
+func (b *builder) member(owner *model.Type, n *load.Node, about spec.About) *model.Var {
+	v := &model.Var{Name: n.Key, Go: about.Go.Or(Camel(n.Key)), Doc: about.Doc.Or(""), Pos: n.KeyPos()}
+	if b.names.claim(owner.Name+"."+v.Go, v.Pos); !isExported(v.Go) {
+		b.errs.Errorf(v.Pos, "the field %s of %s would not be exported", diag.Quote(v.Go), owner.Name).Fix(`give it a name with go = "Name"`)
+	}
+	return v
+}
+
+// addField adds v to a struct, unless an error has left it without a type.
+func addField(owner *model.Type, v *model.Var) {
+	if v.Type != nil {
+		v.Index, owner.Fields = len(owner.Fields), append(owner.Fields, v)
+	}
+}
+
+func (b *builder) derive(o *option, from diag.Pos) {
+	switch {
+	case o.spec.Is.Node == nil || o.Type == nil || o.state == done:
+	case o.state == underway:
+		b.errs.Errorf(from, "the option %s is derived from itself", diag.Quote(o.Name)).Fix("break the cycle")
+	default:
+		o.state = underway
+		o.Is = b.cond(o.spec.Is.Node)
+		o.state, o.Index, b.pkg.Derived = done, len(b.pkg.Derived), append(b.pkg.Derived, o.Var)
+	}
+}
+
+func (b *builder) optionScope() expr.Scope {
+	return expr.Scope{What: "option", Names: maps.Keys(b.options), Field: b.fieldOf, Value: func(name string, pos diag.Pos) (model.Value, bool) {
+		o := b.options[name]
+		if o == nil || o.Type == nil {
+			return nil, o != nil
+		}
+		o.used = true
+		b.derive(o, pos)
+		return o.Var, true
+	}}
+}
+
+// cond reads a condition on the options. It is true if it is not given, or faulty.
+func (b *builder) cond(n *load.Node) *model.Cond { return b.condIn(n, b.optionScope()) }
+
+func (b *builder) condIn(n *load.Node, scope expr.Scope) *model.Cond {
+	switch {
+	case n == nil:
+		return model.True
+	case n.Kind == load.Bool:
+		return model.Const(n.Bool)
+	case n.Kind != load.String:
+		b.errs.Errorf(n.Pos(), "expected a condition, found %v", n.Kind).Fix("write it in a string")
+		return model.True
+	}
+	return cmp.Or(b.parse(n).Cond(scope), model.True)
+}
+
+func (b *builder) warnOfUnusedOptions(options spec.Named[spec.Option]) {
+	for _, entry := range options {
+		// An error may have hidden the one use.
+		if o := b.options[entry.Key]; !b.allowed(o.spec.Allowance) && !o.used && b.errs.Errors() == 0 {
+			b.warn(o.spec.Allowance, o.Pos, "the option %s is not used", diag.Quote(o.Name))
+		}
+	}
+}
+
+func (b *builder) profiles(entries spec.Named[spec.Profile]) {
+	resolve := inheritance(b, "profile", entries, func(p *spec.Profile) []spec.String { return p.Extends }, func(*spec.Profile) {})
+	for _, entry := range entries {
+		profile := &model.Profile{Name: entry.Key, Doc: entry.Spec.Doc.Or(""), Pos: entry.KeyPos()}
+		whole := resolve(spec.String{Node: entry.AsValue()})
+		if whole == nil {
+			continue
+		}
+		// An option whose type is faulty is no field, and setting it is no second fault.
+		set := slices.DeleteFunc(slices.Clone(whole.Set), func(e spec.Entry[spec.Value]) bool {
+			return b.options[e.Key] != nil && b.options[e.Key].Type == nil
+		})
+		profile.Options = b.setOptions(b.pkg, b.pkg.Options.Zero().(model.Record), set)
+		b.pkg.Profiles = append(b.pkg.Profiles, profile)
+	}
+}
+
+// setOptions returns base with some options changed.
+func (r reader) setOptions(pkg *model.Package, base model.Record, set spec.Named[spec.Value]) model.Record {
+	base.Values = slices.Clone(base.Values)
+	for _, entry := range set {
+		named := func(v *model.Var) bool { return v.Name == entry.Key }
+		if i := slices.IndexFunc(pkg.Options.Fields, named); i >= 0 {
+			if v := r.argument(entry.Node, pkg.Options.Fields[i].Type); v != nil {
+				base.Values[i] = v
+			}
+		} else if slices.ContainsFunc(pkg.Derived, named) {
+			r.errs.Errorf(entry.KeyPos(), "the option %s is derived and cannot be set", diag.Quote(entry.Key)).Fix("set the options that it is derived from")
+		} else {
+			r.errs.Unknown(entry.KeyPos(), "option", entry.Key, model.Names(pkg.Options.Fields, (*model.Var).String))
+		}
+	}
+	return base
+}

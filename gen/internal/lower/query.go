@@ -1,0 +1,73 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+// A Query is a call as it is typed on a command line.
+type Query struct {
+	Call    string
+	Args    []string
+	Profile string
+	Set     []string // each NAME=VALUE
+}
+
+// Read reads a query. An argument is a TOML value, as in an example, but text and rows need no quotes.
+func (q Query) Read(pkg *model.Package, errs *diag.List) (model.Call, bool) {
+	r := reader{errs}
+	typed := func(what, text string, t *model.Type) *load.Node {
+		plain := load.KeyAt(text, (&diag.File{Name: what, Text: text}).At(0)).AsValue()
+		if t == nil || t.Kind == model.KindRow && t.Enum.Row(text) != nil || t.IsText() && !strings.HasPrefix(text, `"`) {
+			return plain
+		}
+		file, report := &diag.File{Name: what, Text: "value = " + text}, new(diag.List)
+		if t.Kind == model.KindStruct || t.Kind == model.KindList {
+			report = errs
+		}
+		if n := load.Parse(file, report).Get("value"); n != nil {
+			return n
+		}
+		return plain
+	}
+	s := &spec.Example{Call: spec.String{Node: typed("call", q.Call, nil)}}
+	f := r.function(pkg, s.Call.Node)
+	if f == nil {
+		return model.Call{}, false
+	}
+	for i, arg := range q.Args {
+		var t *model.Type
+		if i < len(f.Params) {
+			t = f.Params[i].Type
+		}
+		s.Args = append(s.Args, spec.Value{Node: typed("argument "+strconv.Itoa(i+1), arg, t)})
+	}
+	if q.Profile != "" {
+		s.Profile.Node = typed("--profile", q.Profile, nil)
+	}
+	for _, setting := range q.Set {
+		name, text, given := strings.Cut(setting, "=")
+		if !given {
+			text = "true"
+		}
+		var t *model.Type
+		if pkg.Options != nil {
+			if i := slices.IndexFunc(pkg.Options.Fields, func(v *model.Var) bool { return v.Name == name }); i >= 0 {
+				t = pkg.Options.Fields[i].Type
+			}
+		}
+		n := typed("--set "+name, text, t)
+		n.Key = name
+		s.Set = append(s.Set, spec.Entry[spec.Value]{Node: n})
+	}
+	if errs.Errors() > 0 {
+		return model.Call{}, false
+	}
+	return r.call(pkg, s)
+}

@@ -1,0 +1,177 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/expr"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+type rules struct {
+	*definition
+	spec          *spec.Rules
+	input, result *model.Type
+	inputs        map[string]*model.Var
+	defaults      map[*model.Var]model.Value
+}
+
+func (d *definition) rules(s *spec.Rules) func() {
+	r := &rules{definition: d, spec: s, inputs: map[string]*model.Var{}, defaults: map[*model.Var]model.Value{}}
+	cases := r.orderedCases()
+	e := d.enum("Case", d.Go+"Case names a case of "+d.Go+". The zero value is the default.", len(cases))
+	for _, entry := range cases {
+		e.plainRow(entry.Node, entry.Spec.About)
+	}
+	e.closePlain()
+
+	return func() {
+		r.defineInputs()
+		r.defineOutputs(e.Type)
+		decision := &model.Decision{Unique: s.Match.Or("") == "unique"}
+		scope := r.scope()
+		for i, entry := range cases {
+			var given []*load.Node
+			for _, output := range entry.Spec.Outputs {
+				given = append(given, output.Node)
+			}
+			decision.Cases = append(decision.Cases, model.Choice{
+				When: d.condIn(entry.Spec.When.Node, scope), Value: r.outcome(entry.Node, e.Rows[i], given, spec.OwnKeys[spec.Case]), Pos: entry.KeyPos(),
+			})
+		}
+		if n := s.Default.Node; n != nil && n.Kind != load.Table {
+			d.errs.Errorf(n.Pos(), "expected a table of outputs, found %v", n.Kind).Fix("write { output = value }")
+		} else if n != nil {
+			decision.Default = r.outcome(n, e.Type.Zero(), n.Items, func() []string { return nil })
+		}
+		partition(decision)
+		d.add(&model.Func{Name: d.Go, Doc: d.described("returns the outputs of the first case that matches."), Dialect: true,
+			Params: params(param("in", r.input)), Results: results(r.result), Body: decision})
+	}
+}
+
+// orderedCases moves each case that has `before` to its place.
+func (r *rules) orderedCases() (ordered spec.Named[spec.Case]) {
+	for _, entry := range r.spec.Cases {
+		at := len(ordered)
+		if before := entry.Spec.Before; before.Node != nil {
+			if at = slices.IndexFunc(ordered, func(e spec.Entry[spec.Case]) bool { return e.Key == before.Text }); at < 0 {
+				r.errs.Unknown(before.Pos(), "earlier case", before.Text, ordered.Keys)
+				at = len(ordered)
+			}
+		}
+		ordered = slices.Insert(ordered, at, entry)
+	}
+	return ordered
+}
+
+func (r *rules) structType(suffix string) *model.Type {
+	t := &model.Type{Kind: model.KindStruct, Name: r.Go + suffix}
+	r.names.claim(t.Name, r.Pos)
+	r.Structs = append(r.Structs, t)
+	return t
+}
+
+func (r *rules) defineInputs() {
+	r.input = r.structType("Input")
+	for _, entry := range r.spec.Inputs {
+		v := r.member(r.input, entry.Node, entry.Spec.About)
+		v.Type, v.Lazy, r.inputs[v.Name] = r.simpleType(entry.Spec.Type), entry.Spec.Lazy.Or(false), v
+		if o := r.options[v.Name]; o != nil {
+			r.errs.Errorf(v.Pos, "%s is both an input and an option", diag.Quote(v.Name)).Note(o.Pos, "the option").Fix("rename one")
+		}
+		if v.Lazy && v.Type != nil && v.Type != model.BoolType {
+			r.errs.Errorf(entry.Spec.Lazy.KeyPos(), "only a bool can be lazy").Fix("remove `lazy`, or pass the question as a bool")
+		}
+		addField(r.input, v)
+	}
+}
+
+func (r *rules) defineOutputs(cases *model.Type) {
+	r.result = r.structType("Result")
+	r.names.claim(r.result.Name+".Case", r.Pos)
+	addField(r.result, &model.Var{Name: "case", Go: "Case", Doc: "the case that matched, or zero", Type: cases})
+	for _, entry := range r.spec.Outputs {
+		v := r.member(r.result, entry.Node, entry.Spec.About)
+		if slices.Contains(spec.OwnKeys[spec.Case](), v.Name) {
+			r.errs.Errorf(v.Pos, "an output cannot be called %s, which is a key of every case", diag.Quote(v.Name)).Fix("rename it; `go` can still name its field")
+		} else if v.Type = r.simpleType(entry.Spec.Type); v.Type != nil && entry.Spec.Default.Node != nil {
+			r.defaults[v] = r.value(entry.Spec.Default.Node, v.Type)
+		}
+		addField(r.result, v)
+	}
+}
+
+func (r *rules) scope() expr.Scope {
+	scope := r.optionScope()
+	option := scope.Value
+	scope.What, scope.Names = "input or option", concat(r.spec.Inputs.Keys, scope.Names)
+	scope.Value = func(name string, pos diag.Pos) (model.Value, bool) {
+		switch v := r.inputs[name]; {
+		case v == nil:
+			return option(name, pos)
+		case v.Type != nil:
+			return v, true
+		}
+		return nil, true
+	}
+	return scope
+}
+
+// outcome returns the result of a case, or of the default.
+func (r *rules) outcome(at *load.Node, which model.Value, given []*load.Node, ownKeys func() []string) model.Record {
+	result := model.Record{Type: r.result, Values: make([]model.Value, len(r.result.Fields))}
+	result.Values[0] = which
+	misspelt := false
+	for _, n := range given {
+		if r.spec.Outputs.Get(n.Key) == nil {
+			misspelt = true
+			r.errs.Unknown(n.KeyPos(), "output", n.Key, concat(r.spec.Outputs.Keys, slices.Values(ownKeys())))
+		}
+	}
+	for _, v := range r.result.Fields[1:] {
+		fallback, optional := r.defaults[v]
+		if i := slices.IndexFunc(given, func(n *load.Node) bool { return n.Key == v.Name }); i >= 0 {
+			result.Values[v.Index] = r.value(given[i], v.Type)
+		} else if result.Values[v.Index] = fallback; !optional && !misspelt {
+			r.errs.Errorf(at.KeyPos(), "%s does not set the output %s", diag.Quote(at.Key), diag.Quote(v.Name)).Fix("set it, or give the output a `default`")
+		}
+	}
+	return result
+}
+
+// partition sorts a long list of cases by the variable that most of them pin,
+// which keeps proofs and the interpreter linear in its length.
+func partition(d *model.Decision) {
+	const longList, maxGrowth = 32, 8
+	pins := map[*model.Var]int{}
+	var pivot *model.Var
+	for _, c := range d.Cases {
+		for _, v := range c.When.Pinned() {
+			if pins[v]++; pins[v] > pins[pivot] {
+				pivot = v
+			}
+		}
+	}
+	if pins[pivot] < longList || (len(d.Cases)-pins[pivot])*pins[pivot] > maxGrowth*len(d.Cases) {
+		return
+	}
+	d.Pivot, d.Buckets = pivot, map[model.Value][]int{}
+	for i, c := range d.Cases {
+		values, _ := c.When.Pin(pivot)
+		for _, value := range values {
+			if d.Buckets[value] == nil {
+				d.Pivots, d.Buckets[value] = append(d.Pivots, value), slices.Clone(d.Rest)
+			}
+			d.Buckets[value] = append(d.Buckets[value], i)
+		}
+		if values == nil {
+			d.Rest = append(d.Rest, i)
+			for value := range d.Buckets {
+				d.Buckets[value] = append(d.Buckets[value], i)
+			}
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package lower
+
+import (
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+func (d *definition) table(s *spec.Table) func() {
+	applyClasses(d.builder, s.Classes, s.Rows)
+	r := newRecords(d, &s.Records, "is a row of a table.", len(s.Rows))
+	for i := range s.Rows {
+		r.add(s.Rows[i].Node, &s.Rows[i].Spec.Row)
+	}
+	r.close(s.Type)
+
+	return func() {
+		w := d.newWords(r.Enum, s.Spelling)
+		conditional := false
+		for i := range s.Rows {
+			entry := &s.Rows[i]
+			r.Rows[i].When, conditional = d.cond(entry.Spec.When.Node), conditional || entry.Spec.When.Node != nil
+			d.possible(entry.Spec.Allowance, "the row", entry.Node, r.Rows[i].When)
+			if entry.Spec.Lookup.Or(true) {
+				w.spell(i, entry.Node, entry.Spec.Aliases)
+			} else if len(entry.Spec.Aliases) > 0 {
+				d.errs.Errorf(entry.Spec.Aliases[0].Pos(), "no lookup finds this row, so it can have no alias").Fix("remove `aliases` or `lookup`")
+			}
+		}
+		w.pad()
+		w.any = w.column("Rows", r.Type, nil, func(i int) model.Cell { return model.Fixed(r.Rows[i]) })
+		found := w.any
+		if conditional {
+			found = w.column("Found", r.Type, nil, func(i int) model.Cell {
+				return model.Choose(nil, model.Choice{When: r.Rows[i].When, Value: r.Rows[i], Pos: r.Rows[i].Pos})
+			})
+		}
+		w.lookups(found, conditional)
+		w.marshal()
+		r.finish()
+	}
+}

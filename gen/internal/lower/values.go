@@ -1,0 +1,212 @@
+package lower
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/expr"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+// A reader reads TOML values as values of the model. Its methods return nil
+// or false once they have reported an error.
+type reader struct{ errs *diag.List }
+
+var predeclared = func() map[string]*model.Type {
+	byName := map[string]*model.Type{}
+	for _, t := range append([]*model.Type{model.BoolType, model.StringType, model.FloatType, model.CondType}, model.IntTypes...) {
+		byName[t.Name] = t
+	}
+	return byName
+}()
+
+// typeNamed returns the type that a name stands for.
+func (b *builder) typeNamed(name spec.String) *model.Type {
+	if name.Node == nil {
+		return nil // a required key, which has been missed already
+	}
+	elem, isList := strings.CutPrefix(name.Text, "[]")
+	t := b.types[elem]
+	if t == nil {
+		t = predeclared[elem]
+	}
+	switch {
+	case t == nil:
+		b.errs.Unknown(name.Pos(), "type", elem, concat(maps.Keys(b.types), maps.Keys(predeclared)))
+	case isList && t == model.CondType:
+		b.errs.Errorf(name.Pos(), "a list cannot hold conditions").Fix("give each its own field")
+	case isList:
+		return model.SeqOf(t)
+	default:
+		return t
+	}
+	return nil
+}
+
+// simpleType is typeNamed for the options, inputs and outputs that conditions and proofs deal with.
+func (b *builder) simpleType(name spec.String) *model.Type {
+	t := b.typeNamed(name)
+	if t != nil && (t.Kind == model.KindList || t.Kind == model.KindFloat || t.Kind == model.KindCond) {
+		b.errs.Errorf(name.Pos(), "only a field can have the type %s", name.Text).Fix("use bool, string, an integer type, a table or a flag set")
+		return nil
+	}
+	return t
+}
+
+// enumNamed returns the rows that a name stands for.
+func (b *builder) enumNamed(name spec.String) *model.Enum {
+	t := b.typeNamed(name)
+	if t == nil {
+		return nil
+	}
+	if t.Enum == nil {
+		b.errs.Errorf(name.Pos(), "%s is not a table", name.Text).Fix("name a table")
+	}
+	return t.Enum
+}
+
+// row returns the row of e that a string names.
+func (r reader) row(e *model.Enum, key spec.String) *model.Row {
+	row, _ := expr.Convert(model.String(key.Text), e.Type, key.Pos(), r.errs).(*model.Row)
+	return row
+}
+
+// integer reads an integer of type t.
+func (r reader) integer(n *load.Node, t *model.Type) (model.Int, bool) {
+	i, ok := r.value(n, t).(model.Int)
+	return i, ok
+}
+
+// bounded reads a setting, if it is given, that lies between two small numbers.
+func (r reader) bounded(given spec.Int, least, most int) (int, bool) {
+	if given.Node == nil {
+		return 0, false
+	}
+	i, ok := r.integer(given.Node, &model.Type{Kind: model.KindInt, Name: "this key", Min: model.IntOf(least), Max: model.IntOf(most)})
+	return int(i.Bits()), ok
+}
+
+// value reads a constant of type t.
+func (r reader) value(n *load.Node, t *model.Type) model.Value {
+	switch {
+	case t.Kind == model.KindList && n.Kind == load.Array:
+		list := make(model.List, len(n.Items))
+		for i, item := range n.Items {
+			list[i] = r.value(item, t.Elem)
+		}
+		if slices.Contains(list, nil) {
+			return nil
+		}
+		return list
+	case t.Kind == model.KindFlags && n.Kind == load.Array:
+		flags := t.Flags.Of()
+		for _, item := range n.Items {
+			more, ok := r.value(item, t).(model.Flags)
+			if !ok {
+				return nil
+			}
+			flags = flags.Union(more)
+		}
+		return flags
+	case t.Kind == model.KindStruct && n.Kind == load.Table:
+		return r.record(n.Items, t.Zero().(model.Record))
+	case t.Kind == model.KindInt && n.Kind == load.String:
+		// TOML has no integers of 2^63 or more.
+		if wide, ok := new(big.Int).SetString(n.Text, 0); ok && !wide.IsInt64() {
+			if i, fits := model.IntOfBig(wide); fits {
+				return r.fit(i, t, n.Pos())
+			}
+		}
+	case t == model.BigType && n.Kind == load.Integer:
+		return model.String(model.IntOf(n.Int).String())
+	case n.Text != "" && t.Kind != model.KindInt && t.Kind != model.KindFloat && t.Kind != model.KindBool:
+		return r.fit(model.String(n.Text), t, n.Pos()) // a loop may have made a number of it
+	case n.Kind == load.Date:
+		r.errs.Errorf(n.Pos(), "expected %s, found a date", describe(t)).Fix("put it in quotes if it is text")
+		return nil
+	}
+	return r.fit(spec.Untyped(n), t, n.Pos())
+}
+
+// record returns base with the fields that the items give.
+func (r reader) record(items []*load.Node, base model.Record) model.Value {
+	record, before := model.Record{Type: base.Type, Values: slices.Clone(base.Values)}, r.errs.Errors()
+	for _, item := range items {
+		fields := base.Type.Fields
+		if i := slices.IndexFunc(fields, func(f *model.Var) bool { return f.Name == item.Key || f.Go == item.Key }); i >= 0 {
+			record.Values[i] = r.argument(item, fields[i].Type)
+		} else {
+			r.errs.Unknown(item.KeyPos(), "field of "+base.Type.Name+":", item.Key, model.Names(fields, (*model.Var).String))
+		}
+	}
+	if r.errs.Errors() > before {
+		return nil
+	}
+	return record
+}
+
+// fit returns v as a value of type t.
+func (r reader) fit(v model.Value, t *model.Type, pos diag.Pos) model.Value {
+	fits := false
+	switch v = expr.Convert(v, t, pos, r.errs); v := v.(type) {
+	case nil:
+		return nil
+	case model.Bool:
+		if fits = t.Kind == model.KindBool; t == model.CondType {
+			return model.Const(bool(v))
+		}
+	case *model.Cond:
+		fits = t == model.CondType
+	case model.Int:
+		if fits = t.Kind == model.KindInt; fits && !t.Holds(v) {
+			r.errs.Errorf(pos, "%v does not fit %s", v, t.Name).Fix("keep it from %v to %v", t.Min, t.Max)
+			return nil
+		}
+	case model.Float:
+		fits = t.Kind == model.KindFloat
+	case model.String:
+		fits = t.IsText()
+	case *model.Row:
+		fits = t == v.Enum.Type
+	case model.Flags:
+		fits = t == v.Set.Type
+	case model.List:
+		if t.Kind == model.KindList {
+			list := make(model.List, len(v))
+			for i, item := range v {
+				if list[i] = r.fit(item, t.Elem, pos); list[i] == nil {
+					return nil
+				}
+			}
+			return list
+		}
+	}
+	if !fits {
+		r.errs.Errorf(pos, "expected %s, found %s", describe(t), expr.Describe(v)).Fix("write %s, or change the type", describe(t))
+		return nil
+	}
+	return v
+}
+
+func describe(t *model.Type) string {
+	switch t.Kind {
+	case model.KindRow:
+		return "the key of a row of " + t.Enum.Name
+	case model.KindCond:
+		return "a condition"
+	}
+	return expr.Describe(t.Zero())
+}
+
+// parse parses the expression in a string, or the constant in a boolean.
+func (r reader) parse(n *load.Node) *expr.Expr {
+	if n.Kind == load.Bool {
+		return expr.Parse(model.Bool(n.Bool).String(), func(int) diag.Pos { return n.Pos() }, r.errs)
+	}
+	return expr.Parse(n.Text, n.PosIn, r.errs)
+}

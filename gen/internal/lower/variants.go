@@ -1,0 +1,190 @@
+package lower
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/kernel"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+const maxWeight = 32 // so that the weights of a selector add up within 64 bits
+
+var selectorWord = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// takes returns what a word of model.Takes stands for, and nothing for any other.
+func takes(word string) kernel.VariantTakes {
+	return kernel.VariantTakes(max(0, slices.Index(model.Takes, word)))
+}
+
+type variants struct {
+	*definition
+	*model.Variants
+	gates map[string]kernel.VariantGate
+	folds bool
+}
+
+func (d *definition) variants(s *spec.Variants) func() {
+	directives := d.enum("Directive", d.Go+"Directive is a way to use selectors.", 0)
+	for _, entry := range s.Directives {
+		directives.plainRow(entry.Node, entry.Spec.About)
+	}
+	directives.closePlain()
+
+	return func() {
+		v := &variants{definition: d, gates: map[string]kernel.VariantGate{}, folds: s.IgnoreCase.Node != nil}
+		v.Variants = &model.Variants{Prefix: d.Go, Places: map[string]diag.Pos{}, Gates: &model.Column{Name: d.Go + "Gates", Type: model.BoolType}}
+		v.gate(model.False)
+		v.System = kernel.VariantSystem{
+			ZeroSubsets: s.Subset.Or("zero") == "zero", FoldCase: v.gate(v.optional(s.IgnoreCase)), SingleQuotes: v.gate(v.optional(s.SingleQuotes)),
+			True: spec.Texts(s.TrueWords), False: spec.Texts(s.FalseWords),
+		}
+		var traits []string
+		for _, entry := range s.Sets {
+			v.System.Sets, traits = append(v.System.Sets, v.set(entry)), slices.AppendSeq(traits, entry.Spec.Traits.Keys)
+		}
+		for _, entry := range s.Directives {
+			v.System.Directives = append(v.System.Directives, kernel.VariantDirective{
+				Name: entry.Key, LastWins: entry.Spec.Ties.Or("") == "last", Bare: v.among("trait", entry.Spec.Bare, traits),
+			})
+		}
+		v.defineFuncs(directives.Type)
+	}
+}
+
+// gate returns the index under which a dialect holds the outcome of c.
+func (v *variants) gate(c *model.Cond) kernel.VariantGate {
+	if _, known := v.gates[c.String()]; !known {
+		v.gates[c.String()] = kernel.VariantGate(v.Gates.Len())
+		v.Gates.Append(model.Truth(c, v.Pos))
+	}
+	return v.gates[c.String()]
+}
+
+// optional reads a condition that is false if it is not given.
+func (v *variants) optional(c spec.Cond) *model.Cond {
+	if c.Node == nil {
+		return model.False
+	}
+	return v.cond(c.Node)
+}
+
+// word returns the key of n, which must be something that the selector parser can read.
+func (v *variants) word(n *load.Node) string {
+	if !selectorWord.MatchString(n.Key) || v.folds && n.Key != model.Fold(n.Key) {
+		v.errs.Errorf(n.KeyPos(), "%s cannot be written in a selector", diag.Quote(n.Key)).Fix("use ASCII letters, digits and underscores, in lower case if there is `ignore_case`")
+	}
+	return n.Key
+}
+
+func (v *variants) among(what string, names []spec.String, known []string) []string {
+	for _, name := range names {
+		if !slices.Contains(known, name.Text) {
+			v.errs.Unknown(name.Pos(), what, name.Text, slices.Values(known))
+		}
+	}
+	return spec.Texts(names)
+}
+
+func (v *variants) set(entry spec.Entry[spec.TraitSet]) kernel.VariantSet {
+	s := entry.Spec
+	set := kernel.VariantSet{Name: v.word(entry.Node), When: v.gate(v.cond(s.When.Node)), Ordered: s.Ordered.Or(false), Scores: s.Scores.Or(false), Boundary: s.Boundary.Or("")}
+	if !set.Ordered {
+		v.refuse("a set that is not ordered", "add `ordered = true`, or remove it", s.Boundary.Node)
+	} else if v.refuse("an ordered set", "remove it", s.Scores.Node, s.Dynamic.Node); slices.ContainsFunc(v.System.Sets, func(s kernel.VariantSet) bool { return s.Ordered }) {
+		v.errs.Errorf(s.Ordered.KeyPos(), "only one set can be ordered").Fix("join the two")
+	} else if s.Boundary.Node != nil {
+		v.among("trait", []spec.String{s.Boundary}, slices.Collect(s.Traits.Keys))
+	}
+	spelt := map[string]diag.Pos{}
+	for _, trait := range s.Traits {
+		t := v.trait(trait, &s)
+		for _, spelling := range t.Spellings {
+			if other, twice := spelt[spelling.Name]; twice {
+				v.errs.Errorf(trait.KeyPos(), "two traits are spelt %s", diag.Quote(spelling.Name)).Note(other, "the other").Fix("change one")
+			}
+			spelt[spelling.Name] = trait.KeyPos()
+		}
+		set.Traits, v.Places[t.Name] = append(set.Traits, t), cmp.Or(v.Places[t.Name], trait.KeyPos())
+	}
+	return set
+}
+
+func (v *variants) trait(entry spec.Entry[spec.Trait], set *spec.TraitSet) kernel.VariantTrait {
+	s, ordered := entry.Spec, set.Ordered.Or(false)
+	t := kernel.VariantTrait{Name: v.word(entry.Node), Single: s.Single.Or(false), Wildcard: s.Wildcard.Or("")}
+	t.Dynamic = v.gate(model.Or(v.optional(s.Dynamic), v.optional(set.Dynamic)))
+	if k, ok := v.bounded(s.Weight, 0, maxWeight); ok {
+		t.Weight = 1 << k
+	}
+	when := v.cond(s.When.Node)
+	for _, spelling := range s.Spellings {
+		t.Spellings = append(t.Spellings, kernel.VariantSpelling{Name: v.word(spelling.Node), When: v.gate(model.And(when, v.cond(spelling.Node)))})
+	}
+	if t.Spellings == nil {
+		t.Spellings = []kernel.VariantSpelling{{Name: t.Name, When: v.gate(when)}}
+	}
+
+	switch n := s.Properties.Node; {
+	case n == nil && s.Clauses != nil:
+		t.Takes = kernel.VariantClauses
+	case n == nil:
+	case n.Kind == load.Array:
+		names, _ := v.value(n, model.SliceOf(model.StringType)).(model.List)
+		t.Takes = kernel.VariantNames
+		for _, name := range names {
+			t.Known = append(t.Known, model.Plain(name))
+		}
+	default:
+		if t.Takes = takes(n.Text); t.Takes == kernel.VariantNothing || t.Takes == kernel.VariantDivisor {
+			v.errs.Unknown(n.Pos(), "kind of property", n.Text, slices.Values(model.Takes[kernel.VariantNames:kernel.VariantDivisor]))
+		}
+	}
+	if t.Takes != kernel.VariantNames {
+		v.refuse("a trait that takes no names", "remove it, or list the `properties`", s.Wildcard.Node)
+	}
+	if t.Takes != kernel.VariantClauses {
+		v.refuse("a trait that takes no clauses", "remove `properties`", entry.Get("clauses"))
+	}
+	if ordered {
+		v.refuse("a construct", "remove it", s.Weight.Node, s.Dynamic.Node, s.Wildcard.Node)
+		if t.Known != nil || t.Takes == kernel.VariantCondition {
+			v.refuse("a construct with a list of names or a condition", `use "names" or "clauses"`, s.Properties.Node)
+		}
+	}
+	for _, clause := range s.Clauses {
+		argument := takes(clause.Spec.Argument.Or(""))
+		if argument == kernel.VariantDivisor && !ordered {
+			v.errs.Errorf(clause.Spec.Argument.Pos(), "only the clause of a construct can be a divisor").Fix(`use "expression"`)
+		}
+		t.Clauses = append(t.Clauses, kernel.VariantClause{Name: v.word(clause.Node), Takes: argument, Excludes: v.among("clause", clause.Spec.Excludes, slices.Collect(s.Clauses.Keys))})
+	}
+	return t
+}
+
+func (v *variants) defineFuncs(directive *model.Type) {
+	selector := &model.Type{Kind: model.KindParsed, Name: v.Go + "Selector"}
+	context := &model.Type{Kind: model.KindParsed, Name: v.Go + "Context"}
+	choice := &model.Type{Kind: model.KindStruct, Name: v.Go + "Choice"}
+	addField(choice, &model.Var{Name: "order", Go: "Order", Type: model.SliceOf(model.IntType)})
+	addField(choice, &model.Var{Name: "scores", Go: "Scores", Type: model.SliceOf(model.BigType)})
+	for _, name := range []string{selector.Name, context.Name, choice.Name, v.Go + "Error"} {
+		v.names.claim(name, v.Pos)
+	}
+	add := func(name, doc string, op model.KernelOp, in []*model.Var, out ...*model.Type) {
+		push := op == model.VariantPush
+		v.add(&model.Func{Name: name, Doc: doc, Dialect: !push, Method: push, Params: in, Results: out, Body: model.VariantCall{Variants: v.Variants, Op: op}})
+	}
+	text := params(param("text", model.StringType))
+	site := params(param("directive", directive), param("c", context), param("selectors", model.SliceOf(selector)))
+	add(v.name("Parse", "Selector"), v.described("parses a selector. Its errors are of type *"+v.Go+"Error."), model.VariantSelector, text, selector, model.ErrorType)
+	add(v.name("Parse", "Context"), "parses a context: a selector that may be empty, and may hold any constructs, repeats too.", model.VariantContext, text, context, model.ErrorType)
+	add("Push", "returns c inside one more construct, or inside each part of a combined one.", model.VariantPush, params(param("c", context), param("construct", model.StringType)), context)
+	add(v.name("Check", "Selector"), "refuses what the directive forbids, though others allow it.", model.VariantCheck, params(site[0], param("s", selector)), model.ErrorType)
+	add(v.name("Best", ""), "returns the pick if no run-time condition holds, or -1 for the base.", model.VariantBest, site, model.IntType)
+	add(v.name("Resolve", ""), "scores every candidate, and puts those that match in the order to try them in.", model.VariantResolve, site, choice)
+}

@@ -1,0 +1,64 @@
+package prove
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+// Command returns the `rulec query` command that explains a call.
+func Command(pkg *model.Package, call model.Call) string {
+	flags := []string{"--explain"}
+	for _, setting := range call.Options.Settings() {
+		flags = append(flags, "--set", setting.Field.Name+"="+argument(setting.Value))
+	}
+	args := []string{filepath.ToSlash(pkg.Dir), call.Func.Call()}
+	for _, arg := range call.Args {
+		args = append(args, argument(arg))
+	}
+	words := append(args, flags...)
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
+		words = slices.Concat(flags, []string{"--"}, args)
+	}
+	for i, word := range words {
+		words[i] = ShellWord(word)
+	}
+	return "rulec query " + strings.Join(words, " ")
+}
+
+// argument leaves off the quotes wherever a query does without them.
+func argument(v model.Value) string {
+	if plain := model.Plain(v); `"`+plain+`"` == v.String() {
+		return plain
+	}
+	return v.String()
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=,@+-]+$`)
+
+// ShellWord quotes a word for a POSIX shell, if it needs that.
+func ShellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// Results writes the results of a call on one line.
+func Results(f *model.Func, results []model.Value) string {
+	var parts []string
+	for i, result := range results {
+		switch {
+		case f.Results[i] != model.ErrorType:
+			parts = append(parts, model.Show(result))
+		case result != nil:
+			return "error: " + model.Plain(result)
+		case len(results) == 1:
+			return "no error"
+		}
+	}
+	return strings.Join(parts, ", ")
+}

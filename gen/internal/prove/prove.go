@@ -1,0 +1,104 @@
+// Package prove checks a model: its examples in the interpreter, and its claims by SAT.
+// Every witness is replayed in the interpreter before it is shown.
+package prove
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/eval"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/sat"
+)
+
+type prover struct {
+	pkg    *model.Package
+	errs   *diag.List
+	budget *sat.Budget
+}
+
+// Package reports the faults of pkg.
+func Package(pkg *model.Package, errs *diag.List) {
+	p := &prover{pkg, errs, &sat.Budget{Left: pkg.ProofBudget}}
+	for _, profile := range pkg.Profiles {
+		p.profile(profile)
+	}
+	for _, example := range pkg.Examples {
+		p.example(example)
+	}
+	possible := map[string]bool{}
+	for _, claim := range pkg.Possible {
+		p.within(claim.Pos, func(errs *diag.List) { p.possible(claim, possible, errs) })
+	}
+	for _, claim := range pkg.Exclusive {
+		p.within(claim.B.Pos, func(errs *diag.List) { p.exclusive(claim, errs) })
+	}
+	for f := range pkg.Funcs() {
+		if decision, ok := f.Body.(*model.Decision); ok {
+			p.within(f.Pos, func(errs *diag.List) { p.decision(f, decision, errs) })
+		}
+	}
+}
+
+// within runs a proof, and keeps what it found only if it finished in time.
+func (p *prover) within(pos diag.Pos, proof func(*diag.List)) {
+	if p.budget.Spent() {
+		return
+	}
+	var found diag.List
+	if proof(&found); p.budget.Spent() {
+		OutOfBudget(p.pkg, pos, p.errs)
+		return
+	}
+	for _, d := range found.Sorted() {
+		p.errs.Add(d)
+	}
+}
+
+// OutOfBudget reports that the solver's time ran out at pos.
+func OutOfBudget(pkg *model.Package, pos diag.Pos, errs *diag.List) {
+	errs.Errorf(pos, "not proved: the budget of %v ran out here", pkg.ProofBudget).Fix("simplify the conditions, or raise `proof_budget` in [package]")
+}
+
+func (p *prover) profile(profile *model.Profile) {
+	var broken *eval.Broken
+	if _, err := eval.New(p.pkg, profile.Options); errors.As(err, &broken) {
+		p.errs.Errorf(profile.Pos, "the profile %s breaks a requirement: %v", diag.Quote(profile.Name), err).
+			Note(broken.Option.Pos, "the option").Fix("set what it requires, or leave it unset").
+			Witness = Command(p.pkg, model.Call{Func: p.pkg.Func("NewDialect"), Args: []model.Value{profile.Options}})
+	}
+}
+
+func (p *prover) possible(claim model.Possible, known map[string]bool, errs *diag.List) {
+	if _, asked := known[claim.When.String()]; !asked {
+		s := sat.New(p.budget, claim.When)
+		known[claim.When.String()] = s.Possible(s.Lit(claim.When))
+	}
+	if !known[claim.When.String()] {
+		errs.Warnf(claim.Pos, "%s exists in no dialect", claim.What).Fix(`correct its condition, remove it, or add allow = "the reason" to it`)
+	}
+}
+
+func (p *prover) exclusive(claim model.Exclusive, errs *diag.List) {
+	s := sat.New(p.budget, claim.A.When, claim.B.When)
+	if w := s.Least(s.Lit(claim.A.When), s.Lit(claim.B.When)); w != nil {
+		claim.Call.Options = w.Record(p.pkg.Options)
+		errs.Errorf(claim.B.Pos, "%s", claim.Fault).Note(claim.A.Pos, "the other").Fix("%s", claim.Remedy).
+			Witness = p.replay(claim.Call, claim.A.When, claim.B.When)
+	}
+}
+
+func (p *prover) holds(call model.Call, c *model.Cond) bool {
+	d, err := eval.New(p.pkg, call.Options)
+	in, _ := call.Args[0].(model.Record)
+	return err == nil && c.Holds(d.Variables(in))
+}
+
+// replay returns the command for a call, having seen in the interpreter that all of conds hold for it.
+func (p *prover) replay(call model.Call, conds ...*model.Cond) string {
+	if c := model.And(conds...); !p.budget.Spent() && !p.holds(call, c) {
+		panic(fmt.Sprintf("rulec: the solver and the interpreter disagree on %v for %s", c, Command(p.pkg, call)))
+	}
+	return Command(p.pkg, call)
+}

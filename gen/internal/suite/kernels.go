@@ -1,0 +1,157 @@
+package suite
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/kernel"
+	"github.com/rulec/rulec/gen/internal/model"
+)
+
+func (t *table) matrices(m model.MatrixCall) {
+	from, to := rowsAndMore(m.From), rowsAndMore(m.To)
+	if m.Op == model.MatrixDistance {
+		for _, a := range from {
+			for _, b := range to {
+				line, isLine := a.(*model.Row)
+				if column, isColumn := b.(*model.Row); isLine && isColumn {
+					t.across(args(a, b), m.Cells.Cell(m.Place(line, column)))
+				} else {
+					t.across(args(a, b))
+				}
+			}
+		}
+		return
+	}
+	for i, call := range MatrixCalls(m.Matrix) {
+		t.add(call, t.usual[i%len(t.usual)])
+	}
+}
+
+// MatrixCalls returns the arguments of some calls that choose among candidates, the shortest first.
+// Most candidates are viable, so that totals and ties decide.
+func MatrixCalls(m *model.Matrix) (calls [][]model.Value) {
+	const count = 2 * maxSamples
+	random := rand.New(rand.NewPCG(1, 2))
+	calls = append(calls, args(model.List(nil), model.List(nil)))
+	for n := 0; n < count && len(m.From.Rows) > 0 && len(m.To.Rows) > 0; n++ {
+		actuals, candidates := make(model.List, 1+3*n/count), make(model.List, 2+random.IntN(3))
+		for i := range actuals {
+			actuals[i] = m.From.Rows[random.IntN(len(m.From.Rows))]
+		}
+		for i := range candidates {
+			var dummies model.List
+			for _, actual := range actuals {
+				var dummy *model.Row
+				for range 4 {
+					dummy = m.To.Rows[random.IntN(len(m.To.Rows))]
+					if m.Cells.Cell(m.Place(actual.(*model.Row), dummy)).Else != model.UintOf(kernel.MatrixNotViable) {
+						break
+					}
+				}
+				dummies = append(dummies, dummy)
+			}
+			if candidates[i] = dummies; random.IntN(16) == 0 {
+				candidates[i] = dummies[1:]
+			}
+		}
+		calls = append(calls, args(actuals, candidates))
+	}
+	return calls
+}
+
+func (t *table) variants(v model.VariantCall) {
+	var gates []model.Cell
+	for i := range v.Gates.Len() {
+		gates = append(gates, v.Gates.Cell(i))
+	}
+	for i, call := range VariantCalls(t.funcs[0]) {
+		if v.Op == model.VariantSelector {
+			t.across(call, gates...)
+		} else {
+			t.add(call, t.usual[i%len(t.usual)])
+		}
+	}
+}
+
+// VariantCalls returns arguments for a function of a variant system that use every trait.
+// Some of them do not parse, in some dialects or in all.
+func VariantCalls(f *model.Func) (calls [][]model.Value) {
+	v := f.Body.(model.VariantCall)
+	var selectors, constructs, sets []string
+	for _, set := range v.System.Sets {
+		var all []string
+		for _, trait := range set.Traits {
+			terms := traitTerms(&v.System, trait)
+			for _, term := range terms {
+				selectors = append(selectors, set.Name+"={"+term+"}")
+			}
+			if all = append(all, terms[0]); set.Ordered {
+				constructs = append(constructs, trait.Name)
+			}
+			selectors = append(selectors, set.Name+"={"+strings.Replace(terms[0], "(", "(score(5):", 1)+"}")
+		}
+		if whole := set.Name + "={" + strings.Join(all, ",") + "}"; set.When == v.System.Sets[0].When {
+			sets = append(sets, whole)
+		}
+		selectors = append(selectors, set.Name+"={"+strings.Join(all, ",")+"}", strings.ToUpper(set.Name)+"={}")
+	}
+	context := model.String(strings.Join(sets, ", "))
+
+	for i, text := range selectors {
+		selector := model.String(text)
+		switch v.Op {
+		case model.VariantSelector, model.VariantContext:
+			calls = append(calls, args(selector))
+		case model.VariantPush:
+			if i < len(constructs) {
+				calls = append(calls, args(context, model.String(constructs[i])))
+			}
+		default:
+			for _, directive := range f.Params[0].Type.Enum.Rows {
+				if v.Op == model.VariantCheck {
+					calls = append(calls, args(directive, selector))
+					continue
+				}
+				rivals := model.List{selector, selector, model.String(selectors[(i+1)%len(selectors)])}
+				calls = append(calls, args(directive, context, rivals[:2]), args(directive, selector, rivals[:1]), args(directive, context, rivals[1:]))
+				if len(sets) > 1 && !strings.HasPrefix(text, v.System.Sets[0].Name+"=") {
+					superset := model.String(selectors[0] + ", " + text)
+					calls = append(calls, args(directive, context, model.List{selector, superset}))
+				}
+			}
+		}
+	}
+	return calls
+}
+
+// traitTerms returns ways to write a trait, of which the first is right in most dialects.
+func traitTerms(system *kernel.VariantSystem, t kernel.VariantTrait) (terms []string) {
+	var properties []string
+	switch t.Takes {
+	case kernel.VariantNames:
+		for _, name := range append(slices.Clip(t.Known), "a", t.Wildcard) {
+			properties = append(properties, `"`+name+`"`)
+		}
+		properties = append(properties, "'b'", "B", "b,c")
+	case kernel.VariantClauses:
+		for _, clause := range t.Clauses {
+			if clause.Takes == kernel.VariantNothing {
+				properties = append(properties, clause.Name, strings.Join(append([]string{clause.Name}, clause.Excludes...), ","))
+			} else {
+				properties = append(properties, clause.Name+"(4)", clause.Name+"(2)", clause.Name+"(n)")
+			}
+		}
+		properties = append(properties, "a")
+	case kernel.VariantCondition, kernel.VariantExpression:
+		properties = slices.Concat([]string{"1", "0", "x > 1"}, system.True, system.False)
+	}
+	for _, property := range properties {
+		terms = append(terms, t.Spellings[0].Name+"("+property+")")
+	}
+	for _, spelling := range t.Spellings {
+		terms = append(terms, spelling.Name)
+	}
+	return terms
+}

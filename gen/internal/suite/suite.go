@@ -1,0 +1,174 @@
+// Package suite chooses the calls that generated tests make, and takes what they
+// should return from the interpreter. It writes them in the format of package harness.
+package suite
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/rulec/rulec/gen/internal/eval"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/sat"
+)
+
+// A Check is some functions that take the same arguments, and their cases.
+type Check struct {
+	Funcs []*model.Func
+	Cases []byte // as a raw string of Go
+}
+
+// A Builder makes checks. It is not safe for concurrent use.
+type Builder struct {
+	pkg       *model.Package
+	budget    *sat.Budget
+	usual     []*dialect // zero options, then each profile
+	dialects  map[string]*dialect
+	witnessed map[string]*witnesses // by the signature of a cell
+}
+
+// A dialect is an interpreter, and the way that a table of cases names it.
+type dialect struct {
+	*eval.Dialect
+	name string
+}
+
+// New returns a Builder for a package that has been proved.
+func New(pkg *model.Package, budget *sat.Budget) *Builder {
+	b := &Builder{pkg: pkg, budget: budget, dialects: map[string]*dialect{}, witnessed: map[string]*witnesses{}}
+	b.usual = append(b.usual, b.dialect(model.Record{}))
+	for _, profile := range pkg.Profiles {
+		b.usual = append(b.usual, &dialect{b.dialect(profile.Options).Dialect, quote(profile.Name)})
+	}
+	return b
+}
+
+func (b *Builder) dialect(options model.Record) *dialect {
+	name := "{}"
+	if options.Type != nil {
+		name = string(appendValue(nil, options.Type, options))
+	}
+	if b.dialects[name] == nil {
+		d, _ := eval.New(b.pkg, options) // profiles and witnesses keep every requirement
+		b.dialects[name] = &dialect{d, name}
+	}
+	return b.dialects[name]
+}
+
+// Checks returns the checks of a definition. Where one has a lookup of words, that comes first in it.
+func (b *Builder) Checks(def *model.Definition) (checks []Check) {
+	var groups [][]*model.Func
+	at := map[subject]int{}
+	for _, f := range def.Funcs {
+		probe, _ := f.Body.(model.Probe)
+		i, grouped := at[subjectOf(f)]
+		switch {
+		case probe.Form > model.OfString: // the harness holds these against the plain form's cases
+		case !grouped:
+			at[subjectOf(f)], groups = len(groups), append(groups, []*model.Func{f})
+		case probe.Form == model.OfString:
+			groups[i] = slices.Insert(groups[i], 0, f)
+		default:
+			groups[i] = append(groups[i], f)
+		}
+	}
+	for _, funcs := range groups {
+		t := b.newTable(funcs...)
+		t.fill()
+		checks = append(checks, Check{funcs, t.literal()})
+	}
+	return checks
+}
+
+// A subject is what the functions of one check have in common.
+type subject struct {
+	receiver *model.Type
+	lookup   *model.Lookup
+	dialect  bool
+	alone    *model.Func
+}
+
+func subjectOf(f *model.Func) subject {
+	if probe, ok := f.Body.(model.Probe); ok {
+		return subject{lookup: probe.Lookup}
+	}
+	if len(f.Params) == 1 && (f.Params[0].Type.Kind == model.KindRow || f.Params[0].Type.Kind == model.KindFlags) && f.Results[0].Kind != model.KindForeign {
+		return subject{receiver: f.Params[0].Type, dialect: f.Dialect}
+	}
+	return subject{alone: f}
+}
+
+// Example returns the check of one example.
+func (b *Builder) Example(e *model.Example) Check {
+	t := b.newTable(e.Call.Func)
+	t.add(e.Call.Args, b.dialect(e.Call.Options))
+	return Check{t.funcs, t.literal()}
+}
+
+// A table gathers cases under the dialects that they hold in.
+type table struct {
+	*Builder
+	funcs    []*model.Func
+	headers  []string
+	sections map[string]*[]byte
+	seen     map[string]bool // the signatures whose every atom has been tried here
+	line     []byte
+}
+
+func (b *Builder) newTable(funcs ...*model.Func) *table {
+	return &table{Builder: b, funcs: funcs, sections: map[string]*[]byte{}, seen: map[string]bool{}}
+}
+
+// add writes one case, which must have the same results in all the given dialects.
+// It leaves out a call that Go would panic on.
+func (t *table) add(args []model.Value, dialects ...*dialect) {
+	line, d := t.line[:0], dialects[0]
+	for i, arg := range args {
+		line = append(appendValue(line, t.funcs[0].Params[i].Type, arg), ' ')
+	}
+	for i, f := range t.funcs {
+		var called []byte
+		if _, mayBeLazy := f.Body.(*model.Decision); mayBeLazy {
+			d.OnLazy = func(v *model.Var) { called = append(called, " ?"+v.Go...) }
+		}
+		results, err := d.Call(f, args)
+		if d.OnLazy = nil; err != nil {
+			return
+		}
+		line = append(line, "=|"[min(i, 1)])
+		for j, result := range results {
+			line = appendValue(append(line, ' '), f.Results[j], result)
+		}
+		line = append(append(line, called...), ' ')
+	}
+	line[len(line)-1] = '\n'
+	section := t.section(dialects)
+	*section, t.line = append(*section, line...), line
+}
+
+func (t *table) section(dialects []*dialect) *[]byte {
+	header := ""
+	if t.pkg.Options != nil && slices.ContainsFunc(t.funcs, needsDialect) {
+		header = "in"
+		for _, d := range dialects {
+			header += " " + d.name
+		}
+		header += "\n"
+	}
+	if t.sections[header] == nil {
+		t.headers, t.sections[header] = append(t.headers, header), new([]byte)
+	}
+	return t.sections[header]
+}
+
+func needsDialect(f *model.Func) bool {
+	_, parsesArguments := f.Body.(model.VariantCall)
+	return f.Dialect || parsesArguments
+}
+
+func (t *table) literal() []byte {
+	pieces := [][]byte{[]byte("`\n")}
+	for _, header := range t.headers {
+		pieces = append(pieces, []byte(header), *t.sections[header])
+	}
+	return bytes.Join(append(pieces, []byte("`")), nil)
+}
