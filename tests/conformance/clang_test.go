@@ -1,0 +1,241 @@
+package conformance
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rulec/rulec/generated/clang"
+	"github.com/rulec/rulec/tests/kit"
+)
+
+// row returns the row of a table that has the given key.
+func row[T any, P interface {
+	*T
+	UnmarshalText([]byte) error
+}](t testing.TB, key string) (value T) {
+	t.Helper()
+	kit.Must(t, P(&value).UnmarshalText([]byte(key)))
+	return value
+}
+
+func clangOptions(t testing.TB) map[string]clang.Options {
+	modes := map[string]clang.Options{}
+	for _, mode := range kit.Table(t, "clang/mode_options.tsv") {
+		var options clang.Options
+		for name, text := range mode {
+			if name != "mode" {
+				_, err := fmt.Sscan(text, reflect.ValueOf(&options).Elem().FieldByName(name).Addr().Interface())
+				kit.Must(t, err)
+			}
+		}
+		modes[mode["mode"]] = options
+	}
+	return modes
+}
+
+func clangDialects(t testing.TB) map[string]*clang.Dialect {
+	dialects := map[string]*clang.Dialect{}
+	for mode, options := range clangOptions(t) {
+		var err error
+		dialects[mode], err = clang.NewDialect(options)
+		kit.Must(t, err)
+	}
+	return dialects
+}
+
+func TestProfilesAreRecordedModes(t *testing.T) {
+	modes := clangOptions(t)
+	for _, name := range strings.Fields("c89 c99 c11 c17 c23 gnu17 cxx98 cxx11 cxx14 cxx17 cxx20 cxx23 gnuxx17 objc opencl20 cuda msvc") {
+		mode := cmp.Or(map[string]string{"cuda": "cuda-host", "msvc": "msvc1933-cxx20"}[name], name)
+		if got, ok := clang.Profile(name); !ok || got != modes[mode] {
+			t.Errorf("the profile %s is not the mode %s", name, mode)
+		}
+	}
+}
+
+func TestKeywords(t *testing.T) {
+	dialects, words := clangDialects(t), kit.Table(t, "clang/keywords.tsv")
+	if flags := len(slices.Collect(clang.KeywordFlags(1<<32 - 1).Members())); len(words) != 424 || flags != 30 {
+		t.Errorf("%d words and %d flags, want 424 and 30", len(words), flags)
+	}
+	for _, cells := range words {
+		word := cells["spelling"]
+		delete(cells, "spelling")
+		for mode, want := range cells {
+			_, status := dialects[mode].ClassifyKeyword(word)
+			token, lexed := dialects[mode].LookupKeywordAt(word+"( /* room to read */ )", 0, len(word))
+			got := status.String()
+			if lexed {
+				got += ":" + token.String()
+			} else if status != clang.KeywordStatusDisabled {
+				got += ":identifier"
+			}
+			if got != want {
+				t.Errorf("%s in %s: got %s, want %s", word, mode, got, want)
+			}
+		}
+	}
+}
+
+func TestFeatures(t *testing.T) {
+	dialects, features := clangDialects(t), kit.Table(t, "clang/features.tsv")
+	if len(features) != clang.NumFeature {
+		t.Errorf("%d features, want %d", clang.NumFeature, len(features))
+	}
+	for _, cells := range features {
+		name := cells["name"]
+		delete(cells, "name")
+		feature, _ := clang.LookupFeature(name)
+		if padded, ok := clang.LookupFeature("__" + name + "__"); !ok || padded != feature {
+			t.Errorf("__%s__ is not %v", name, feature)
+		}
+		for mode, want := range cells {
+			if d := dialects[mode]; d.FeatureStandard(feature) != (want == "F") || d.FeatureAvailable(feature) != (want != "-") {
+				t.Errorf("%s in %s is not %s", name, mode, want)
+			}
+		}
+	}
+}
+
+// noKeywords are spelt in Clang's keyword syntax, though its lexer does not know them.
+var noKeywords = []string{"final", "sealed", "override", "__unsafe_unretained", "__unspecified_inheritance"}
+
+func TestAttributeDefinitions(t *testing.T) {
+	definitions, found := kit.Table(t, "clang/attribute_defs.tsv"), map[clang.AttrSpelling]bool{}
+	for _, def := range definitions {
+		if def["syntax"] == "keyword" && slices.Contains(noKeywords, def["name"]) {
+			def["syntax"] = "contextkeyword"
+		}
+		for s := range row[clang.Attr](t, def["attribute"]).Spellings() {
+			if s.Syntax().String() != def["syntax"] || s.Scope() != def["scope"] || s.Name() != def["name"] {
+				continue
+			}
+			if found[s] = true; strconv.Itoa(s.Version()) != cmp.Or(def["version"], "1") {
+				t.Errorf("%v has the version %d, want %s", s, s.Version(), def["version"])
+			}
+			var accessors []string
+			for i := range reflect.TypeOf(s).NumMethod() {
+				name := reflect.TypeOf(s).Method(i).Name
+				if holds, ok := reflect.ValueOf(s).Method(i).Interface().(func() bool); ok && holds() && name != "IsValid" {
+					accessors = append(accessors, name)
+				}
+			}
+			if got := strings.Join(accessors, " "); !strings.EqualFold(got, def["accessors"]) {
+				t.Errorf("%v has the accessors %q, want %q", s, got, def["accessors"])
+			}
+		}
+	}
+	if len(found) != len(definitions) || clang.NumAttrSpelling != len(definitions) || clang.NumAttr != 433 {
+		t.Errorf("found %d of %d spellings, among %d of %d attributes", len(found), len(definitions), clang.NumAttrSpelling, clang.NumAttr)
+	}
+}
+
+func TestAttributeSubjectsArgumentsAndExclusions(t *testing.T) {
+	for _, info := range kit.Table(t, "clang/attribute_info.tsv") {
+		var attr clang.Attr
+		if attr.UnmarshalText([]byte(info["attribute"])) != nil {
+			continue // it has no spelling
+		}
+		for name := range strings.FieldsSeq(strings.ReplaceAll(info["decl_subjects"]+" "+info["stmt_subjects"], "none", "")) {
+			if !slices.ContainsFunc(slices.Collect(attr.Spellings()), func(s clang.AttrSpelling) bool { return s.AppliesTo(row[clang.AttrSubject](t, name)) }) {
+				t.Errorf("%v does not apply to %s", attr, name)
+			}
+		}
+		if info["stmt_subjects"] == "none" && attr.SpellingsAt(0).AppliesTo(clang.AttrSubjectStmt) {
+			t.Errorf("%v applies to a statement", attr)
+		}
+		for i, want := range strings.Fields(info["arguments"]) {
+			if arg := attr.ArgsAt(i); !strings.HasPrefix(want, arg.Name()+":") || arg.Variadic() != strings.HasSuffix(want, "...") {
+				t.Errorf("argument %d of %v is %v, want %s", i, attr, arg, want)
+			}
+		}
+		for name := range strings.FieldsSeq(info["excludes"]) {
+			other := row[clang.Attr](t, name)
+			if !slices.Contains(slices.Collect(attr.Excludes()), other) || !slices.Contains(slices.Collect(other.Excludes()), attr) {
+				t.Errorf("%v and %v do not exclude each other", attr, other)
+			}
+		}
+	}
+}
+
+func TestAttributeProbes(t *testing.T) {
+	dialects, options, kinds := clangDialects(t), clangOptions(t), map[string]string{}
+	for _, def := range kit.Table(t, "clang/attribute_defs.tsv") {
+		kinds[def["attribute"]] = def["parsed_kind"]
+	}
+	for _, p := range kit.Table(t, "clang/attribute_probes.tsv") {
+		d, syntax := dialects[p["mode"]], row[clang.AttrSyntax](t, p["syntax"])
+		anywhere, known := clang.LookupAnyAttr(syntax, p["scope"], p["name"])
+		// The accidents of Clang's own lookup, which docs/packs.md lists.
+		if known && kinds[anywhere.Attr().String()] == "unknown" || slices.Contains(noKeywords, p["name"]) || p["syntax"] == "contextkeyword" ||
+			p["scope"] == "omp" && options[p["mode"]].OpenMP != 0 ||
+			p["mode"] == "m68k" && strings.Contains(p["name"], "interrupt") && p["syntax"] != "gnu" {
+			continue
+		}
+		if got := cmp.Or(kinds[anywhere.Attr().String()], "unknown"); got != p["attribute"] {
+			t.Errorf("%v: got %s", p, got)
+		}
+		if _, inTarget := d.LookupAttr(syntax, p["scope"], p["name"]); inTarget != (known && p["in_target"] != "0") {
+			t.Errorf("%v: in_target is %t", p, inTarget)
+		}
+		if p["in_language"] != "-" && d.AttrInLanguage(anywhere.Attr()) != (p["in_language"] == "1") {
+			t.Errorf("%v: wrong in_language", p)
+		}
+		if got := d.AttrVersion(syntax, p["scope"], p["name"]); p["has_library"] != "-" && p["syntax"] != "hlsl" && p["syntax"] != "pragma" && strconv.Itoa(got) != p["has_library"] {
+			t.Errorf("%v: got the version %d", p, got)
+		}
+	}
+}
+
+func TestInterruptIsEachTargetsOwn(t *testing.T) {
+	dialects := clangDialects(t)
+	for mode, want := range map[string]clang.Attr{
+		"arm": clang.AttrARMInterrupt, "avr": clang.AttrAVRInterrupt, "i386": clang.AttrAnyX86Interrupt, "m68k": clang.AttrM68kInterrupt,
+		"msp430": clang.AttrMSP430Interrupt, "mips": clang.AttrMipsInterrupt, "riscv64": clang.AttrRISCVInterrupt, "aarch64": 0,
+	} {
+		if got, _ := dialects[mode].LookupAttr(clang.AttrSyntaxGnu, "", "interrupt"); got.Attr() != want {
+			t.Errorf("interrupt on %s is %v, want %v", mode, got.Attr(), want)
+		}
+	}
+}
+
+func TestCUDACalls(t *testing.T) {
+	for _, c := range kit.Records[struct {
+		ID, Side   string
+		Caller     clang.CUDATarget
+		Candidates []clang.CUDATarget
+		Result     any
+	}](t, "flang/cuda_call.jsonl") {
+		d, err := clang.NewDialect(clang.Options{CUDAIsDevice: c.Side == "device"})
+		kit.Must(t, err)
+		best, err := d.BestCUDACall([]clang.CUDATarget{c.Caller}, slices.Collect(slices.Chunk(c.Candidates, 1)))
+		if got := map[error]any{nil: float64(best), clang.ErrAmbiguous: "ambiguous", clang.ErrNoMatch: "none"}[err]; got != c.Result {
+			t.Errorf("%s: got %v, want %v", c.ID, got, c.Result)
+		}
+	}
+}
+
+// Under the race detector, this shows that no call writes to a dialect.
+func TestDialectIsSafeToShare(t *testing.T) {
+	d := clangDialects(t)["cuda-host"]
+	var group sync.WaitGroup
+	for range 8 {
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			_, isKeyword := d.LookupKeyword("__noinline__")
+			s, _ := d.LookupAttr(clang.AttrSyntaxKeyword, "", "__noinline__")
+			best, _ := d.BestCUDACall([]clang.CUDATarget{clang.CUDATargetHost}, [][]clang.CUDATarget{{clang.CUDATargetHost}})
+			if !isKeyword || s.Attr() != clang.AttrNoInline || !d.FeatureStandard(clang.FeatureCUDANoinlineKeyword) || best != 0 {
+				t.Error("a shared dialect gives wrong answers")
+			}
+		}()
+	}
+	group.Wait()
+}

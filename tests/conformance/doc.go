@@ -1,0 +1,2 @@
+// Package conformance runs the generated packs against what real compilers were recorded to answer.
+package conformance

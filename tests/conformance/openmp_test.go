@@ -1,0 +1,164 @@
+package conformance
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rulec/rulec/generated/openmp"
+	"github.com/rulec/rulec/tests/kit"
+	"github.com/rulec/rulec/tests/plain"
+)
+
+func ompDialect(t testing.TB, version, language string) *openmp.Dialect {
+	number, _ := strconv.Atoi(strings.Replace(version, ".", "", 1))
+	d, err := openmp.NewDialect(openmp.Options{Version: number, Fortran: language == "fortran"})
+	kit.Must(t, err)
+	return d
+}
+
+func TestVariantScoresAndPicks(t *testing.T) {
+	d := ompDialect(t, "5.2", "c")
+	for _, c := range plain.Sites(t, "variants", "metadirective", "dynamic") {
+		context, selectors := plain.Parse(t, d, c.Context.String(), c.Selectors)
+		choice, best := d.ResolveOMP(c.Directive, context, selectors), d.BestOMP(c.Directive, context, selectors)
+		for i, want := range c.Spec.Scores {
+			if got := choice.Scores[i]; (got == nil) != (want == "") || got != nil && got.String() != want || (got == nil) == (choice.Why(i) == "") {
+				t.Errorf("%s: candidate %d has the score %v because of %q, want %q", c.ID, i, got, choice.Why(i), want)
+			}
+		}
+		if best != choice.Order[len(choice.Order)-1] {
+			t.Errorf("%s: the best is %d, but the order is %v", c.ID, best, choice.Order)
+		}
+		if tied := c.Spec.Tied; c.Spec.Allowed == nil {
+			want := -1
+			if len(tied) > 0 {
+				want = map[openmp.OMPDirective]int{openmp.OMPDirectiveMetadirective: tied[0], openmp.OMPDirectiveDeclareVariant: tied[len(tied)-1]}[c.Directive]
+			}
+			if best != want {
+				t.Errorf("%s: got %d, want %d", c.ID, best, want)
+			}
+		}
+		for bits, allowed := range c.Spec.Allowed {
+			pick := choice.Order[slices.IndexFunc(choice.Order, func(i int) bool {
+				return i < 0 || !slices.ContainsFunc(c.Variables, func(v string) bool {
+					return slices.Contains(strings.FieldsFunc(c.Selectors[i], func(r rune) bool { return strings.ContainsRune("(:)", r) }), v) && bits>>slices.Index(c.Variables, v)&1 == 0
+				})
+			})]
+			if !slices.Contains(allowed, pick) {
+				t.Errorf("%s: with the variables %b the order %v gives %d, want one of %v", c.ID, bits, choice.Order, pick, allowed)
+			}
+		}
+	}
+}
+
+type selectorText struct {
+	ID, Text, Language, Version, Canonical string
+	Directive                              openmp.OMPDirective
+}
+
+func (c selectorText) parse(t testing.TB) (openmp.OMPSelector, error) {
+	d := ompDialect(t, c.Version, c.Language)
+	s, err := d.ParseOMPSelector(c.Text)
+	return s, errors.Join(err, d.CheckOMPSelector(c.Directive, s))
+}
+
+func TestSelectorTexts(t *testing.T) {
+	for _, c := range kit.Records[selectorText](t, "openmp/selectors_valid.jsonl") {
+		if s, err := c.parse(t); err != nil || s.String() != c.Canonical {
+			t.Errorf("%s: got %q, %v, want %q", c.Text, s, err, c.Canonical)
+		}
+	}
+	for _, c := range kit.Records[selectorText](t, "openmp/selectors_invalid.jsonl") {
+		var refusal *openmp.OMPError
+		// This doubtful one is accepted: the wildcard only makes its own trait say nothing.
+		if _, err := c.parse(t); c.Text == "device={kind(any),arch(x86_64)}" {
+			kit.Must(t, err)
+		} else if !errors.As(err, &refusal) || refusal.Offset > len(c.Text) || refusal.Reason == "" {
+			t.Errorf("%s: got %v", c.Text, err)
+		}
+	}
+}
+
+func TestSelectorErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"device={kind(host,host)}":                   "offset 18: the property host appears twice",
+		"construct={parallel for}":                   `offset 20: expected "}"`,
+		"user={condition(" + strings.Repeat("(", 99): "offset 80: brackets nest more than 64 deep",
+		strings.Repeat(" ", 1<<20):                   "offset 65536: the text is longer than 65536 bytes",
+	} {
+		if _, err := ompDialect(t, "5.2", "c").ParseOMPSelector(text); fmt.Sprint(err) != want {
+			t.Errorf("%.40s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestTargetDeviceIsDecidedAtRunTime(t *testing.T) {
+	d := ompDialect(t, "5.1", "c")
+	context, selectors := plain.Parse(t, d, "device={kind(host)}", []string{"target_device={kind(gpu)}"})
+	if order := d.ResolveOMP(openmp.OMPDirectiveMetadirective, context, selectors).Order; !slices.Equal(order, []int{0, -1}) {
+		t.Errorf("got the order %v", order)
+	}
+}
+
+func TestPushLeavesTheOuterContextAlone(t *testing.T) {
+	outer := openmp.OMPContext{}.Push("task").Push("target teams").Push("distribute")
+	first, second := outer.Push("parallel"), outer.Push("DO")
+	if got := fmt.Sprint(outer, first, second); got != "construct={target,teams,distribute} construct={target,teams,distribute,parallel} construct={target,teams,distribute,for}" {
+		t.Error(got)
+	}
+}
+
+func FuzzSelector(f *testing.F) {
+	for _, name := range []string{"valid", "invalid"} {
+		for _, c := range kit.Records[selectorText](f, "openmp/selectors_"+name+".jsonl") {
+			f.Add(c.Text, c.Language == "fortran")
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, fortran bool) {
+		d, _ := openmp.NewDialect(openmp.Options{Fortran: fortran})
+		context, _ := d.ParseOMPContext(text)
+		s, err := d.ParseOMPSelector(text)
+		d.ResolveOMP(openmp.OMPDirectiveMetadirective, context.Push(text), []openmp.OMPSelector{s, s})
+		// The canonical form spells the loop as C does.
+		if err == nil && !(fortran && strings.Contains(s.String(), "for")) {
+			if again, err := d.ParseOMPSelector(s.String()); err != nil || again.String() != s.String() {
+				t.Errorf("%q reads back as %q, %v", s, again, err)
+			}
+		}
+	})
+}
+
+func TestResolverAgainstPlainOne(t *testing.T) {
+	d := ompDialect(t, "5.2", "c")
+	kit.Check(t, 2000, func(r *rapid.T) {
+		c, candidates := plain.RandomContext.Draw(r, "context"), rapid.SliceOfN(plain.RandomSelector, 0, 6).Draw(r, "selectors")
+		directive := rapid.SampledFrom(slices.Collect(openmp.OMPDirectiveValues())).Draw(r, "directive")
+		context, selectors := plain.Parse(t, d, c.String(), plain.Texts(candidates))
+		want, scores := plain.Best(directive == openmp.OMPDirectiveDeclareVariant, c, candidates)
+		got := d.ResolveOMP(directive, context, selectors).Scores
+		if !slices.EqualFunc(got, scores, func(a, b *big.Int) bool { return a.String() == b.String() }) || d.BestOMP(directive, context, selectors) != want {
+			r.Fatalf("got %v and %d, want %v and %d", got, d.BestOMP(directive, context, selectors), scores, want)
+		}
+	})
+}
+
+func TestTargetTrait(t *testing.T) {
+	for _, c := range kit.Records[struct {
+		ID, Version string
+		Marking     openmp.Marking         `json:"declare_target"`
+		Function    openmp.FunctionVersion `json:"function_version"`
+		Spec        struct{ Target any }
+	}](t, "openmp/declare_target.jsonl") {
+		got := ompDialect(t, c.Version, "c").TargetTrait(openmp.TargetTraitInput{DeclareTarget: c.Marking, FunctionVersion: c.Function}).Target
+		if want := map[any]string{true: "yes", false: "no", nil: "implementation defined"}[c.Spec.Target]; got.String() != want {
+			t.Errorf("%s: got %v, want %s", c.ID, got, want)
+		}
+	}
+}
