@@ -1256,497 +1256,360 @@ var attrTexts = [...]string{
 	"RootSignature", "ignored",
 }
 
-const attrKeyTableShifts = "\x03\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00>\x00\x00\x00\x01\x00\x00\x00\x06\x00\x00\x00B\x00\x00\x00M\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x05\x00\x00\x000\x00\x00\x00\x11\x00\x00\x00\x15\x00\x00\x00\x00\x00\x00\x00J\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00s\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00i\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x003\x00\x00\x00\x00\x00\x00\x00,\x00\x00\x00b\x00\x00\x00\x05\x00\x00\x00P\x00\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x1f\x00\x00\x004\x00\x00\x00\x0e\x00\x00\x00q\x00\x00\x00\x02\x00\x00\x00\x09\x00\x00\x00\x0b\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x0d\x00\x00\x00\x0b\x00\x00\x00\x02\x00\x00\x00\x0b\x00\x00\x00\x0f\x00\x00\x00J\x00\x00\x00\x10\x00\x00\x00\x0f\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x01\x00\x00\x00 \x00\x00\x00$\x00\x00\x00~\x00\x00\x00"
+const attrKeyLongShifts = "?\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00`\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00o\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00p\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00o\x00\x00\x00\x01\x00\x00\x00$\x00\x00\x00\x13\x00\x00\x00\x02\x00\x00\x00h\x00\x00\x00M\x00\x00\x00\x01\x00\x00\x00W\x00\x00\x00\x19\x00\x00\x00\x00\x00\x00\x00<\x00\x00\x00\x01\x00\x00\x002\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x008\x00\x00\x00\x03\x00\x00\x00\x07\x00\x00\x005\x00\x00\x00\x0f\x00\x00\x00\x03\x00\x00\x00\x14\x00\x00\x001\x00\x00\x00\x00\x00\x00\x00b\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00%\x00\x00\x00Q\x00\x00\x00x\x00\x00\x009\x00\x00\x00\x01\x00\x00\x00\x0b\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x00\x00\x00\x0e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const attrKeyTableSlots = "\x11\xf0\x0e\x00\x00H\xa6(\x11P\x04\x00\x00\x98q\x04\x11\xc0\x0e\x00\x00`\x9a]\x11@\x04\x00\x00 V%\x12\xa0\x0f\x00\x00\x18\x8bm\x13\x90\x07\x00\x00\xc0\x96-\x1e\xa0\x07\x00\x00\x88<\x83\x11\xb0\x0b\x00\x00@\xc73\x11\x00\x0f\x00\x00\xc0IP p\x0d\x00\x00X\x94\x1a\x12\xf0\x01\x00\x00H\xfcy\x16\x00\x0f\x00\x00\xc0\xf8@\x12\xd0\x01\x00\x00P\xb6)\x19\x10\x00\x00\x00p\xaa^\x12`\x02\x00\x00\x00\xc9D\x14\x80\x0d\x00\x00p\x11\x01\x17\xa0\x04\x00\x00\xb0\xabs\x17`\x0c\x00\x00\xa0\x8c\x88\x14\x10\x0d\x00\x008\x98>\x11\xa0\x0f\x00\x00\xf8\x0ak\x14\xf0\x0a\x00\x00(*W\x14\x80\x05\x00\x00\x80\x19J\x15\xf0\x0f\x00\x00\xf8xC\x11p\x09\x00\x00\xd0\xa3\x0f\x12@\x03\x00\x00\xe0iR\x14\x10\x05\x00\x00H\x0d\x94 \xc0\x04\x00\x00(\xc3\x07\x18\xc0\x0c\x00\x00\xe0C\x12\x11\x80\x09\x00\x008\xfd\x92\x15\x90\x0b\x00\x00X\xc3\x09\x11p\x04\x00\x00\x18\xbd\x90\x19P\x0f\x00\x00\xd8\xb3\x10\x14\x80\x00\x00\x00\xa8*d\x15P\x0c\x00\x00\xa0\xa9L\x1a\xa0\x0f\x00\x00hU\x22\x19`\x06\x00\x00x,\x80\x11\xc0\x0b\x00\x00\xa8\xf9M\x13\xe0\x04\x00\x00\xc0\xb77\x130\x06\x00\x00\x88{r\x14P\x0b\x00\x00\xb8\x09O\x17\x80\x03\x00\x00@\x1a[\x18@\x0b\x00\x00\xc8\xe78\x11 \x02\x00\x00\x80a\x03\x11\xa0\x00\x00\x00xQ\x02\x13\x80\x09\x00\x00\xa8\xd4\x1d\x11\xf0\x08\x00\x00\xb8\x04\x1f\x16P\x00\x00\x00\xd8\xfaf\x16 \x0b\x00\x00\x08\xc8;\x14\xf0\x0d\x00\x00\x08\xdaT\x11\xa0\x0e\x00\x00\x18\x84\x16\x17\x80\x0b\x00\x00\x00\x1bl\x19\x10\x03\x00\x00 \xabn\x17\x90\x06\x00\x00\x10(=\x1a\xf0\x09\x00\x00p\x8c~\x13\xa0\x0a\x00\x00`Kq\x14\x90\x01\x00\x00p\x94\x1c\x1a\x90\x0e\x00\x008zY\x11\x10\x06\x00\x00X\x8a\x5c\x11\xb0\x0a\x00\x00\x00\x071\x13P\x06\x00\x00(f&\x11`\x0f\x00\x00X\x5c|\x12\xe0\x01\x00\x00\xd8\xe6/\x18`\x03\x00\x00\x90Ja\x16@\x04\x00\x00\xb8\x1bu\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x05\x00\x00\x80\xbc\x81\x190\x04\x00\x00\xb0\xfc\x89\x1c\x10\x07\x00\x00\xf8;x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xa0\x06\x00\x00\x10YG\x12P\x0e\x00\x00p\xd74\x18p\x0b\x00\x00\x88\xd6*\x1f \x05\x00\x00(\x94\x17\x1b0\x0b\x00\x00\x98\xdc\x86\x00\x00\x00\x00\x00\x00\x00\x00\x19\xa0\x02\x00\x00\xb0je\x13\x00\x05\x00\x00\x00\x93\x06\x11\x80\x02\x00\x008;p\x13`\x06\x00\x00\xe8Zh\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x90\x07\x00\x00\xf0\x0c\x8f\x12\x80\x00\x00\x00\xd8XB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11p\x06\x00\x00`E!\x11P\x02\x00\x00(\x00\x00\x12\xa0\x05\x00\x00`l}\x12\xa0\x00\x00\x00\xa03\x0c\x1b\x90\x0f\x00\x00\xf0\xd3\x14\x1c\xe0\x0f\x00\x00\x90\x1c\x85\x14\xa0\x0c\x00\x00\xd0\x8c\x8b\x1c\x00\x00\x00\x00\x90\xf75\x18 \x00\x00\x00\xf0\x8ai\x140\x08\x00\x00P\x1c{\x17 \x00\x00\x00\x08\xe9E\x16\xd0\x02\x00\x00p\xf5#\x13\x80\x06\x00\x00\xe8\xdc\x8d\x15\xd0\x0b\x00\x00\x88YK\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x05\x00\x000\xcd\x91\x11P\x05\x00\x00\xe0\xcc\x8c\x11\xc0\x03\x00\x008\x96'\x12\xc0\x09\x00\x00\xa0\xd8?\x16\xb0\x08\x00\x00\x98\xcab\x14\xe0\x05\x00\x00\xb0V,\x11\x90\x06\x00\x00\xa8\x82\x05\x13\x80\x0e\x00\x00\xc0s\x0e\x16\xe0\x02\x00\x00\xf0g:\x15\xa0\x04\x00\x00\x00\x8aS\x17\xd0\x00\x00\x00\x18\xa9H\x11 \x03\x00\x00\x10\x1aV\x1b\xb0\x05\x00\x00\x18\x172\x11\xa0\x06\x00\x00\xc8YQ\x12@\x05\x00\x00\xd0\xc6.\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xe0\x07\x00\x00\xf0{v\x11\xa0\x0d\x00\x00P\x84\x19\x120\x0f\x00\x00h\x13\x0b\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x03\x00\x00\x80:`\x12\x80\x0d\x00\x00\xb8S\x0d\x15\x10\x08\x00\x00`M\x95\x12p\x06\x00\x00p\x9d\x96\x13\x10\x07\x00\x00\xc0\x14 \x11\xb0\x05\x00\x000jX\x11p\x0c\x00\x00\xe8\xc3\x13"
+const attrKeyLongSlots = "\x11\xc0\x00\x00\x00\x80\x0bQ\x13\xd0\x09\x00\x00\x801\x1c\x14`\x08\x00\x00\xb8\xc8\x0b\x13`\x07\x00\x00\x14kE\x17\xf0\x08\x00\x00\x80\x1d\x8a\x18\x00\x0f\x00\x00@.\xa1\x12\xf0\x0b\x00\x00\xd0\xe9#\x12\xd0\x0e\x00\x000\xa6\x9e\x15\x00\x0c\x00\x00\xb0~\xb0\x13\xe0\x08\x00\x00\x98\x86\xad\x14@\x0f\x00\x00X\xabL\x13\x80\x09\x00\x00\xe03[\x11\x90\x00\x00\x00\xe0\xbcu\x19\xe0\x04\x00\x00X\xad\x84\x17\xd0\x02\x00\x00 \x8d}\x11\x90\x07\x00\x00\xf4\x99(\x18\xd0\x0a\x00\x00D{J\x11\xa0\x0a\x00\x00\xcc\x08\x0e\x13\xb0\x08\x00\x00tF\xa9\x12p\x0d\x00\x00\xb4i!\x11\xc0\x0e\x00\x00|\x95\x89\x12\xf0\x01\x00\x00h\x9bN\x11p\x0b\x00\x00,\xed~\x1c\xf0\x01\x00\x00\xc8\xa3X\x15\xb0\x0b\x00\x00|,k\x12\x90\x04\x00\x00l|i\x11p\x0e\x00\x00\xb0\x0a<\x14p\x05\x00\x00\xc0\x04r\x11\x90\x0c\x00\x00\xa0[T\x17 \x0c\x00\x00\x84dl\x1ep\x0b\x00\x00D\xee\xa1\x13\xc0\x03\x00\x00T\xaa3\x12\xc0\x05\x00\x00l+O\x11\xe0\x05\x00\x00\x0c\x82+\x11\xe0\x04\x00\x00(\xd2.\x1a \x0b\x00\x008\x96\x9f\x130\x02\x00\x00`\xa3M\x11\xd0\x0b\x00\x000u\x7f\x11\x10\x02\x00\x00\xd4Dt\x14\x00\x04\x00\x00T\x0d\x84\x14\xb0\x05\x00\x00h\x9e\xa7\x11\x90\x07\x00\x00$[G\x16\x90\x02\x00\x00\xb8b=\x12\xa0\x0f\x00\x00\xdc\x11%\x19 \x07\x00\x00<f\xa0\x1f\xf0\x05\x00\x00\x14Z,\x160\x08\x00\x00`\xfcg\x15\x90\x05\x00\x00\x00\x05y\x14P\x0f\x00\x00\xa4\xf6\xae\x1a\xf0\x07\x00\x00\xb4\x92<\x16 \x05\x00\x00\xf8\xab]\x1c0\x02\x00\x00H\xde\xa2\x16\x10\x09\x00\x00\xdc\xc5\x94\x1b\xc0\x00\x00\x00\xf8!)\x11\x80\x0b\x00\x00\xe4Dv\x18@\x0d\x00\x00x\xd5\x88\x18\x80\x0a\x00\x00Hm\x82\x13 \x07\x00\x00`25\x19\x00\x07\x00\x008e\x80 \xa0\x0b\x00\x00\x94\x19\x1e\x11\x80\x0e\x00\x00\x8c^\xac\x11\x00\x0d\x00\x00@}\x81\x13\x90\x00\x00\x00t=\x88\x14p\x06\x00\x00\x14\x95{\x19\x80\x0f\x00\x00X\xa6\xa5\x190\x08\x00\x00\xec\x11'\x12\xb0\x0c\x00\x00\x80\xd4k\x00\x00\x00\x00\x00\x00\x00\x00\x18@\x0f\x00\x00\xe4\xcb[\x11 \x04\x00\x00\xe8\x89&\x13@\x01\x00\x00\xe0\xa1%\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x06\x00\x00l%\x87\x00\x00\x00\x00\x00\x00\x00\x00\x15\xc0\x0e\x00\x00\xd0\x9cs\x11\x00\x0d\x00\x00\xc0\xf0\x0c\x11\x10\x05\x00\x00\x08Mz\x11P\x0b\x00\x00p\xbe\xa8\x12\xc0\x03\x00\x00\xb8\xf3V @\x0b\x00\x00,Z/\x19\x00\x0c\x00\x00\x90E\x8c\x15\x90\x06\x00\x00\x88\x1cm\x1a\x10\x0f\x00\x00\x1c\xbd|\x17\xd0\x08\x00\x00\x8c\xc4m\x00\x00\x00\x00\x00\x00\x00\x00\x17`\x02\x00\x00P\x96\xa4\x16\xd0\x0f\x00\x00\x044_\x12@\x0f\x00\x00Pdf\x14\xe0\x06\x00\x00\x04\xady\x11\x00\x04\x00\x00\x9c\xcd\x8d\x15\xe0\x08\x00\x00\xac\x89 \x11`\x0e\x00\x00\x185|\x1c\xf0\x0c\x00\x00\xf8\xed\x97\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x07\x00\x00\x1c\xc4a\x11\x80\x01\x00\x00\x10\xe3D\x11\xf0\x09\x00\x00T\xe1\x17\x16\x10\x0d\x00\x00L-\x83\x11\xd0\x0e\x00\x00\x9c\x1e\xae\x12`\x09\x00\x00\x8c\xb5\x8b\x11\xc0\x0b\x00\x00\x5c\xaa4\x12\xa0\x03\x00\x00$\xee\x9c\x1c\xa0\x02\x00\x00\xfc\xcd\x98\x14P\x05\x00\x00(~\x9d\x00\x00\x00\x00\x00\x00\x00\x00\x130\x00\x00\x00\xc4\xed\x91\x15\xd0\x0c\x00\x00\xc4\xa4r\x13\xd0\x0c\x00\x00\xb0\xdd\x8f\x12\xb0\x0d\x00\x00\xb8\x96\xb1\x1b`\x01\x00\x00L\xbe\xa3\x12p\x03\x00\x00(\xe3G\x110\x0d\x00\x00\x1ckF\x180\x0a\x00\x00\xf0\xd9'\x17\x10\x09\x00\x00\xd8\x0d\x94\x1b\x80\x06\x00\x00x\xde\xa9\x14@\x00\x00\x008\x221\x12\x00\x08\x00\x00\xf0Lw\x14\xf0\x0f\x00\x00\xdc\x1cu\x11\xf0\x08\x00\x00\x14@\x01\x11\xb0\x07\x00\x00\xbch\x0c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xd0\x03\x00\x00\x8cCR\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x10\x07\x00\x00\x08\xe4_\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x09\x00\x00,\x1e\x9e"
 
-const attrKeyTableText = "CarriesDependencyNoInstrumentFunctionNoProfileFunctionNoRandomizeLayoutNoSanitizeAddressAcquireCapabilityArgumentWithTypeTagAvailableOnlyInDefaultEvalMethodCFICanonicalJumpTableCFIUncheckedCalleeClspvLibclcBuiltinConsumableAutoCastConsumableSetOnReadCoroAwaitElidableCoroAwaitElidableArgumentCoroDisableLifetimeBoundCoroLifetimeBoundCoroOnlyDestroyWhenCompleteDiagnoseAsBuiltinDisableSanitizerInstrumentationEnumExtensibilityExcludeFromExplicitInstantiationExternalSourceSymbolLTOVisibilityPublicLifetimeCaptureByLoaderUninitializedNoSpecializationsNoSpeculativeLoadHardeningNoThreadSafetyAnalysisReadOnlyPlacementReentrantCapabilityReleaseCapabilityReqdWorkGroupSizeRequiresCapabilitySpeculativeLoadHardeningTryAcquireCapabilityTypeNullUnspecifiedTypeNullableResultTypeTagForDatatypeUnsafeBufferUsageVTablePointerAuthenticationWorkGroupSizeHintARMInterruptSaveFPAnyX86NoCallerSavedRegistersArmLocallyStreamingArmMveStrictPolymorphismArmStreamingCompatibleBPFPreserveAccessIndexBPFPreserveStaticOffsetFunctionReturnThunksNeo" +
-	"nPolyVectorTypePatchableFunctionEntryRISCVRVVVectorBitsWebAssemblyExportNameWebAssemblyFuncrefWebAssemblyImportModuleWebAssemblyImportNameX86ForceAlignArgPointerNoTrivialAutoVarInitStrictGuardStackCheckArcWeakrefUnavailableCFAuditedTransferCFReturnsNotRetainedCFReturnsRetainedCFUnknownTransferIBOutletCollectionNSReturnsAutoreleasedNSReturnsNotRetainedNSReturnsRetainedOSReturnsNotRetainedOSReturnsRetainedOSReturnsRetainedOnNonZeroOSReturnsRetainedOnZeroObjCBridgeMutableObjCBridgeRelatedObjCDesignatedInitializerObjCDirectMembersObjCExplicitProtocolImplObjCExternallyRetainedObjCIndependentClassObjCInertUnsafeUnretainedObjCNonRuntimeProtocolObjCPreciseLifetimeObjCRequiresPropertyDefsObjCRequiresSuperObjCReturnsInnerPointerObjCRuntimeVisibleObjCSubclassingRestrictedSwiftAsyncContextSwiftBridgedTypedefSwiftIndirectResultAMDGPUFlatWorkGroupSizeAMDGPUMaxNumWorkGroupsCUDADeviceBuiltinSurfaceTypeCUDADeviceBuiltinTextureTypeOMPDeclareSimdDeclOMPDeclareTargetDeclOMPDeclareVariantOpenACCRoutineDeclOpenCLConstantAddressSpa" +
-	"ceOpenCLGenericAddressSpaceOpenCLGlobalAddressSpaceOpenCLGlobalDeviceAddressSpaceOpenCLGlobalHostAddressSpaceOpenCLIntelReqdSubGroupSizeOpenCLLocalAddressSpaceOpenCLPrivateAddressSpaceSYCLKernelEntryPointHLSLContainedTypeHLSLControlFlowHintHLSLGroupSharedAddressSpaceHLSLParamModifierHLSLResourceBindingHLSLResourceClassHLSLUnparsedSemanticHLSLVkExtBuiltinInputHLSLVkPushConstant                "
+const attrKeyLongText = "AlignedC11NoReturnCXX11NoReturnCXXAssumeCarriesDependencyConstInitDeprecatedFallThroughFinalLikelyNoUniqueAddressOverrideUnlikelyUnusedWarnUnusedResultAbiTagAliasAllocAlignAllocSizeAlwaysInlineArtificialAssumeAlignedCDeclCleanupColdCommonConstConstructorDestructorErrorFastCallFlattenFormatFormatArgFormatMatchesGCCStructGNUInlineHotLeafMayAliasModeNakedNoCommonNoDebugNoInlineNoInstrumentFunctionNoProfileFunctionNoRandomizeLayoutNoReturnNoSanitizeNoSanitizeAddressNoSanitizeThreadNoSplitStackNoStackProtectorNoThrowNonNullNonStringPackedPcsPureRandomizeLayoutRegCallRegparmRestrictRetainReturnsNonNullReturnsTwiceSectionSelectAnySentinelStdCallSysVABITLSModelTargetTargetClonesThisCallTransparentUnionUsedVectorSizeVisibilityWarnUnusedWeakWeakRefZeroCallUsedRegsAcquireCapabilityAcquireHandleAcquiredAfterAcquiredBeforeAddressSpaceAlignValueAllocatingAlwaysDestroyAnalyzerNoReturnAnnotateAnnotateTypeArgumentWithTypeTagAsmLabelAssertCapabilityAtomicAvailabilityAvailableOnlyInDefaultEvalMethodBTFDeclTagBTFTypeTagBlockingB" +
+	"locksBuiltinAliasCFICanonicalJumpTableCFISaltCFIUncheckedCalleeCPUDispatchCPUSpecificCallableWhenCallbackCalledOnceCapabilityClspvLibclcBuiltinCodeAlignConsumableConsumableAutoCastConsumableSetOnReadConvergentCoroAwaitElidableCoroAwaitElidableArgumentCoroDisableLifetimeBoundCoroLifetimeBoundCoroOnlyDestroyWhenCompleteCoroReturnTypeCoroWrapperCountedByCountedByOrNullDiagnoseAsBuiltinDiagnoseIfDisableSanitizerInstrumentationDisableTailCallsEnableIfEnforceTCBEnforceTCBLeafEnumExtensibilityExcludeFromExplicitInstantiationExplicitInitExtVectorTypeExternalSourceSymbolFlagEnumGuardedByGuardedVarInitSegIntelOclBiccInternalLinkageLTOVisibilityPublicLifetimeBoundLifetimeCaptureByLoaderUninitializedLockReturnedLockableLocksExcludedLoopHintMIGServerRoutineMallocSpanMatrixTypeMaybeUndefMinSizeMinVectorWidthModularFormatNoBuiltinNoConvergentNoDerefNoDestroyNoDuplicateNoEscapeNoMergeNoSanitizeMemoryNoSpecializationsNoSpeculativeLoadHardeningNoThreadSafetyAnalysisNoUwtableNonAllocatingNonBlockingNotTailCalledOptimizeNoneOver" +
+	"loadableOwnerOwnershipParamTypestatePascalPassObjectSizePointerPointerAuthPreferredNamePreferredTypePreserveAllPreserveMostPtGuardedByPtGuardedVarPtr32Ptr64ReadOnlyPlacementReentrantCapabilityReinitializesReleaseCapabilityReleaseHandleReqdWorkGroupSizeRequiresCapabilityReturnTypestateSPtrScopedLockableSetTypestateSizedBySizedByOrNullSpeculativeLoadHardeningStandaloneDebugSuppressTestTypestateTrivialABITryAcquireCapabilityTypeNonNullTypeNullUnspecifiedTypeNullableTypeNullableResultTypeTagForDatatypeTypeVisibilityUPtrUnavailableUninitializedUnsafeBufferUsageUseHandleUsingIfExistsVTablePointerAuthenticationVecReturnVecTypeHintVectorCallWeakImportWorkGroupSizeHintXRayInstrumentXRayLogArgsAArch64SVEPcsAArch64VectorPcsARMInterruptARMInterruptSaveFPAVRInterruptAVRSignalAnyX86InterruptAnyX86NoCallerSavedRegistersAnyX86NoCfCheckArmAgnosticArmBuiltinAliasArmInArmInOutArmLocallyStreamingArmMveStrictPolymorphismArmNewArmOutArmPreservesArmStreamingArmStreamingCompatibleArmSveVectorBitsBPFFastCallBPFPreserveAccessIndexBPFP" +
+	"reserveStaticOffsetCFGuardCmseNSCallCmseNSEntryCodeModelFunctionReturnThunksHybridPatchableIFuncInitPriorityM68kInterruptM68kRTDMSP430InterruptMicroMipsMips16MipsInterruptMipsLongCallMipsShortCallMustTailNeonPolyVectorTypeNeonVectorTypeNoMicroMipsNoMips16PatchableFunctionEntryPreserveNoneRISCVInterruptRISCVRVVVectorBitsRISCVVLSCCRISCVVectorCCTargetVersionWebAssemblyExportNameWebAssemblyFuncrefWebAssemblyImportModuleWebAssemblyImportNameX86ForceAlignArgPointerCodeSegDLLExportDLLImportEmptyBasesLayoutVersionMSABIMSAllocatorMSConstexprMSInheritanceMSNoVTableMSStructNoAliasNoTrivialAutoVarInitStrictGuardStackCheckThreadUuidArcWeakrefUnavailableCFAuditedTransferCFConsumedCFReturnsNotRetainedCFReturnsRetainedCFUnknownTransferIBActionIBOutletIBOutletCollectionNSConsumedNSConsumesSelfNSErrorDomainNSReturnsAutoreleasedNSReturnsNotRetainedNSReturnsRetainedOSConsumedOSConsumesThisOSReturnsNotRetainedOSReturnsRetainedOSReturnsRetainedOnNonZeroOSReturnsRetainedOnZeroObjCBoxableObjCBridgeObjCBridgeMutableObjCBridgeRelatedO" +
+	"bjCClassStubObjCDesignatedInitializerObjCDirectObjCDirectMembersObjCExceptionObjCExplicitProtocolImplObjCExternallyRetainedObjCGCObjCIndependentClassObjCInertUnsafeUnretainedObjCKindOfObjCMethodFamilyObjCNSObjectObjCNonLazyClassObjCNonRuntimeProtocolObjCOwnershipObjCPreciseLifetimeObjCRequiresPropertyDefsObjCRequiresSuperObjCReturnsInnerPointerObjCRootClassObjCRuntimeNameObjCRuntimeVisibleObjCSubclassingRestrictedSwiftAsyncSwiftAsyncCallSwiftAsyncContextSwiftAsyncErrorSwiftAsyncNameSwiftAttrSwiftBridgeSwiftBridgedTypedefSwiftCallSwiftContextSwiftErrorSwiftErrorResultSwiftIndirectResultSwiftNameSwiftNewTypeSwiftObjCMembersSwiftPrivateAMDGPUFlatWorkGroupSizeAMDGPUMaxNumWorkGroupsAMDGPUNumSGPRAMDGPUNumVGPRAMDGPUWavesPerEUCUDAClusterDimsCUDAConstantCUDADeviceCUDADeviceBuiltinSurfaceTypeCUDADeviceBuiltinTextureTypeCUDAGlobalCUDAGridConstantCUDAHostCUDALaunchBoundsCUDANoClusterCUDASharedDeviceKernelHIPManagedOMPAssumeOMPDeclareSimdDeclOMPDeclareTargetDeclOMPDeclareVariantOpenACCRoutineDeclOpenCLAccessOpenCLConstant" +
+	"AddressSpaceOpenCLGenericAddressSpaceOpenCLGlobalAddressSpaceOpenCLGlobalDeviceAddressSpaceOpenCLGlobalHostAddressSpaceOpenCLIntelReqdSubGroupSizeOpenCLLocalAddressSpaceOpenCLNoSVMOpenCLPrivateAddressSpaceOpenCLUnrollHintSYCLExternalSYCLKernelSYCLKernelEntryPointSYCLSpecialClassHLSLContainedTypeHLSLControlFlowHintHLSLGroupSharedAddressSpaceHLSLIsCounterHLSLLoopHintHLSLNumThreadsHLSLPackOffsetHLSLParamModifierHLSLROVHLSLRawBufferHLSLResourceBindingHLSLResourceClassHLSLShaderHLSLUnparsedSemanticHLSLVkBindingHLSLVkConstantIdHLSLVkExtBuiltinInputHLSLVkLocationHLSLVkPushConstantHLSLWaveSizeRootSignatureignored"
 
-var attrKeyTable = rulecHashTable{
-	Fold: false, Longest: 32, Seed: 0xf8741cb264681179,
+var attrKeyLong = rulecHashTable{
+	Fold: false, Middle: false,
+	Seeds:    [4]uint64{0x25ca62a2bb278bd2, 0xed7b76216214e62b, 0x8e79024b1f88d589, 0xcfee7702b8b2020f},
 	SlotMask: 127, ShiftMask: 63, EntryMask: 511, CheckMask: 1048575,
-	StartShift: 52, EntryShift: 43,
-	Shifts: attrKeyTableShifts, Slots: attrKeyTableSlots, Text: attrKeyTableText,
+	StartShift: 51, EntryShift: 42,
+	Shifts: attrKeyLongShifts, Slots: attrKeyLongSlots, Text: attrKeyLongText,
 }
 
 var attrKeyShifts = [...]uint16{
-	3, 6, 0, 0, 302, 25, 412, 19, 161, 494, 349, 2, 266, 320, 307, 1, 0, 0, 0, 213, 121, 0, 0, 0, 173, 0,
-	0, 509, 0, 0, 2, 463, 0, 3, 0, 0, 0, 0, 275, 0, 138, 304, 1, 2, 442, 0, 204, 185, 5, 0, 173, 503, 0,
-	113, 0, 0, 0, 5, 0, 0, 4, 469, 0, 0, 0, 2, 273, 0, 0, 1, 2, 0, 0, 0, 307, 5, 0, 0, 0, 175, 0, 352,
-	11, 11, 0, 6, 0, 0, 370, 207, 1, 3, 1, 4, 2, 0, 1, 233, 0, 260, 340, 367, 255, 4, 12, 4, 3, 0, 401,
-	3, 6, 2, 2, 3, 230, 48, 0, 74, 22, 10, 420, 2, 0, 0, 476, 1, 5, 0, 164, 0, 6, 425, 2, 0, 0, 2, 0, 1,
-	382, 0, 0, 115, 272, 2, 0, 3, 0, 0, 251, 0, 0, 437, 84, 472, 6, 0, 1, 9, 382, 5, 0, 225, 1, 2, 1, 0,
-	149, 4, 22, 7, 85, 1, 488, 167, 0, 498, 0, 0, 1, 4, 0, 1, 0, 14, 414, 0, 510, 0, 382, 1, 180, 8, 1,
-	0, 285, 0, 9, 0, 5, 30, 55, 343, 4, 265, 228, 0, 7, 2, 6, 37, 0, 5, 102, 0, 28, 0, 0, 4, 173, 54, 49,
-	28, 0, 12, 8, 153, 1, 12, 1, 149, 100, 420, 6, 1, 6, 508, 358, 99, 5, 79, 16, 224, 275, 1, 400, 7, 0,
-	0, 0, 0, 1, 154, 0, 0, 9, 33,
+	0, 72, 0, 126, 0, 340, 218, 470, 0, 2, 498, 323, 0, 208, 0, 175, 96, 1, 0, 0, 208, 0, 0, 0, 143, 3,
+	131, 260, 0, 0, 0, 45, 0, 1, 0, 0, 0, 0, 1, 4, 0, 286, 0, 0, 79, 0, 0, 0, 0, 0, 0, 444, 201, 1, 87,
+	104, 504, 156, 1, 201, 78, 264, 0, 162, 0, 0, 294, 0, 36, 0, 186, 0, 0, 331, 0, 228, 0, 0, 472, 0,
+	47, 0, 81, 100, 0, 26, 508, 198, 0, 0, 3, 0, 0, 0, 168, 115, 5, 3, 0, 0, 306, 0, 2, 288, 0, 0, 0,
+	203, 312, 442, 0, 0, 457, 3, 236, 0, 502, 1, 4, 0, 0, 171, 445, 0, 0, 0, 0, 0, 149, 0, 369, 5, 239,
+	0, 0, 0, 0, 0, 103, 285, 56, 0, 238, 0, 1, 0, 0, 497, 1, 0, 0, 354, 238, 3, 0, 0, 319, 443, 0, 19, 0,
+	396, 0, 9, 0, 1, 0, 3, 407, 1, 0, 370, 0, 0, 168, 0, 0, 0, 0, 150, 1, 0, 0, 0, 0, 0, 0, 173, 0, 0,
+	410, 1, 148, 130, 174, 0, 0, 0, 0, 8, 251, 0, 0, 0, 279, 0, 0, 0, 2, 374, 287, 0, 0, 25, 363, 22, 0,
+	354, 334, 49, 235, 300, 0, 79, 1, 0, 3, 479, 0, 0, 226, 11, 0, 0, 202, 1, 0, 0, 0, 1, 0, 510, 0, 0,
+	0, 229, 175, 355, 0, 165, 0, 1, 265, 0, 0, 43,
 }
 
-// attrKeySlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// attrKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var attrKeySlots = [512]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:   {0x65566576536d7241, 0x73746942726f7463, 16, 255}, // "ArmSveVectorBits"
-	1:   {0x5634366863724141, 0x736350726f746365, 16, 236}, // "AArch64VectorPcs"
-	2:   {0x616974696e696552, 0x73657a696c, 13, 198},       // "Reinitializes"
-	3:   {0x6e72757465526f4e, 0x0, 8, 49},                  // "NoReturn"
-	4:   {0x64726175474643, 0x0, 7, 259},                   // "CFGuard"
-	5:   {0x7053636f6c6c614d, 0x6e61, 10, 158},             // "MallocSpan"
-	6:   {0x65736572506d7241, 0x73657672, 12, 252},         // "ArmPreserves"
-	7:   {0x7361696c4179614d, 0x0, 8, 40},                  // "MayAlias"
-	8:   {0x6f4e4c436e65704f, 0x4d5653, 11, 405},           // "OpenCLNoSVM"
-	9:   {0x427761524c534c48, 0x7265666675, 13, 421},       // "HLSLRawBuffer"
-	10:  {0x4454526b38364d, 0x0, 7, 268},                   // "M68kRTD"
-	11:  {0x756f72476b726f57, 0x6e6948657a695370, 17, 0},   // "WorkGroupSizeHin"...
-	12:  {0x6e6172746e656552, 0x6c69626170614374, 19, 0},   // "ReentrantCapabil"...
-	13:  {0x74616c7563657053, 0x4864616f4c657669, 24, 0},   // "SpeculativeLoadH"...
-	14:  {0x7973417466697753, 0x656d614e636e, 14, 361},     // "SwiftAsyncName"
-	15:  {0x754e555047444d41, 0x525047566d, 13, 377},       // "AMDGPUNumVGPR"
-	16:  {0x494241534d, 0x0, 5, 297},                       // "MSABI"
-	17:  {0x7361427974706d45, 0x7365, 10, 295},             // "EmptyBases"
-	18:  {0x636f6c6c416e6f4e, 0x676e697461, 13, 176},       // "NonAllocating"
-	19:  {0x61657274536d7241, 0x676e696d, 12, 253},         // "ArmStreaming"
-	20:  {0x6e657474616c46, 0x0, 7, 32},                    // "Flatten"
-	21:  {0x7265766e6f436f4e, 0x746e6567, 12, 165},         // "NoConvergent"
-	22:  {0x65646e49436a624f, 0x43746e65646e6570, 20, 0},   // "ObjCIndependentC"...
-	23:  {0x6568636e55494643, 0x6c6c614364656b63, 18, 0},   // "CFIUncheckedCall"...
-	24:  {0x657478456d756e45, 0x74696c696269736e, 17, 0},   // "EnumExtensibilit"...
-	25:  {0x6e4930333450534d, 0x74707572726574, 15, 269},   // "MSP430Interrupt"
-	26:  {0x75746552436a624f, 0x72656e6e49736e72, 23, 0},   // "ObjCReturnsInner"...
-	27:  {0x6976654441445543, 0x69746c6975426563, 28, 0},   // "CUDADeviceBuilti"...
-	28:  {0x6f434c436e65704f, 0x6441746e6174736e, 26, 0},   // "OpenCLConstantAd"...
-	29:  {0x6c6c754e6e6f4e, 0x0, 7, 56},                    // "NonNull"
-	30:  {0x74736e4979615258, 0x746e656d7572, 14, 233},     // "XRayInstrument"
-	31:  {0x65646f4d, 0x0, 4, 41},                          // "Mode"
-	32:  {0x526f4e3131585843, 0x6e72757465, 13, 3},         // "CXX11NoReturn"
-	33:  {0x5334366863724141, 0x7363504556, 13, 235},       // "AArch64SVEPcs"
-	34:  {0x4347436a624f, 0x0, 6, 340},                     // "ObjCGC"
-	35:  {0x6b6361504c534c48, 0x74657366664f, 14, 418},     // "HLSLPackOffset"
-	36:  {0x6c62617477556f4e, 0x65, 9, 175},                // "NoUwtable"
-	37:  {0x6c6c614374736146, 0x0, 8, 31},                  // "FastCall"
-	38:  {0x6143534e65736d43, 0x6c6c, 10, 260},             // "CmseNSCall"
-	39:  {0x6e72654b4c435953, 0x6c65, 10, 409},             // "SYCLKernel"
-	40:  {0x6f7365524c534c48, 0x646e694265637275, 19, 0},   // "HLSLResourceBind"...
-	41:  {0x6974696e61536f4e, 0x736572646441657a, 17, 0},   // "NoSanitizeAddres"...
-	42:  {0x6f436b564c534c48, 0x6449746e6174736e, 16, 427}, // "HLSLVkConstantId"
-	43:  {0x546c636544465442, 0x6761, 10, 102},             // "BTFDeclTag"
-	44:  {0x646e694b436a624f, 0x664f, 10, 343},             // "ObjCKindOf"
-	45:  {0x4d6f7263694d6f4e, 0x737069, 11, 278},           // "NoMicroMips"
-	46:  {0x656469727265764f, 0x0, 8, 12},                  // "Override"
-	47:  {0x43657361656c6552, 0x74696c6962617061, 17, 0},   // "ReleaseCapabilit"...
-	48:  {0x72745055, 0x0, 4, 221},                         // "UPtr"
-	49:  {0x6c646e6148657355, 0x65, 9, 225},                // "UseHandle"
-	50:  {0x696177416f726f43, 0x6c626164696c4574, 17, 0},   // "CoroAwaitElidabl"...
-	51:  {0x6c616e7265746e49, 0x6567616b6e694c, 15, 148},   // "InternalLinkage"
-	52:  {0x5374696c70536f4e, 0x6b636174, 12, 53},          // "NoSplitStack"
-	53:  {0x6f74636556747845, 0x6570795472, 13, 141},       // "ExtVectorType"
-	54:  {0x72657a796c616e41, 0x6e72757465526f4e, 16, 93},  // "AnalyzerNoReturn"
-	55:  {0x7973417466697753, 0x6c6c6143636e, 14, 358},     // "SwiftAsyncCall"
-	56:  {0x62616d75736e6f43, 0x61436f747541656c, 18, 0},   // "ConsumableAutoCa"...
-	57:  {0x746e6948706f6f4c, 0x0, 8, 156},                 // "LoopHint"
-	58:  {0x656e696c6e496f4e, 0x0, 8, 45},                  // "NoInline"
-	59:  {0x64697242436a624f, 0x6567, 10, 330},             // "ObjCBridge"
-	60:  {0x776f7268546f4e, 0x0, 7, 55},                    // "NoThrow"
-	61:  {0x36317370694d, 0x0, 6, 271},                     // "Mips16"
-	62:  {0x616c636544504d4f, 0x7465677261546572, 20, 0},   // "OMPDeclareTarget"...
-	63:  {0x757465526b636f4c, 0x64656e72, 12, 153},         // "LockReturned"
-	64:  {0x796c6f506e6f654e, 0x7954726f74636556, 18, 0},   // "NeonPolyVectorTy"...
-	65:  {0x69687372656e774f, 0x70, 9, 182},                // "Ownership"
-	66:  {0x624f534e436a624f, 0x7463656a, 12, 345},         // "ObjCNSObject"
-	67:  {0x4e736e7275746552, 0x6c6c754e6e6f, 14, 66},      // "ReturnsNonNull"
-	68:  {0x6e72757465524643, 0x61746552746f4e73, 20, 0},   // "CFReturnsNotReta"...
-	69:  {0x6143726f74636556, 0x6c6c, 10, 230},             // "VectorCall"
-	70:  {0x626154566f4e534d, 0x656c, 10, 301},             // "MSNoVTable"
-	71:  {0x426465746e756f43, 0x79, 9, 129},                // "CountedBy"
-	72:  {0x67616e614d504948, 0x6465, 10, 391},             // "HIPManaged"
-	73:  {0x6170736944555043, 0x686374, 11, 110},           // "CPUDispatch"
-	74:  {0x657a696d6974704f, 0x656e6f4e, 12, 179},         // "OptimizeNone"
-	75:  {0x706f6f4c4c534c48, 0x746e6948, 12, 416},         // "HLSLLoopHint"
-	76:  {0x6465726f6e6769, 0x0, 7, 433},                   // "ignored"
-	77:  {0x6a624f7466697753, 0x737265626d654d43, 16, 372}, // "SwiftObjCMembers"
-	78:  {0x6d75736e6f43534e, 0x666c65537365, 14, 318},     // "NSConsumesSelf"
-	79:  {0x534c565643534952, 0x4343, 10, 284},             // "RISCVVLSCC"
-	80:  {0x65726944436a624f, 0x7265626d654d7463, 17, 0},   // "ObjCDirectMember"...
-	81:  {0x0, 0x0, 32, 0},                                 // "AvailableOnlyInD"...
-	82:  {0x616974696e696e55, 0x64657a696c, 13, 223},       // "Uninitialized"
-	83:  {0x73756e556e726157, 0x746c757365526465, 16, 15},  // "WarnUnusedResult"
-	84:  {0x63627553436a624f, 0x52676e697373616c, 25, 0},   // "ObjCSubclassingR"...
-	85:  {0x63696d6f7441, 0x0, 6, 99},                      // "Atomic"
-	86:  {0x65746e496b38364d, 0x7470757272, 13, 267},       // "M68kInterrupt"
-	87:  {0x69426b564c534c48, 0x676e69646e, 13, 426},       // "HLSLVkBinding"
-	88:  {0x6e554c436e65704f, 0x746e69486c6c6f72, 16, 407}, // "OpenCLUnrollHint"
-	89:  {0x6d65737341626557, 0x72636e7546796c62, 18, 0},   // "WebAssemblyFuncr"...
-	90:  {0x6461657268546f4e, 0x6e41797465666153, 22, 0},   // "NoThreadSafetyAn"...
-	91:  {0x696c696261706143, 0x7974, 10, 115},             // "Capability"
-	92:  {0x6c63654443, 0x0, 5, 23},                        // "CDecl"
-	93:  {0x6874654d436a624f, 0x796c696d6146646f, 16, 344}, // "ObjCMethodFamily"
-	94:  {0x7275746552636556, 0x6e, 9, 228},                // "VecReturn"
-	95:  {0x6b726f5764716552, 0x7a695370756f7247, 17, 0},   // "ReqdWorkGroupSiz"...
-	96:  {0x6157555047444d41, 0x5545726550736576, 16, 378}, // "AMDGPUWavesPerEU"
-	97:  {0x6665526b616557, 0x0, 7, 83},                    // "WeakRef"
-	98:  {0x746567726154, 0x0, 6, 74},                      // "Target"
-	99:  {0x736f6e67416d7241, 0x636974, 11, 244},           // "ArmAgnostic"
-	100: {0x795478697274614d, 0x6570, 10, 159},             // "MatrixType"
-	101: {0x7474417466697753, 0x72, 9, 362},                // "SwiftAttr"
-	102: {0x657461746f6e6e41, 0x65707954, 12, 95},          // "AnnotateType"
-	103: {0x746c6975426d7241, 0x7361696c416e69, 15, 245},   // "ArmBuiltinAlias"
-	104: {0x4865707954636556, 0x746e69, 11, 229},           // "VecTypeHint"
-	105: {0x6e4f64656c6c6143, 0x6563, 10, 114},             // "CalledOnce"
-	106: {0x67696c4165646f43, 0x6e, 9, 117},                // "CodeAlign"
-	107: {0x4374736146465042, 0x6c6c61, 11, 256},           // "BPFFastCall"
-	108: {0x657461746f6e6e41, 0x0, 8, 94},                  // "Annotate"
-	109: {0x6469724741445543, 0x746e6174736e6f43, 16, 385}, // "CUDAGridConstant"
-	110: {0x6c6562614c6d7341, 0x0, 8, 97},                  // "AsmLabel"
-	111: {0x6e6f6e6143494643, 0x706d754a6c616369, 21, 0},   // "CFICanonicalJump"...
-	112: {0x626f6c4741445543, 0x6c61, 10, 384},             // "CUDAGlobal"
-	113: {0x6576726573657250, 0x656e6f4e, 12, 281},         // "PreserveNone"
-	114: {0x6576726573657250, 0x74736f4d, 12, 191},         // "PreserveMost"
-	115: {0x614d555047444d41, 0x6b726f576d754e78, 22, 0},   // "AMDGPUMaxNumWork"...
-	116: {0x61706e554c534c48, 0x616d655364657372, 20, 0},   // "HLSLUnparsedSema"...
-	117: {0x656e774f436a624f, 0x7069687372, 13, 348},       // "ObjCOwnership"
-	118: {0x7272457466697753, 0x726f, 10, 367},             // "SwiftError"
-	119: {0x657478454c435953, 0x6c616e72, 12, 408},         // "SYCLExternal"
-	120: {0x726170736e617254, 0x6e6f696e55746e65, 16, 77},  // "TransparentUnion"
-	121: {0x6e75614c41445543, 0x73646e756f426863, 16, 387}, // "CUDALaunchBounds"
-	122: {0x74656c74754f4249, 0x697463656c6c6f43, 18, 0},   // "IBOutletCollecti"...
-	123: {0x6f4e363858796e41, 0x615372656c6c6143, 28, 0},   // "AnyX86NoCallerSa"...
-	124: {0x65726944436a624f, 0x7463, 10, 335},             // "ObjCDirect"
-	125: {0x6c436f4e41445543, 0x7265747375, 13, 388},       // "CUDANoCluster"
-	126: {0x726f7078454c4c44, 0x74, 9, 293},                // "DLLExport"
-	127: {0x64697242436a624f, 0x6574616c65526567, 17, 0},   // "ObjCBridgeRelate"...
-	128: {0x65474c436e65704f, 0x646441636972656e, 25, 0},   // "OpenCLGenericAdd"...
-	129: {0x6f706d496b616557, 0x7472, 10, 231},             // "WeakImport"
-	130: {0x7461636572706544, 0x6465, 10, 7},               // "Deprecated"
-	131: {0x70756e61656c43, 0x0, 7, 24},                    // "Cleanup"
-	132: {0x7079546d61726150, 0x657461747365, 14, 183},     // "ParamTypestate"
-	133: {0x7547746369727453, 0x6b63617453647261, 21, 0},   // "StrictGuardStack"...
-	134: {0x6f4e363858796e41, 0x6b636568436643, 15, 243},   // "AnyX86NoCfCheck"
-	135: {0x526e6f4e436a624f, 0x7250656d69746e75, 22, 0},   // "ObjCNonRuntimePr"...
-	136: {0x61636f6c6c41534d, 0x726f74, 11, 298},           // "MSAllocator"
-	137: {0x6f4c4c436e65704f, 0x65726464416c6163, 23, 0},   // "OpenCLLocalAddre"...
-	138: {0x736e6f4341445543, 0x746e6174, 12, 380},         // "CUDAConstant"
-	139: {0x617261504c534c48, 0x65696669646f4d6d, 17, 0},   // "HLSLParamModifie"...
-	140: {0x655674756f79614c, 0x6e6f697372, 13, 296},       // "LayoutVersion"
-	141: {0x65727550, 0x0, 4, 60},                          // "Pure"
-	142: {0x6564726175477450, 0x72615664, 12, 193},         // "PtGuardedVar"
-	143: {0x746e6f434c534c48, 0x48776f6c466c6f72, 19, 0},   // "HLSLControlFlowH"...
-	144: {0x6c6c6143676552, 0x0, 7, 62},                    // "RegCall"
-	145: {0x36317370694d6f4e, 0x0, 8, 279},                 // "NoMips16"
-	146: {0x7272457466697753, 0x746c75736552726f, 16, 368}, // "SwiftErrorResult"
-	147: {0x6e49737961776c41, 0x656e696c, 12, 20},          // "AlwaysInline"
-	148: {0x6f7365524c534c48, 0x73616c4365637275, 17, 0},   // "HLSLResourceClas"...
-	149: {0x637845736b636f4c, 0x646564756c, 13, 155},       // "LocksExcluded"
-	150: {0x6975716341797254, 0x6962617061436572, 20, 0},   // "TryAcquireCapabi"...
-	151: {0x44726f727245534e, 0x6e69616d6f, 13, 319},       // "NSErrorDomain"
-	152: {0x6f50656c62615456, 0x7475417265746e69, 27, 0},   // "VTablePointerAut"...
-	153: {0x546563726f666e45, 0x6661654c4243, 14, 137},     // "EnforceTCBLeaf"
-	154: {0x6572726566657250, 0x656d614e64, 13, 188},       // "PreferredName"
-	155: {0x6e7275746552534e, 0x656e696174655273, 17, 0},   // "NSReturnsRetaine"...
-	156: {0x6d65737341626557, 0x726f706d49796c62, 23, 0},   // "WebAssemblyImpor"...
-	157: {0x6c634f6c65746e49, 0x63636942, 12, 147},         // "IntelOclBicc"
-	158: {0x6576726573657250, 0x6c6c41, 11, 190},           // "PreserveAll"
-	159: {0x74616d726f46, 0x0, 6, 33},                      // "Format"
-	160: {0x64656b614e, 0x0, 5, 42},                        // "Naked"
-	161: {0x6d6f646e61526f4e, 0x756f79614c657a69, 17, 0},   // "NoRandomizeLayou"...
-	162: {0x7265746e494d5241, 0x6576615374707572, 18, 0},   // "ARMInterruptSave"...
-	163: {0x6d75736e6f434643, 0x6465, 10, 310},             // "CFConsumed"
-	164: {0x72656e774f, 0x0, 5, 181},                       // "Owner"
-	165: {0x6e6f6d6d6f436f4e, 0x0, 8, 43},                  // "NoCommon"
-	166: {0x65736f6e67616944, 0x6649, 10, 132},             // "DiagnoseIf"
-	167: {0x6e7275746552534f, 0x61746552746f4e73, 20, 0},   // "OSReturnsNotReta"...
-	168: {0x676e696b636f6c42, 0x0, 8, 104},                 // "Blocking"
-	169: {0x6963696669747241, 0x6c61, 10, 21},              // "Artificial"
-	170: {0x7463757274736544, 0x726f, 10, 29},              // "Destructor"
-	171: {0x4667615465707954, 0x797461746144726f, 18, 0},   // "TypeTagForDataty"...
-	172: {0x6574736e6f43534d, 0x727078, 11, 299},           // "MSConstexpr"
-	173: {0x6c474c436e65704f, 0x74736f486c61626f, 28, 0},   // "OpenCLGlobalHost"...
-	174: {0x6c41656d75737341, 0x64656e6769, 13, 22},        // "AssumeAligned"
-	175: {0x417265746e696f50, 0x687475, 11, 187},           // "PointerAuth"
-	176: {0x4473656972726143, 0x636e65646e657065, 17, 0},   // "CarriesDependenc"...
-	177: {0x6c61636f4c6d7241, 0x6d6165727453796c, 19, 0},   // "ArmLocallyStream"...
-	178: {0x6f69725074696e49, 0x79746972, 12, 266},         // "InitPriority"
-	179: {0x746e7552436a624f, 0x656d614e656d69, 15, 354},   // "ObjCRuntimeName"
-	180: {0x794264657a6953, 0x0, 7, 207},                   // "SizedBy"
-	181: {0x746365566e6f654e, 0x65707954726f, 14, 277},     // "NeonVectorType"
-	182: {0x6150646972627948, 0x656c6261686374, 15, 264},   // "HybridPatchable"
+	0:   {0x6e676953746f6f52, 0x6572757461, 13, 432},       // "RootSignature"
+	1:   {0x656a624f73736150, 0x657a69537463, 14, 185},     // "PassObjectSize"
+	2:   {0x656772654d6f4e, 0x0, 7, 170},                   // "NoMerge"
+	3:   {0x65736f6e67616944, 0x6649, 10, 132},             // "DiagnoseIf"
+	4:   {0x6953726f74636556, 0x657a, 10, 79},              // "VectorSize"
+	5:   {0x6c6c754e6e6f4e, 0x0, 7, 56},                    // "NonNull"
+	6:   {0x757465526f726f43, 0x657079546e72, 14, 127},     // "CoroReturnType"
+	7:   {0x656469727265764f, 0x0, 8, 12},                  // "Override"
+	8:   {0x6e4f64656c6c6143, 0x6563, 10, 114},             // "CalledOnce"
+	9:   {0x6e72654b4c435953, 0x6c65, 10, 409},             // "SYCLKernel"
+	10:  {0x64726175474643, 0x0, 7, 259},                   // "CFGuard"
+	11:  {0x6661654c, 0x0, 4, 39},                          // "Leaf"
+	12:  {0x6e6961746552, 0x0, 6, 65},                      // "Retain"
+	13:  {0x696c696261706143, 0x7974, 10, 115},             // "Capability"
+	14:  {0x6a624f7466697753, 0x737265626d654d43, 16, 372}, // "SwiftObjCMembers"
+	15:  {0x6556746567726154, 0x6e6f697372, 13, 286},       // "TargetVersion"
+	16:  {0x61636f6c6c41534d, 0x726f74, 11, 298},           // "MSAllocator"
+	17:  {0x736f6e67416d7241, 0x636974, 11, 244},           // "ArmAgnostic"
+	18:  {0x6e72757465526f4e, 0x0, 8, 49},                  // "NoReturn"
+	19:  {0x696c696269736956, 0x7974, 10, 80},              // "Visibility"
+	20:  {0x6b636f6c426e6f4e, 0x676e69, 11, 177},           // "NonBlocking"
+	21:  {0x657478454c435953, 0x6c616e72, 12, 408},         // "SYCLExternal"
+	22:  {0x546d754e4c534c48, 0x736461657268, 14, 417},     // "HLSLNumThreads"
+	23:  {0x65736572506d7241, 0x73657672, 12, 252},         // "ArmPreserves"
+	24:  {0x546563726f666e45, 0x4243, 10, 136},             // "EnforceTCB"
+	25:  {0x54656c6261736944, 0x736c6c61436c6961, 16, 134}, // "DisableTailCalls"
+	26:  {0x637845736b636f4c, 0x646564756c, 13, 155},       // "LocksExcluded"
+	27:  {0x7265766e6f436f4e, 0x746e6567, 12, 165},         // "NoConvergent"
+	28:  {0x7463697274736552, 0x0, 8, 64},                  // "Restrict"
+	29:  {0x67616e614d504948, 0x6465, 10, 391},             // "HIPManaged"
+	30:  {0x6c6c6143676552, 0x0, 7, 62},                    // "RegCall"
+	31:  {0x6976654441445543, 0x6563, 10, 381},             // "CUDADevice"
+	32:  {0x6143534e65736d43, 0x6c6c, 10, 260},             // "CmseNSCall"
+	33:  {0x72657a796c616e41, 0x6e72757465526f4e, 16, 93},  // "AnalyzerNoReturn"
+	34:  {0x65646f4d65646f43, 0x6c, 9, 262},                // "CodeModel"
+	35:  {0x646573756e55, 0x0, 6, 14},                      // "Unused"
+	36:  {0x6f4e4c436e65704f, 0x4d5653, 11, 405},           // "OpenCLNoSVM"
+	37:  {0x6570616373456f4e, 0x0, 8, 169},                 // "NoEscape"
+	38:  {0x6c6c614373696854, 0x0, 8, 76},                  // "ThisCall"
+	39:  {0x4e6e6f4e65707954, 0x6c6c75, 11, 215},           // "TypeNonNull"
+	40:  {0x657a696d6974704f, 0x656e6f4e, 12, 179},         // "OptimizeNone"
+	41:  {0x72656e774f, 0x0, 5, 181},                       // "Owner"
+	42:  {0x6c436f4e41445543, 0x7265747375, 13, 388},       // "CUDANoCluster"
+	43:  {0x654b656369766544, 0x6c656e72, 12, 390},         // "DeviceKernel"
+	44:  {0x6e6f437466697753, 0x74786574, 12, 366},         // "SwiftContext"
+	45:  {0x746365566e6f654e, 0x65707954726f, 14, 277},     // "NeonVectorType"
+	46:  {0x6f74636556747845, 0x6570795472, 13, 141},       // "ExtVectorType"
+	47:  {0x6c63654443, 0x0, 5, 23},                        // "CDecl"
+	48:  {0x656c62616c6c6143, 0x6e656857, 12, 112},         // "CallableWhen"
+	49:  {0x6c6c61436f72655a, 0x7367655264657355, 16, 84},  // "ZeroCallUsedRegs"
+	50:  {0x7361427974706d45, 0x7365, 10, 295},             // "EmptyBases"
+	51:  {0x6b616557, 0x0, 4, 82},                          // "Weak"
+	52:  {0x67655374696e49, 0x0, 7, 146},                   // "InitSeg"
+	53:  {0x616974696e696e55, 0x64657a696c, 13, 223},       // "Uninitialized"
+	54:  {0x616974696e696552, 0x73657a696c, 13, 198},       // "Reinitializes"
+	55:  {0x426465746e756f43, 0x79, 9, 129},                // "CountedBy"
+	56:  {0x6665526b616557, 0x0, 7, 83},                    // "WeakRef"
+	57:  {0x6d75737341585843, 0x65, 9, 4},                  // "CXXAssume"
+	58:  {0x6874654d436a624f, 0x796c696d6146646f, 16, 344}, // "ObjCMethodFamily"
+	59:  {0x6e6f6d6d6f436f4e, 0x0, 8, 43},                  // "NoCommon"
+	60:  {0x676154696241, 0x0, 6, 16},                      // "AbiTag"
+	61:  {0x67696c4165646f43, 0x6e, 9, 117},                // "CodeAlign"
+	62:  {0x79546e7275746552, 0x65746174736570, 15, 203},   // "ReturnTypestate"
+	63:  {0x7a696d6f646e6152, 0x74756f79614c65, 15, 61},    // "RandomizeLayout"
+	64:  {0x697265686e49534d, 0x65636e6174, 13, 300},       // "MSInheritance"
+	65:  {0x6e6f697463414249, 0x0, 8, 314},                 // "IBAction"
+	66:  {0x6e496d7241, 0x0, 5, 246},                       // "ArmIn"
+	67:  {0x44726f727245534e, 0x6e69616d6f, 13, 319},       // "NSErrorDomain"
+	68:  {0x6e696c6e49554e47, 0x65, 9, 37},                 // "GNUInline"
+	69:  {0x74736e6f43, 0x0, 5, 27},                        // "Const"
+	70:  {0x6d756e4567616c46, 0x0, 8, 143},                 // "FlagEnum"
+	71:  {0x7373657270707553, 0x0, 8, 211},                 // "Suppress"
+	72:  {0x7973417466697753, 0x636e, 10, 357},             // "SwiftAsync"
+	73:  {0x6465726f6e6769, 0x0, 7, 433},                   // "ignored"
+	74:  {0x5373736572646441, 0x65636170, 12, 89},          // "AddressSpace"
+	75:  {0x63696d6f7441, 0x0, 6, 99},                      // "Atomic"
+	76:  {0x776f7268546f4e, 0x0, 7, 55},                    // "NoThrow"
+	77:  {0x74656c74754f4249, 0x0, 8, 315},                 // "IBOutlet"
+	78:  {0x49424156737953, 0x0, 7, 72},                    // "SysVABI"
+	79:  {0x624f534e436a624f, 0x7463656a, 12, 345},         // "ObjCNSObject"
+	80:  {0x65746e497370694d, 0x7470757272, 13, 272},       // "MipsInterrupt"
+	81:  {0x6e4930333450534d, 0x74707572726574, 15, 269},   // "MSP430Interrupt"
+	82:  {0x4454526b38364d, 0x0, 7, 268},                   // "M68kRTD"
+	83:  {0x74616d726f46, 0x0, 6, 33},                      // "Format"
+	84:  {0x64657355, 0x0, 4, 78},                          // "Used"
+	85:  {0x69426b564c534c48, 0x676e69646e, 13, 426},       // "HLSLVkBinding"
+	86:  {0x6b6361626c6c6143, 0x0, 8, 113},                 // "Callback"
+	87:  {0x7272457466697753, 0x726f, 10, 367},             // "SwiftError"
+	88:  {0x6c6c614374736146, 0x0, 8, 31},                  // "FastCall"
+	89:  {0x6649656c62616e45, 0x0, 8, 135},                 // "EnableIf"
+	90:  {0x6e554c436e65704f, 0x746e69486c6c6f72, 16, 407}, // "OpenCLUnrollHint"
+	91:  {0x6b6361504c534c48, 0x74657366664f, 14, 418},     // "HLSLPackOffset"
+	92:  {0x63414c436e65704f, 0x73736563, 12, 397},         // "OpenCLAccess"
+	93:  {0x494241534d, 0x0, 5, 297},                       // "MSABI"
+	94:  {0x657571696e556f4e, 0x73736572646441, 15, 11},    // "NoUniqueAddress"
+	95:  {0x7053636f6c6c614d, 0x6e61, 10, 158},             // "MallocSpan"
+	96:  {0x726f727245, 0x0, 5, 30},                        // "Error"
+	97:  {0x6570795474736554, 0x6574617473, 13, 212},       // "TestTypestate"
+	98:  {0x526f4e3131585843, 0x6e72757465, 13, 3},         // "CXX11NoReturn"
+	99:  {0x626f6c4741445543, 0x6c61, 10, 384},             // "CUDAGlobal"
+	100: {0x646165726854, 0x0, 6, 306},                     // "Thread"
+	101: {0x6c656e69746e6553, 0x0, 8, 70},                  // "Sentinel"
+	102: {0x546c636544465442, 0x6761, 10, 102},             // "BTFDeclTag"
+	103: {0x706f6f4c4c534c48, 0x746e6948, 12, 416},         // "HLSLLoopHint"
+	104: {0x726f706d494c4c44, 0x74, 9, 294},                // "DLLImport"
+	105: {0x7361696c416f4e, 0x0, 7, 303},                   // "NoAlias"
+	106: {0x4347436a624f, 0x0, 6, 340},                     // "ObjCGC"
+	107: {0x7265746e696f50, 0x0, 7, 186},                   // "Pointer"
+	108: {0x7365707954746553, 0x65746174, 12, 206},         // "SetTypestate"
+	109: {0x6c65646f4d534c54, 0x0, 8, 73},                  // "TLSModel"
+	110: {0x6d75737341504d4f, 0x65, 9, 392},                // "OMPAssume"
+	111: {0x6972427466697753, 0x656764, 11, 363},           // "SwiftBridge"
+	112: {0x70756e61656c43, 0x0, 7, 24},                    // "Cleanup"
+	113: {0x416c616976697254, 0x4942, 10, 213},             // "TrivialABI"
+	114: {0x63757274736e6f43, 0x726f74, 11, 28},            // "Constructor"
+	115: {0x657661574c534c48, 0x657a6953, 12, 431},         // "HLSLWaveSize"
+	116: {0x65566576536d7241, 0x73746942726f7463, 16, 255}, // "ArmSveVectorBits"
+	117: {0x4865726975716341, 0x656c646e61, 13, 86},        // "AcquireHandle"
+	118: {0x7461636572706544, 0x6465, 10, 7},               // "Deprecated"
+	119: {0x6e49363858796e41, 0x74707572726574, 15, 241},   // "AnyX86Interrupt"
+	120: {0x54736e7275746552, 0x65636977, 12, 67},          // "ReturnsTwice"
+	121: {0x36317370694d6f4e, 0x0, 8, 279},                 // "NoMips16"
+	122: {0x7463757274736544, 0x726f, 10, 29},              // "Destructor"
+	123: {0x6d75736e6f43534f, 0x736968547365, 14, 324},     // "OSConsumesThis"
+	124: {0x6c61437466697753, 0x6c, 9, 365},                // "SwiftCall"
+	125: {0x726f7078454c4c44, 0x74, 9, 293},                // "DLLExport"
+	126: {0x6e6f6974636553, 0x0, 7, 68},                    // "Section"
+	127: {0x6e6f6d6d6f43, 0x0, 6, 26},                      // "Common"
+	128: {0x736350, 0x0, 3, 59},                            // "Pcs"
+	129: {0x656c62616b636f4c, 0x0, 8, 154},                 // "Lockable"
+	130: {0x746c6153494643, 0x0, 7, 108},                   // "CFISalt"
+	131: {0x6962616c69617641, 0x7974696c, 12, 100},         // "Availability"
+	132: {0x626154566f4e534d, 0x656c, 10, 301},             // "MSNoVTable"
+	133: {0x6572726566657250, 0x6570795464, 13, 189},       // "PreferredType"
+	134: {0x697461636f6c6c41, 0x676e, 10, 91},              // "Allocating"
+	135: {0x7265746e49525641, 0x74707572, 12, 239},         // "AVRInterrupt"
+	136: {0x746e7552436a624f, 0x656d614e656d69, 15, 354},   // "ObjCRuntimeName"
+	137: {0x36317370694d, 0x0, 6, 271},                     // "Mips16"
+	138: {0x796c656b696c6e55, 0x0, 8, 13},                  // "Unlikely"
+	139: {0x6c6c754e65707954, 0x656c6261, 12, 217},         // "TypeNullable"
+	140: {0x73756c4341445543, 0x736d6944726574, 15, 379},   // "CUDAClusterDims"
+	141: {0x61657274536d7241, 0x676e696d, 12, 253},         // "ArmStreaming"
+	142: {0x4865707954636556, 0x746e69, 11, 229},           // "VecTypeHint"
+	143: {0x6e45534e65736d43, 0x797274, 11, 261},           // "CmseNSEntry"
+	144: {0x6f436b564c534c48, 0x6449746e6174736e, 16, 427}, // "HLSLVkConstantId"
+	145: {0x65726944436a624f, 0x7463, 10, 335},             // "ObjCDirect"
+	146: {0x754e555047444d41, 0x525047566d, 13, 377},       // "AMDGPUNumVGPR"
+	147: {0x6544737961776c41, 0x796f727473, 13, 92},        // "AlwaysDestroy"
+	148: {0x4e736e7275746552, 0x6c6c754e6e6f, 14, 66},      // "ReturnsNonNull"
+	149: {0x5334366863724141, 0x7363504556, 13, 235},       // "AArch64SVEPcs"
+	150: {0x427761524c534c48, 0x7265666675, 13, 421},       // "HLSLRawBuffer"
+	151: {0x657a69536e694d, 0x0, 7, 161},                   // "MinSize"
+	152: {0x74736f4841445543, 0x0, 8, 386},                 // "CUDAHost"
+	153: {0x7973417466697753, 0x6c6c6143636e, 14, 358},     // "SwiftAsyncCall"
+	154: {0x48657361656c6552, 0x656c646e61, 13, 200},       // "ReleaseHandle"
+	155: {0x5664656472617547, 0x7261, 10, 145},             // "GuardedVar"
+	156: {0x6d75736e6f43534e, 0x6465, 10, 317},             // "NSConsumed"
+	157: {0x6576726573657250, 0x74736f4d, 12, 191},         // "PreserveMost"
+	158: {0x796c656b694c, 0x0, 6, 10},                      // "Likely"
+	159: {0x6e417463656c6553, 0x79, 9, 69},                 // "SelectAny"
+	160: {0x73616c43436a624f, 0x6275745373, 13, 333},       // "ObjCClassStub"
+	165: {0x6576726573657250, 0x656e6f4e, 12, 281},         // "PreserveNone"
+	166: {0x65677265766e6f43, 0x746e, 10, 121},             // "Convergent"
+	167: {0x534c565643534952, 0x4343, 10, 284},             // "RISCVVLSCC"
+	168: {0x7474417466697753, 0x72, 9, 362},                // "SwiftAttr"
+	174: {0x6f4373494c534c48, 0x7265746e75, 13, 415},       // "HLSLIsCounter"
+	177: {0x746e6948706f6f4c, 0x0, 8, 156},                 // "LoopHint"
+	178: {0x6469724741445543, 0x746e6174736e6f43, 16, 385}, // "CUDAGridConstant"
+	179: {0x636f6c6c416e6f4e, 0x676e697461, 13, 176},       // "NonAllocating"
+	181: {0x655674756f79614c, 0x6e6f697372, 13, 296},       // "LayoutVersion"
 	183: {0x7a6953636f6c6c41, 0x65, 9, 19},                 // "AllocSize"
-	184: {0x746e495643534952, 0x747075727265, 14, 282},     // "RISCVInterrupt"
-	185: {0x73756c4341445543, 0x736d6944726574, 15, 379},   // "CUDAClusterDims"
-	186: {0x636570534c435953, 0x7373616c436c6169, 16, 411}, // "SYCLSpecialClass"
-	187: {0x7973417466697753, 0x636e, 10, 357},             // "SwiftAsync"
-	188: {0x6e6f697463414249, 0x0, 8, 314},                 // "IBAction"
-	189: {0x646e55656279614d, 0x6665, 10, 160},             // "MaybeUndef"
-	190: {0x6d75737341504d4f, 0x65, 9, 392},                // "OMPAssume"
-	191: {0x456649676e697355, 0x7374736978, 13, 226},       // "UsingIfExists"
-	192: {0x6e696c6e49554e47, 0x65, 9, 37},                 // "GNUInline"
-	193: {0x6b6361626c6c6143, 0x0, 8, 113},                 // "Callback"
-	194: {0x6e7275746552534e, 0x6c65726f74754173, 21, 0},   // "NSReturnsAutorel"...
-	195: {0x6573657250465042, 0x6974617453657672, 23, 0},   // "BPFPreserveStati"...
-	196: {0x6c61437466697753, 0x6c, 9, 365},                // "SwiftCall"
-	197: {0x74736f4841445543, 0x0, 8, 386},                 // "CUDAHost"
-	198: {0x696177416f726f43, 0x6c626164696c4574, 25, 0},   // "CoroAwaitElidabl"...
-	199: {0x72656e49436a624f, 0x55656661736e5574, 25, 0},   // "ObjCInertUnsafeU"...
-	200: {0x6c65646f4d534c54, 0x0, 8, 73},                  // "TLSModel"
-	201: {0x6143747265737341, 0x7974696c69626170, 16, 98},  // "AssertCapability"
-	202: {0x736b636f6c42, 0x0, 6, 105},                     // "Blocks"
-	203: {0x724174616d726f46, 0x67, 9, 34},                 // "FormatArg"
-	204: {0x657a69536e694d, 0x0, 7, 161},                   // "MinSize"
-	205: {0x3233727450, 0x0, 5, 194},                       // "Ptr32"
-	206: {0x7973417466697753, 0x7865746e6f43636e, 17, 0},   // "SwiftAsyncContex"...
-	207: {0x776f6e6b6e554643, 0x6566736e6172546e, 17, 0},   // "CFUnknownTransfe"...
-	208: {0x6570795474736554, 0x6574617473, 13, 212},       // "TestTypestate"
-	209: {0x6972427466697753, 0x6570795464656764, 19, 0},   // "SwiftBridgedType"...
-	210: {0x4365726975716341, 0x74696c6962617061, 17, 0},   // "AcquireCapabilit"...
-	211: {0x69736544436a624f, 0x6e49646574616e67, 25, 0},   // "ObjCDesignatedIn"...
-	212: {0x745365764d6d7241, 0x796c6f5074636972, 24, 0},   // "ArmMveStrictPoly"...
-	213: {0x646168534c534c48, 0x7265, 10, 424},             // "HLSLShader"
-	214: {0x6e676953746f6f52, 0x6572757461, 13, 432},       // "RootSignature"
-	215: {0x74754f6d7241, 0x0, 6, 251},                     // "ArmOut"
-	216: {0x636e754649, 0x0, 5, 265},                       // "IFunc"
-	217: {0x6953726f74636556, 0x657a, 10, 79},              // "VectorSize"
-	218: {0x70694d6f7263694d, 0x73, 9, 270},                // "MicroMips"
-	219: {0x6e417463656c6553, 0x79, 9, 69},                 // "SelectAny"
-	220: {0x53656c6261736944, 0x72657a6974696e61, 31, 0},   // "DisableSanitizer"...
-	221: {0x646573756e55, 0x0, 6, 14},                      // "Unused"
-	222: {0x796c6e4f6f726f43, 0x57796f7274736544, 27, 0},   // "CoroOnlyDestroyW"...
-	223: {0x616c696176616e55, 0x656c62, 11, 222},           // "Unavailable"
-	224: {0x63757274736e6f43, 0x726f74, 11, 28},            // "Constructor"
-	225: {0x6564726175477450, 0x794264, 11, 192},           // "PtGuardedBy"
-	226: {0x6c616e7265747845, 0x7953656372756f53, 20, 0},   // "ExternalSourceSy"...
-	227: {0x6e496d7241, 0x0, 5, 246},                       // "ArmIn"
-	228: {0x7a696d6f646e6152, 0x74756f79614c65, 15, 61},    // "RandomizeLayout"
-	229: {0x6465726975716341, 0x7265746641, 13, 87},        // "AcquiredAfter"
-	230: {0x746e656d75677241, 0x6570795468746957, 19, 0},   // "ArgumentWithType"...
-	231: {0x697461636f6c6c41, 0x676e, 10, 91},              // "Allocating"
-	232: {0x7261685341445543, 0x6465, 10, 389},             // "CUDAShared"
-	233: {0x65646f4d65646f43, 0x6c, 9, 262},                // "CodeModel"
-	234: {0x656d69746566694c, 0x4265727574706143, 17, 0},   // "LifetimeCaptureB"...
-	235: {0x6c6c6143647453, 0x0, 7, 71},                    // "StdCall"
-	236: {0x41676f4c79615258, 0x736772, 11, 234},           // "XRayLogArgs"
-	237: {0x6375727453434347, 0x74, 9, 36},                 // "GCCStruct"
-	238: {0x49424156737953, 0x0, 7, 72},                    // "SysVABI"
-	239: {0x54656c6261736944, 0x736c6c61436c6961, 16, 134}, // "DisableTailCalls"
-	240: {0x6e7275746552534e, 0x61746552746f4e73, 20, 0},   // "NSReturnsNotReta"...
-	241: {0x7265746e494d5241, 0x74707572, 12, 237},         // "ARMInterrupt"
-	242: {0x746e6f434c534c48, 0x70795464656e6961, 17, 0},   // "HLSLContainedTyp"...
-	243: {0x416e69746c697542, 0x7361696c, 12, 106},         // "BuiltinAlias"
-	244: {0x796c656b696c6e55, 0x0, 8, 13},                  // "Unlikely"
-	245: {0x77654e6d7241, 0x0, 6, 250},                     // "ArmNew"
-	246: {0x6661654c, 0x0, 4, 39},                          // "Leaf"
-	247: {0x657672655347494d, 0x656e6974756f5272, 16, 157}, // "MIGServerRoutine"
-	248: {0x6c75636570536f4e, 0x616f4c6576697461, 26, 0},   // "NoSpeculativeLoa"...
-	249: {0x6c6c614373696854, 0x0, 8, 76},                  // "ThisCall"
-	250: {0x64656e67696c41, 0x0, 7, 1},                     // "Aligned"
-	251: {0x6e6961746552, 0x0, 6, 65},                      // "Retain"
-	252: {0x6e697274536e6f4e, 0x67, 9, 57},                 // "NonString"
-	253: {0x756f72474c534c48, 0x4164657261685370, 27, 0},   // "HLSLGroupSharedA"...
-	254: {0x78456b564c534c48, 0x6e69746c69754274, 21, 0},   // "HLSLVkExtBuiltin"...
-	255: {0x6c6c754e65707954, 0x75736552656c6261, 18, 0},   // "TypeNullableResu"...
-	256: {0x7465526f4e313143, 0x6e7275, 11, 2},             // "C11NoReturn"
-	257: {0x74754f6e496d7241, 0x0, 8, 247},                 // "ArmInOut"
-	258: {0x436c696154746f4e, 0x64656c6c61, 13, 178},       // "NotTailCalled"
-	259: {0x62616d75736e6f43, 0x526e4f746553656c, 19, 0},   // "ConsumableSetOnR"...
-	260: {0x646c6f43, 0x0, 4, 25},                          // "Cold"
-	261: {0x4c6e6f4e436a624f, 0x7373616c43797a61, 16, 346}, // "ObjCNonLazyClass"
-	262: {0x6d75736e6f43534f, 0x6465, 10, 323},             // "OSConsumed"
-	263: {0x62694c7670736c43, 0x746c697542636c63, 18, 0},   // "ClspvLibclcBuilt"...
-	264: {0x646e497466697753, 0x7365527463657269, 19, 0},   // "SwiftIndirectRes"...
-	265: {0x6c6c754e65707954, 0x656c6261, 12, 217},         // "TypeNullable"
-	266: {0x746f6f52436a624f, 0x7373616c43, 13, 353},       // "ObjCRootClass"
-	267: {0x796c6e4f64616552, 0x6e656d6563616c50, 17, 0},   // "ReadOnlyPlacemen"...
-	268: {0x746f48, 0x0, 3, 38},                            // "Hot"
-	269: {0x6573657250465042, 0x7365636341657672, 22, 0},   // "BPFPreserveAcces"...
-	270: {0x4865726975716341, 0x656c646e61, 13, 86},        // "AcquireHandle"
-	271: {0x6c6c61436f72655a, 0x7367655264657355, 16, 84},  // "ZeroCallUsedRegs"
-	272: {0x6566694c6f726f43, 0x6e756f42656d6974, 17, 0},   // "CoroLifetimeBoun"...
-	273: {0x7361696c416f4e, 0x0, 7, 303},                   // "NoAlias"
-	274: {0x617369446f726f43, 0x746566694c656c62, 24, 0},   // "CoroDisableLifet"...
-	275: {0x63414c436e65704f, 0x73736563, 12, 397},         // "OpenCLAccess"
-	276: {0x6d65737341626557, 0x726f707845796c62, 21, 0},   // "WebAssemblyExpor"...
-	277: {0x6c61566e67696c41, 0x6575, 10, 90},              // "AlignValue"
-	279: {0x6974696e61536f4e, 0x646165726854657a, 16, 52},  // "NoSanitizeThread"
-	281: {0x65637845436a624f, 0x6e6f697470, 13, 337},       // "ObjCException"
-	288: {0x65746e497370694d, 0x7470757272, 13, 272},       // "MipsInterrupt"
-	289: {0x5656525643534952, 0x6942726f74636556, 18, 0},   // "RISCVRVVVectorBi"...
-	291: {0x7973417466697753, 0x726f727245636e, 15, 360},   // "SwiftAsyncError"
-	293: {0x77654e7466697753, 0x65707954, 12, 371},         // "SwiftNewType"
-	295: {0x6574696475414643, 0x6566736e61725464, 17, 0},   // "CFAuditedTransfe"...
-	296: {0x657571696e556f4e, 0x73736572646441, 15, 11},    // "NoUniqueAddress"
-	298: {0x7373657270707553, 0x0, 8, 211},                 // "Suppress"
-	299: {0x656d69746566694c, 0x646e756f42, 13, 150},       // "LifetimeBound"
-	300: {0x746375727453534d, 0x0, 8, 302},                 // "MSStruct"
-	302: {0x6963657053555043, 0x636966, 11, 111},           // "CPUSpecific"
-	304: {0x7542656661736e55, 0x6761735572656666, 17, 0},   // "UnsafeBufferUsag"...
-	305: {0x696c696269736956, 0x7974, 10, 80},              // "Visibility"
-	306: {0x63696c7075446f4e, 0x657461, 11, 168},           // "NoDuplicate"
-	307: {0x6c474c436e65704f, 0x726464416c61626f, 24, 0},   // "OpenCLGlobalAddr"...
-	308: {0x7365726975716552, 0x696c696261706143, 18, 0},   // "RequiresCapabili"...
-	309: {0x676154696241, 0x0, 6, 16},                      // "AbiTag"
-	310: {0x416c616976697254, 0x4942, 10, 213},             // "TrivialABI"
-	314: {0x726f727245, 0x0, 5, 30},                        // "Error"
-	315: {0x4f794264657a6953, 0x6c6c754e72, 13, 208},       // "SizedByOrNull"
-	317: {0x6974696e61536f4e, 0x79726f6d654d657a, 16, 171}, // "NoSanitizeMemory"
-	319: {0x65747845436a624f, 0x6552796c6c616e72, 22, 0},   // "ObjCExternallyRe"...
-	320: {0x75716552436a624f, 0x6570755373657269, 17, 0},   // "ObjCRequiresSupe"...
-	321: {0x6c707845436a624f, 0x746f725074696369, 24, 0},   // "ObjCExplicitProt"...
-	322: {0x524343416e65704f, 0x6544656e6974756f, 18, 0},   // "OpenACCRoutineDe"...
-	324: {0x61657274536d7241, 0x706d6f43676e696d, 22, 0},   // "ArmStreamingComp"...
-	325: {0x61786f42436a624f, 0x656c62, 11, 329},           // "ObjCBoxable"
-	326: {0x676e6f4c7370694d, 0x6c6c6143, 12, 273},         // "MipsLongCall"
-	329: {0x6c69666f72506f4e, 0x6f6974636e754665, 17, 0},   // "NoProfileFunctio"...
-	332: {0x6962616c69617641, 0x7974696c, 12, 100},         // "Availability"
-	337: {0x6f4c6465706f6353, 0x656c62616b63, 14, 205},     // "ScopedLockable"
-	339: {0x726b616557637241, 0x696176616e556665, 21, 0},   // "ArcWeakrefUnavai"...
-	340: {0x64697555, 0x0, 4, 307},                         // "Uuid"
-	341: {0x706172576f726f43, 0x726570, 11, 128},           // "CoroWrapper"
-	342: {0x6c656e69746e6553, 0x0, 8, 70},                  // "Sentinel"
-	346: {0x6169636570536f4e, 0x6e6f6974617a696c, 17, 0},   // "NoSpecialization"...
-	347: {0x5373736572646441, 0x65636170, 12, 89},          // "AddressSpace"
-	351: {0x6556746567726154, 0x6e6f697372, 13, 286},       // "TargetVersion"
-	353: {0x6d726170676552, 0x0, 7, 63},                    // "Regparm"
-	355: {0x6365565643534952, 0x4343726f74, 13, 285},       // "RISCVVectorCC"
-	357: {0x746c6153494643, 0x0, 7, 108},                   // "CFISalt"
-	360: {0x697265686e49534d, 0x65636e6174, 13, 300},       // "MSInheritance"
-	361: {0x73756e556e726157, 0x6465, 10, 81},              // "WarnUnused"
-	362: {0x4e6e6f4e65707954, 0x6c6c75, 11, 215},           // "TypeNonNull"
-	363: {0x796c656b694c, 0x0, 6, 10},                      // "Likely"
-	364: {0x6e49363858796e41, 0x74707572726574, 15, 241},   // "AnyX86Interrupt"
-	365: {0x63657250436a624f, 0x746566694c657369, 19, 0},   // "ObjCPreciseLifet"...
-	366: {0x6f7268546c6c6146, 0x686775, 11, 8},             // "FallThrough"
-	367: {0x6f746365566e694d, 0x687464695772, 14, 162},     // "MinVectorWidth"
-	368: {0x6976654441445543, 0x6563, 10, 381},             // "CUDADevice"
-	369: {0x75716552436a624f, 0x706f725073657269, 24, 0},   // "ObjCRequiresProp"...
-	370: {0x3436727450, 0x0, 5, 195},                       // "Ptr64"
-	371: {0x6e55726564616f4c, 0x696c616974696e69, 19, 0},   // "LoaderUninitiali"...
-	372: {0x736350, 0x0, 3, 59},                            // "Pcs"
-	373: {0x656a624f73736150, 0x657a69537463, 14, 185},     // "PassObjectSize"
-	375: {0x506b636174536f4e, 0x726f746365746f72, 16, 54},  // "NoStackProtector"
-	376: {0x746e7552436a624f, 0x6269736956656d69, 18, 0},   // "ObjCRuntimeVisib"...
-	378: {0x75506b564c534c48, 0x6174736e6f436873, 18, 0},   // "HLSLVkPushConsta"...
-	380: {0x6c616e6946, 0x0, 5, 9},                         // "Final"
-	382: {0x6972427466697753, 0x656764, 11, 363},           // "SwiftBridge"
-	383: {0x74736e6f43, 0x0, 5, 27},                        // "Const"
-	384: {0x614d74616d726f46, 0x7365686374, 13, 35},        // "FormatMatches"
-	385: {0x6e6f6974636e7546, 0x68546e7275746552, 20, 0},   // "FunctionReturnTh"...
-	386: {0x6974696e61536f4e, 0x657a, 10, 50},              // "NoSanitize"
-	388: {0x6d756e4567616c46, 0x0, 8, 143},                 // "FlagEnum"
-	389: {0x6649656c62616e45, 0x0, 8, 135},                 // "EnableIf"
-	390: {0x657661574c534c48, 0x657a6953, 12, 431},         // "HLSLWaveSize"
-	391: {0x546d754e4c534c48, 0x736461657268, 14, 417},     // "HLSLNumThreads"
-	392: {0x7361696c41, 0x0, 5, 17},                        // "Alias"
-	393: {0x6f6c61646e617453, 0x6775626544656e, 15, 210},   // "StandaloneDebug"
-	394: {0x6c6163736150, 0x0, 6, 184},                     // "Pascal"
-	395: {0x67756265446f4e, 0x0, 7, 44},                    // "NoDebug"
-	396: {0x6b616557, 0x0, 4, 82},                          // "Weak"
-	397: {0x69746c6975426f4e, 0x6e, 9, 164},                // "NoBuiltin"
-	398: {0x67655365646f43, 0x0, 7, 292},                   // "CodeSeg"
-	399: {0x6e72654b4c435953, 0x507972746e456c65, 20, 0},   // "SYCLKernelEntryP"...
-	400: {0x6e6f437466697753, 0x74786574, 12, 366},         // "SwiftContext"
-	401: {0x73616c43436a624f, 0x6275745373, 13, 333},       // "ObjCClassStub"
-	402: {0x757274736e496f4e, 0x636e7546746e656d, 20, 0},   // "NoInstrumentFunc"...
-	403: {0x616c636544504d4f, 0x6e61697261566572, 17, 0},   // "OMPDeclareVarian"...
-	404: {0x72745053, 0x0, 4, 204},                         // "SPtr"
-	405: {0x54736e7275746552, 0x65636977, 12, 67},          // "ReturnsTwice"
-	406: {0x6973695665707954, 0x7974696c6962, 14, 220},     // "TypeVisibility"
-	407: {0x6e72757465524643, 0x656e696174655273, 17, 0},   // "CFReturnsRetaine"...
-	408: {0x6f72747365446f4e, 0x79, 9, 167},                // "NoDestroy"
-	409: {0x646165726854, 0x0, 6, 306},                     // "Thread"
-	410: {0x6972507466697753, 0x65746176, 12, 373},         // "SwiftPrivate"
-	411: {0x74656c74754f4249, 0x0, 8, 315},                 // "IBOutlet"
-	412: {0x66657265446f4e, 0x0, 7, 166},                   // "NoDeref"
-	413: {0x696e4974736e6f43, 0x74, 9, 6},                  // "ConstInit"
-	415: {0x4264656472617547, 0x79, 9, 144},                // "GuardedBy"
-	418: {0x6c46555047444d41, 0x72476b726f577461, 23, 0},   // "AMDGPUFlatWorkGr"...
-	419: {0x6e45534e65736d43, 0x797274, 11, 261},           // "CmseNSEntry"
-	421: {0x6d75737341585843, 0x65, 9, 4},                  // "CXXAssume"
-	424: {0x6e494c436e65704f, 0x53647165526c6574, 27, 0},   // "OpenCLIntelReqdS"...
-	425: {0x6c43746567726154, 0x73656e6f, 12, 75},          // "TargetClones"
-	428: {0x6c6961547473754d, 0x0, 8, 275},                 // "MustTail"
-	429: {0x6d614e7466697753, 0x65, 9, 370},                // "SwiftName"
-	432: {0x6d75736e6f43534e, 0x6465, 10, 317},             // "NSConsumed"
-	434: {0x64697242436a624f, 0x6c626174754d6567, 17, 0},   // "ObjCBridgeMutabl"...
-	435: {0x616e676953525641, 0x6c, 9, 240},                // "AVRSignal"
-	436: {0x62616d75736e6f43, 0x656c, 10, 118},             // "Consumable"
-	437: {0x6169766972546f4e, 0x7261566f7475416c, 20, 0},   // "NoTrivialAutoVar"...
-	438: {0x64657355, 0x0, 4, 78},                          // "Used"
-	439: {0x64616f6c7265764f, 0x656c6261, 12, 180},         // "Overloadable"
-	440: {0x64656b636150, 0x0, 6, 58},                      // "Packed"
-	441: {0x6544737961776c41, 0x796f727473, 13, 92},        // "AlwaysDestroy"
-	442: {0x546563726f666e45, 0x4243, 10, 136},             // "EnforceTCB"
-	443: {0x696c41636f6c6c41, 0x6e67, 10, 18},              // "AllocAlign"
-	444: {0x616c636544504d4f, 0x6544646d69536572, 18, 0},   // "OMPDeclareSimdDe"...
-	445: {0x7463697274736552, 0x0, 8, 64},                  // "Restrict"
-	446: {0x6c474c436e65704f, 0x697665446c61626f, 30, 0},   // "OpenCLGlobalDevi"...
-	447: {0x65677265766e6f43, 0x746e, 10, 121},             // "Convergent"
-	448: {0x5664656472617547, 0x7261, 10, 145},             // "GuardedVar"
-	449: {0x6f4373494c534c48, 0x7265746e75, 13, 415},       // "HLSLIsCounter"
-	451: {0x656c62616c6c6143, 0x6e656857, 12, 112},         // "CallableWhen"
-	453: {0x7265746e49525641, 0x74707572, 12, 239},         // "AVRInterrupt"
-	454: {0x726f706d494c4c44, 0x74, 9, 294},                // "DLLImport"
-	457: {0x5465707954465442, 0x6761, 10, 103},             // "BTFTypeTag"
-	458: {0x656c62616b636f4c, 0x0, 8, 154},                 // "Lockable"
-	459: {0x48657361656c6552, 0x656c646e61, 13, 200},       // "ReleaseHandle"
-	460: {0x6c6c754e65707954, 0x6669636570736e55, 19, 0},   // "TypeNullUnspecif"...
-	461: {0x4672616c75646f4d, 0x74616d726f, 13, 163},       // "ModularFormat"
-	462: {0x757465526f726f43, 0x657079546e72, 14, 127},     // "CoroReturnType"
-	463: {0x6e6f6d6d6f43, 0x0, 6, 26},                      // "Common"
-	464: {0x7265746e696f50, 0x0, 7, 186},                   // "Pointer"
-	467: {0x6465726975716341, 0x65726f666542, 14, 88},      // "AcquiredBefore"
-	468: {0x656772654d6f4e, 0x0, 7, 170},                   // "NoMerge"
-	469: {0x7365707954746553, 0x65746174, 12, 206},         // "SetTypestate"
-	471: {0x6572726566657250, 0x6570795464, 13, 189},       // "PreferredType"
-	472: {0x62697369564f544c, 0x6275507974696c69, 19, 0},   // "LTOVisibilityPub"...
-	474: {0x67655374696e49, 0x0, 7, 146},                   // "InitSeg"
-	475: {0x754e555047444d41, 0x525047536d, 13, 376},       // "AMDGPUNumSGPR"
-	476: {0x6b636f6c426e6f4e, 0x676e69, 11, 177},           // "NonBlocking"
-	477: {0x6e7275746552534f, 0x656e696174655273, 26, 0},   // "OSReturnsRetaine"...
-	478: {0x564f524c534c48, 0x0, 7, 420},                   // "HLSLROV"
-	479: {0x726f68537370694d, 0x6c6c614374, 13, 274},       // "MipsShortCall"
-	480: {0x72504c436e65704f, 0x6464416574617669, 25, 0},   // "OpenCLPrivateAdd"...
-	482: {0x6563726f46363858, 0x6772416e67696c41, 23, 0},   // "X86ForceAlignArg"...
-	484: {0x6e7275746552534f, 0x656e696174655273, 23, 0},   // "OSReturnsRetaine"...
-	487: {0x6d75736e6f43534f, 0x736968547365, 14, 324},     // "OSConsumesThis"
-	488: {0x6f4c6b564c534c48, 0x6e6f69746163, 14, 429},     // "HLSLVkLocation"
-	489: {0x6c62616863746150, 0x6f6974636e754665, 22, 0},   // "PatchableFunctio"...
-	490: {0x6570616373456f4e, 0x0, 8, 169},                 // "NoEscape"
-	491: {0x65736f6e67616944, 0x69746c6975427341, 17, 0},   // "DiagnoseAsBuilti"...
-	495: {0x746963696c707845, 0x74696e49, 12, 140},         // "ExplicitInit"
-	496: {0x654b656369766544, 0x6c656e72, 12, 390},         // "DeviceKernel"
-	498: {0x6e7275746552534f, 0x656e696174655273, 17, 0},   // "OSReturnsRetaine"...
-	499: {0x6e6f6974636553, 0x0, 7, 68},                    // "Section"
-	508: {0x6d65737341626557, 0x726f706d49796c62, 21, 0},   // "WebAssemblyImpor"...
-	509: {0x426465746e756f43, 0x6c6c754e724f79, 15, 130},   // "CountedByOrNull"
-	510: {0x79546e7275746552, 0x65746174736570, 15, 203},   // "ReturnTypestate"
-}
-
-// attrKeyLengths has, for each first byte, a bit for each length of a key.
-var attrKeyLengths = [256]uint64{
-	'A': 0b100010001111011111111111111100000,
-	'B': 0b110000000001110101000000,
-	'C': 0b11011001111111111111111110000,
-	'D': 0b10000000000000110001011000000000,
-	'E': 0b100000000000100100111010100100000,
-	'F': 0b100000010101111100000,
-	'G': 0b11000000000,
-	'H': 0b1000001111111111010010001000,
-	'I': 0b1001001000110100000,
-	'L': 0b10100011000101010000,
-	'M': 0b11111111111110000,
-	'N': 0b100011101111111111110100000,
-	'O': 0b1011111110111111111111101100000,
-	'P': 0b10000000111100011111000,
-	'R': 0b11101111010111000000,
-	'S': 0b1001110111111111110010000,
-	'T': 0b111010111110101000000,
-	'U': 0b100010101101010000,
-	'V': 0b1000000000000000111000000000,
-	'W': 0b101001110000010010010000,
-	'X': 0b100000000100100000000000,
-	'Z': 0b10000000000000000,
-	'i': 0b10000000,
+	185: {0x65746e496b38364d, 0x7470757272, 13, 267},       // "M68kInterrupt"
+	186: {0x676e696b636f6c42, 0x0, 8, 104},                 // "Blocking"
+	190: {0x746567726154, 0x0, 6, 74},                      // "Target"
+	197: {0x736e6f4341445543, 0x746e6174, 12, 380},         // "CUDAConstant"
+	198: {0x4672616c75646f4d, 0x74616d726f, 13, 163},       // "ModularFormat"
+	207: {0x7973417466697753, 0x726f727245636e, 15, 360},   // "SwiftAsyncError"
+	208: {0x7465526f4e313143, 0x6e7275, 11, 2},             // "C11NoReturn"
+	209: {0x77654e6d7241, 0x0, 6, 250},                     // "ArmNew"
+	210: {0x616e676953525641, 0x6c, 9, 240},                // "AVRSignal"
+	211: {0x746f6f52436a624f, 0x7373616c43, 13, 353},       // "ObjCRootClass"
+	216: {0x73756e556e726157, 0x6465, 10, 81},              // "WarnUnused"
+	217: {0x564f524c534c48, 0x0, 7, 420},                   // "HLSLROV"
+	218: {0x65727550, 0x0, 4, 60},                          // "Pure"
+	222: {0x5374696c70536f4e, 0x6b636174, 12, 53},          // "NoSplitStack"
+	223: {0x3233727450, 0x0, 5, 194},                       // "Ptr32"
+	226: {0x69687372656e774f, 0x70, 9, 182},                // "Ownership"
+	227: {0x69746c6975426f4e, 0x6e, 9, 164},                // "NoBuiltin"
+	228: {0x64656b636150, 0x0, 6, 58},                      // "Packed"
+	229: {0x746f48, 0x0, 3, 38},                            // "Hot"
+	245: {0x67756265446f4e, 0x0, 7, 44},                    // "NoDebug"
+	246: {0x746963696c707845, 0x74696e49, 12, 140},         // "ExplicitInit"
+	248: {0x4d6f7263694d6f4e, 0x737069, 11, 278},           // "NoMicroMips"
+	249: {0x657461746f6e6e41, 0x65707954, 12, 95},          // "AnnotateType"
+	250: {0x7079546d61726150, 0x657461747365, 14, 183},     // "ParamTypestate"
+	255: {0x64697242436a624f, 0x6567, 10, 330},             // "ObjCBridge"
+	256: {0x416e69746c697542, 0x7361696c, 12, 106},         // "BuiltinAlias"
+	265: {0x41676f4c79615258, 0x736772, 11, 234},           // "XRayLogArgs"
+	267: {0x4f794264657a6953, 0x6c6c754e72, 13, 208},       // "SizedByOrNull"
+	271: {0x6465726975716341, 0x7265746641, 13, 87},        // "AcquiredAfter"
+	274: {0x6c634f6c65746e49, 0x63636942, 12, 147},         // "IntelOclBicc"
+	276: {0x6c6c6143647453, 0x0, 7, 71},                    // "StdCall"
+	278: {0x6f72747365446f4e, 0x79, 9, 167},                // "NoDestroy"
+	279: {0x546563726f666e45, 0x6661654c4243, 14, 137},     // "EnforceTCBLeaf"
+	283: {0x757465526b636f4c, 0x64656e72, 12, 153},         // "LockReturned"
+	288: {0x6c6163736150, 0x0, 6, 184},                     // "Pascal"
+	289: {0x636570534c435953, 0x7373616c436c6169, 16, 411}, // "SYCLSpecialClass"
+	290: {0x696c41636f6c6c41, 0x6e67, 10, 18},              // "AllocAlign"
+	291: {0x7265746e494d5241, 0x74707572, 12, 237},         // "ARMInterrupt"
+	292: {0x656d69746566694c, 0x646e756f42, 13, 150},       // "LifetimeBound"
+	293: {0x6f4e363858796e41, 0x6b636568436643, 15, 243},   // "AnyX86NoCfCheck"
+	295: {0x64697555, 0x0, 4, 307},                         // "Uuid"
+	298: {0x746375727453534d, 0x0, 8, 302},                 // "MSStruct"
+	299: {0x6f7268546c6c6146, 0x686775, 11, 8},             // "FallThrough"
+	300: {0x417265746e696f50, 0x687475, 11, 187},           // "PointerAuth"
+	301: {0x6974696e61536f4e, 0x646165726854657a, 16, 52},  // "NoSanitizeThread"
+	304: {0x6e657474616c46, 0x0, 7, 32},                    // "Flatten"
+	305: {0x67655365646f43, 0x0, 7, 292},                   // "CodeSeg"
+	306: {0x6375727453434347, 0x74, 9, 36},                 // "GCCStruct"
+	307: {0x6d75736e6f43534f, 0x6465, 10, 323},             // "OSConsumed"
+	310: {0x726f68537370694d, 0x6c6c614374, 13, 274},       // "MipsShortCall"
+	313: {0x754e555047444d41, 0x525047536d, 13, 376},       // "AMDGPUNumSGPR"
+	316: {0x795478697274614d, 0x6570, 10, 159},             // "MatrixType"
+	317: {0x4c6e6f4e436a624f, 0x7373616c43797a61, 16, 346}, // "ObjCNonLazyClass"
+	318: {0x724174616d726f46, 0x67, 9, 34},                 // "FormatArg"
+	321: {0x4264656472617547, 0x79, 9, 144},                // "GuardedBy"
+	322: {0x62616d75736e6f43, 0x656c, 10, 118},             // "Consumable"
+	323: {0x676e6f4c7370694d, 0x6c6c6143, 12, 273},         // "MipsLongCall"
+	327: {0x65637845436a624f, 0x6e6f697470, 13, 337},       // "ObjCException"
+	330: {0x456649676e697355, 0x7374736978, 13, 226},       // "UsingIfExists"
+	334: {0x70694d6f7263694d, 0x73, 9, 270},                // "MicroMips"
+	339: {0x6574736e6f43534d, 0x727078, 11, 299},           // "MSConstexpr"
+	343: {0x746e495643534952, 0x747075727265, 14, 282},     // "RISCVInterrupt"
+	344: {0x656e774f436a624f, 0x7069687372, 13, 348},       // "ObjCOwnership"
+	345: {0x61786f42436a624f, 0x656c62, 11, 329},           // "ObjCBoxable"
+	346: {0x73756e556e726157, 0x746c757365526465, 16, 15},  // "WarnUnusedResult"
+	347: {0x6f706d496b616557, 0x7472, 10, 231},             // "WeakImport"
+	348: {0x506b636174536f4e, 0x726f746365746f72, 16, 54},  // "NoStackProtector"
+	349: {0x636e754649, 0x0, 5, 265},                       // "IFunc"
+	355: {0x6c6961547473754d, 0x0, 8, 275},                 // "MustTail"
+	360: {0x706172576f726f43, 0x726570, 11, 128},           // "CoroWrapper"
+	361: {0x6143726f74636556, 0x6c6c, 10, 230},             // "VectorCall"
+	363: {0x646168534c534c48, 0x7265, 10, 424},             // "HLSLShader"
+	366: {0x65646f4d, 0x0, 4, 41},                          // "Mode"
+	373: {0x64616f6c7265764f, 0x656c6261, 12, 180},         // "Overloadable"
+	376: {0x6c41656d75737341, 0x64656e6769, 13, 22},        // "AssumeAligned"
+	377: {0x6157555047444d41, 0x5545726550736576, 16, 378}, // "AMDGPUWavesPerEU"
+	378: {0x6c61566e67696c41, 0x6575, 10, 90},              // "AlignValue"
+	379: {0x6d75736e6f434643, 0x6465, 10, 310},             // "CFConsumed"
+	380: {0x72745055, 0x0, 4, 221},                         // "UPtr"
+	381: {0x64656e67696c41, 0x0, 7, 1},                     // "Aligned"
+	382: {0x657461746f6e6e41, 0x0, 8, 94},                  // "Annotate"
+	383: {0x6f69725074696e49, 0x79746972, 12, 266},         // "InitPriority"
+	393: {0x6963657053555043, 0x636966, 11, 111},           // "CPUSpecific"
+	396: {0x7275746552636556, 0x6e, 9, 228},                // "VecReturn"
+	400: {0x6150646972627948, 0x656c6261686374, 15, 264},   // "HybridPatchable"
+	401: {0x696e4974736e6f43, 0x74, 9, 6},                  // "ConstInit"
+	402: {0x7361696c41, 0x0, 5, 17},                        // "Alias"
+	404: {0x614d74616d726f46, 0x7365686374, 13, 35},        // "FormatMatches"
+	410: {0x6c616e6946, 0x0, 5, 9},                         // "Final"
+	412: {0x646c6f43, 0x0, 4, 25},                          // "Cold"
+	413: {0x6973695665707954, 0x7974696c6962, 14, 220},     // "TypeVisibility"
+	414: {0x6c616e7265746e49, 0x6567616b6e694c, 15, 148},   // "InternalLinkage"
+	415: {0x736b636f6c42, 0x0, 6, 105},                     // "Blocks"
+	416: {0x656e696c6e496f4e, 0x0, 8, 45},                  // "NoInline"
+	417: {0x794264657a6953, 0x0, 7, 207},                   // "SizedBy"
+	422: {0x6d726170676552, 0x0, 7, 63},                    // "Regparm"
+	423: {0x6974696e61536f4e, 0x79726f6d654d657a, 16, 171}, // "NoSanitizeMemory"
+	425: {0x5465707954465442, 0x6761, 10, 103},             // "BTFTypeTag"
+	426: {0x426465746e756f43, 0x6c6c754e724f79, 15, 130},   // "CountedByOrNull"
+	432: {0x6f4c6b564c534c48, 0x6e6f69746163, 14, 429},     // "HLSLVkLocation"
+	433: {0x74736e4979615258, 0x746e656d7572, 14, 233},     // "XRayInstrument"
+	438: {0x646e55656279614d, 0x6665, 10, 160},             // "MaybeUndef"
+	439: {0x7973417466697753, 0x656d614e636e, 14, 361},     // "SwiftAsyncName"
+	440: {0x436c696154746f4e, 0x64656c6c61, 13, 178},       // "NotTailCalled"
+	442: {0x6f6c61646e617453, 0x6775626544656e, 15, 210},   // "StandaloneDebug"
+	444: {0x6365565643534952, 0x4343726f74, 13, 285},       // "RISCVVectorCC"
+	445: {0x63696c7075446f4e, 0x657461, 11, 168},           // "NoDuplicate"
+	447: {0x64656b614e, 0x0, 5, 42},                        // "Naked"
+	448: {0x7261685341445543, 0x6465, 10, 389},             // "CUDAShared"
+	449: {0x6f4c6465706f6353, 0x656c62616b63, 14, 205},     // "ScopedLockable"
+	450: {0x74754f6e496d7241, 0x0, 8, 247},                 // "ArmInOut"
+	451: {0x6d75736e6f43534e, 0x666c65537365, 14, 318},     // "NSConsumesSelf"
+	452: {0x6c6562614c6d7341, 0x0, 8, 97},                  // "AsmLabel"
+	453: {0x74754f6d7241, 0x0, 6, 251},                     // "ArmOut"
+	455: {0x6170736944555043, 0x686374, 11, 110},           // "CPUDispatch"
+	456: {0x6c646e6148657355, 0x65, 9, 225},                // "UseHandle"
+	457: {0x6974696e61536f4e, 0x657a, 10, 50},              // "NoSanitize"
+	459: {0x726170736e617254, 0x6e6f696e55746e65, 16, 77},  // "TransparentUnion"
+	460: {0x6963696669747241, 0x6c61, 10, 21},              // "Artificial"
+	461: {0x4374736146465042, 0x6c6c61, 11, 256},           // "BPFFastCall"
+	462: {0x6c43746567726154, 0x73656e6f, 12, 75},          // "TargetClones"
+	463: {0x6564726175477450, 0x72615664, 12, 193},         // "PtGuardedVar"
+	465: {0x6f746365566e694d, 0x687464695772, 14, 162},     // "MinVectorWidth"
+	466: {0x6e697274536e6f4e, 0x67, 9, 57},                 // "NonString"
+	467: {0x6c62617477556f4e, 0x65, 9, 175},                // "NoUwtable"
+	468: {0x6143747265737341, 0x7974696c69626170, 16, 98},  // "AssertCapability"
+	469: {0x6572726566657250, 0x656d614e64, 13, 188},       // "PreferredName"
+	471: {0x77654e7466697753, 0x65707954, 12, 371},         // "SwiftNewType"
+	472: {0x746c6975426d7241, 0x7361696c416e69, 15, 245},   // "ArmBuiltinAlias"
+	475: {0x6564726175477450, 0x794264, 11, 192},           // "PtGuardedBy"
+	477: {0x6972507466697753, 0x65746176, 12, 373},         // "SwiftPrivate"
+	482: {0x6465726975716341, 0x65726f666542, 14, 88},      // "AcquiredBefore"
+	484: {0x72745053, 0x0, 4, 204},                         // "SPtr"
+	485: {0x5634366863724141, 0x736350726f746365, 16, 236}, // "AArch64VectorPcs"
+	487: {0x3436727450, 0x0, 5, 195},                       // "Ptr64"
+	490: {0x6d614e7466697753, 0x65, 9, 370},                // "SwiftName"
+	491: {0x6576726573657250, 0x6c6c41, 11, 190},           // "PreserveAll"
+	496: {0x616c696176616e55, 0x656c62, 11, 222},           // "Unavailable"
+	498: {0x646e694b436a624f, 0x664f, 10, 343},             // "ObjCKindOf"
+	505: {0x66657265446f4e, 0x0, 7, 166},                   // "NoDeref"
+	506: {0x657672655347494d, 0x656e6974756f5272, 16, 157}, // "MIGServerRoutine"
+	507: {0x7361696c4179614d, 0x0, 8, 40},                  // "MayAlias"
+	508: {0x7272457466697753, 0x746c75736552726f, 16, 368}, // "SwiftErrorResult"
+	509: {0x6e49737961776c41, 0x656e696c, 12, 20},          // "AlwaysInline"
+	511: {0x6e75614c41445543, 0x73646e756f426863, 16, 387}, // "CUDALaunchBounds"
 }
 
 // attrKeyFind returns the entry of s, or 0.
@@ -1754,76 +1617,66 @@ func attrKeyFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attrKeyLengths[s[0]]>>(n&63)&1 == 0:
 	case n > 16:
-		i, _ = rulecHashFind(&attrKeyTable, s)
+		i, _ = rulecHashFind(&attrKeyLong, s)
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a+uint64(n))*0xe5a9401433db5647 + b*0xc096134cb56bc4f
+		h := (x ^ y) * 0x4e66b9f068a4bdeb
 		slot := &attrKeySlots[(uint(h>>47)^uint(attrKeyShifts[h>>56]))&511]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
 
 var attrSyntaxTexts = [...]string{"gnu", "cxx11", "c23", "declspec", "microsoft", "keyword", "contextkeyword", "pragma", "hlsl"}
 
-// attrSyntaxKeySlots is a perfect hash table.
+// attrSyntaxKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var attrSyntaxKeySlots = [16]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
 	1:  {0x64726f7779656b, 0x0, 7, 6},               // "keyword"
 	2:  {0x616d67617270, 0x0, 6, 8},                 // "pragma"
-	3:  {0x666f736f7263696d, 0x74, 9, 5},            // "microsoft"
+	3:  {0x6b747865746e6f63, 0x64726f777965, 14, 7}, // "contextkeyword"
 	6:  {0x333263, 0x0, 3, 3},                       // "c23"
 	8:  {0x636570736c636564, 0x0, 8, 4},             // "declspec"
+	10: {0x666f736f7263696d, 0x74, 9, 5},            // "microsoft"
 	11: {0x756e67, 0x0, 3, 1},                       // "gnu"
 	12: {0x6c736c68, 0x0, 4, 9},                     // "hlsl"
-	13: {0x6b747865746e6f63, 0x64726f777965, 14, 7}, // "contextkeyword"
 	15: {0x3131787863, 0x0, 5, 2},                   // "cxx11"
 }
 
-// attrSyntaxKeyLengths has, for each first byte, a bit for each length of a key.
-var attrSyntaxKeyLengths = [256]uint64{
-	'c': 0b100000000101000,
-	'd': 0b100000000,
-	'g': 0b1000,
-	'h': 0b10000,
-	'k': 0b10000000,
-	'm': 0b1000000000,
-	'p': 0b1000000,
-}
+// attrSyntaxKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attrSyntaxKeyLengths = [1024]uint16{100: 0x4000, 113: 0x20, 115: 0x8, 131: 0x100, 245: 0x8, 268: 0x10, 356: 0x80, 436: 0x200, 513: 0x40}
 
 // attrSyntaxKeyFind returns the entry of s, or 0.
 func attrSyntaxKeyFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attrSyntaxKeyLengths[s[0]]>>(n&63)&1 == 0:
+	case attrSyntaxKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x6d285203b543e1ef + b*0x8c3f3bb777730679
+		h := x * 0x6d285203b543e1ef
 		slot := &attrSyntaxKeySlots[h>>60]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -1843,117 +1696,95 @@ var attrSubjectTexts = [...]string{
 	"VarTmpl", "WhileStmt",
 }
 
-const attrSubjectKeyTableShifts = "\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0d\x00\x00\x00"
-
-const attrSubjectKeyTableSlots = "\x18\xf0\x0b\x00\x00\x00\xf4\xa8\x11\x00\x06\x00\x00\x00\xac|\x12p\x09\x00\x00\x00\xa8j\x16`\x0b\x00\x00\x00\xa4T\x1b\x80\x0c\x00\x00\x00\xf0\x8d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x00\x06\x00\x00\x004\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x00\x00\x00\x00\x8c(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17`\x04\x00\x00\x00h\x11\x1a\x00\x09\x00\x00\x00\x90:"
-
-const attrSubjectKeyTableText = "ExternalGlobalVarImplicitObjectParameterNonStaticCXXMethodNonStaticNonConstCXXMethodObjCImplementationDeclObjCInstanceMethodObjCInterfaceDeclUnresolvedUsingTypenameDeclUnresolvedUsingValueDecl                "
-
-var attrSubjectKeyTable = rulecHashTable{
-	Fold: false, Longest: 27, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 15, ShiftMask: 7, EntryMask: 63, CheckMask: 1048575,
-	StartShift: 56, EntryShift: 50,
-	Shifts: attrSubjectKeyTableShifts, Slots: attrSubjectKeyTableSlots, Text: attrSubjectKeyTableText,
-}
-
 var attrSubjectKeyShifts = [...]uint8{
-	0, 0, 45, 0, 72, 95, 0, 0, 101, 0, 1, 0, 0, 0, 0, 86, 126, 0, 0, 0, 0, 0, 0, 0, 46, 0, 24, 102, 0, 0,
-	0, 0, 0, 0, 1, 0, 0, 0, 94, 1, 28, 0, 0, 0, 0, 47, 0, 0, 0, 0, 0, 45, 0, 0, 64, 13, 24, 0, 84, 1, 79,
-	106, 37, 2,
+	0, 35, 0, 0, 0, 22, 119, 14, 0, 20, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0, 65, 3, 0, 37, 1, 115, 36, 0, 52, 0,
+	0, 92, 0, 1, 0, 0, 0, 94, 0, 1, 60, 0, 0, 95, 2, 121, 0, 0, 0, 20, 0, 45, 0, 2, 0, 0, 31, 0, 112, 0,
+	114, 44, 0, 0,
 }
 
-// attrSubjectKeySlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+const attrSubjectKeyLongKeys = " ObjCInstanceMethodExternalGlobalVarNonStaticNonConstCXXMethodNonStaticCXXMethodObjCInterfaceDeclUnresolvedUsingValueDeclImplicitObjectParameterObjCImplementationDeclUnresolvedUsingTypenameDecl"
+
+// attrSubjectKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in attrSubjectKeyLongKeys.
 var attrSubjectKeySlots = [128]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:   {0x726156534c54, 0x0, 6, 56},                     // "TLSVar"
-	1:   {0x6c636544726156, 0x0, 7, 63},                   // "VarDecl"
-	2:   {0x746d7453, 0x0, 4, 52},                         // "Stmt"
-	3:   {0x63654464656d614e, 0x6c, 9, 30},                // "NamedDecl"
-	4:   {0x6152726f46585843, 0x746d745365676e, 15, 4},    // "CXXForRangeStmt"
-	5:   {0x7546656e696c6e49, 0x6e6f6974636e, 14, 27},     // "InlineFunction"
-	6:   {0x4e66656465707954, 0x6c636544656d61, 15, 59},   // "TypedefNameDecl"
-	7:   {0x746f7250436a624f, 0x6c6365446c6f636f, 16, 47}, // "ObjCProtocolDecl"
-	8:   {0x6874654d436a624f, 0x6c636544646f, 14, 45},     // "ObjCMethodDecl"
-	9:   {0x447261566d726150, 0x6c6365, 11, 48},           // "ParmVarDecl"
-	10:  {0x6365446b636f6c42, 0x6c, 9, 3},                 // "BlockDecl"
-	11:  {0x6156646572616853, 0x72, 9, 51},                // "SharedVar"
-	12:  {0x766c6f7365726e55, 0x54676e6973556465, 27, 0},  // "UnresolvedUsingT"...
-	13:  {0x69467469426e6f4e, 0x646c65, 11, 32},           // "NonBitField"
-	14:  {0x6c636544676154, 0x0, 7, 57},                   // "TagDecl"
-	15:  {0x6f6874654d585843, 0x6c63654464, 13, 5},        // "CXXMethodDecl"
-	16:  {0x746d74536c6c754e, 0x0, 8, 38},                 // "NullStmt"
-	17:  {0x746d74536649, 0x0, 6, 25},                     // "IfStmt"
-	18:  {0x6c706d49436a624f, 0x6c636544, 12, 40},         // "ObjCImplDecl"
-	19:  {0x6c63654465707954, 0x0, 8, 58},                 // "TypeDecl"
-	20:  {0x706d547373616c43, 0x6c, 9, 7},                 // "ClassTmpl"
-	21:  {0x736e6f436d756e45, 0x6c636544746e6174, 16, 11}, // "EnumConstantDecl"
-	22:  {0x7261566c61636f4c, 0x0, 8, 29},                 // "LocalVar"
-	23:  {0x65746143436a624f, 0x6c63654479726f67, 16, 39}, // "ObjCCategoryDecl"
-	24:  {0x654464726f636552, 0x6c63, 10, 49},             // "RecordDecl"
-	25:  {0x72617649436a624f, 0x6c636544, 12, 44},         // "ObjCIvarDecl"
-	26:  {0x636544646c656946, 0x6c, 9, 14},                // "FieldDecl"
-	27:  {0x6d7453656c696857, 0x74, 9, 65},                // "WhileStmt"
-	29:  {0x65746e49436a624f, 0x6365446563616672, 17, 0},  // "ObjCInterfaceDec"...
-	30:  {0x6c47534c546e6f4e, 0x7261566c61626f, 15, 37},   // "NonTLSGlobalVar"
-	34:  {0x63617073656d614e, 0x6c63654465, 13, 31},       // "NamespaceDecl"
-	40:  {0x7453686374697753, 0x746d, 10, 55},             // "SwitchStmt"
-	46:  {0x746963696c706d49, 0x61507463656a624f, 23, 0},  // "ImplicitObjectPa"...
-	47:  {0x72746e454c534c48, 0x79, 9, 22},                // "HLSLEntry"
-	48:  {0x6c6365446d756e45, 0x0, 8, 12},                 // "EnumDecl"
-	50:  {0x74536e7275746552, 0x746d, 10, 50},             // "ReturnStmt"
-	51:  {0x6c706d49436a624f, 0x697461746e656d65, 22, 0},  // "ObjCImplementati"...
-	57:  {0x6e6f6974636e7546, 0x6c636544, 12, 16},         // "FunctionDecl"
-	58:  {0x44676e69646e6942, 0x6c6365, 11, 1},            // "BindingDecl"
-	61:  {0x6365446c6562614c, 0x6c, 9, 28},                // "LabelDecl"
-	62:  {0x646e756f706d6f43, 0x746d7453, 12, 8},          // "CompoundStmt"
-	69:  {0x666675424c534c48, 0x6a624f7265, 13, 21},       // "HLSLBufferObj"
-	70:  {0x746375727453, 0x0, 6, 53},                     // "Struct"
-	76:  {0x726f636552585843, 0x6c63654464, 13, 6},        // "CXXRecordDecl"
-	77:  {0x61566c61626f6c47, 0x72, 9, 20},                // "GlobalVar"
-	79:  {0x746d74536f44, 0x0, 6, 9},                      // "DoStmt"
-	80:  {0x6c61636f4c6e6f4e, 0x726156, 11, 33},           // "NonLocalVar"
-	81:  {0x69746174536e6f4e, 0x6874654d58584363, 18, 0},  // "NonStaticCXXMeth"...
-	82:  {0x6143686374697753, 0x6573, 10, 54},             // "SwitchCase"
-	84:  {0x636544676e697355, 0x6c, 9, 62},                // "UsingDecl"
-	85:  {0x6c616e7265747845, 0x61566c61626f6c47, 17, 0},  // "ExternalGlobalVa"...
-	86:  {0x6e6f6974636e7546, 0x656b694c, 12, 17},         // "FunctionLike"
-	87:  {0x6c706d54726156, 0x0, 7, 64},                   // "VarTmpl"
-	88:  {0x566d7261506e6f4e, 0x7261, 10, 34},             // "NonParmVar"
-	93:  {0x74736e49436a624f, 0x6874654d65636e61, 18, 0},  // "ObjCInstanceMeth"...
-	96:  {0x6e6f6974636e7546, 0x6c706d54, 12, 19},         // "FunctionTmpl"
-	98:  {0x766c6f7365726e55, 0x56676e6973556465, 24, 0},  // "UnresolvedUsingV"...
-	102: {0x69746174536e6f4e, 0x736e6f436e6f4e63, 26, 0},  // "NonStaticNonCons"...
-	103: {0x6e6f6974636e7546, 0x7265746e696f50, 15, 18},   // "FunctionPointer"
-	108: {0x6365447974706d45, 0x6c, 9, 10},                // "EmptyDecl"
-	114: {0x74636e7546736148, 0x6f746f72506e6f69, 16, 24}, // "HasFunctionProto"
-	117: {0x75706e494c534c48, 0x6e69746c69754274, 16, 23}, // "HLSLInputBuiltin"
-	118: {0x746d7453726f46, 0x0, 7, 15},                   // "ForStmt"
-	124: {0x646c656946746942, 0x0, 8, 2},                  // "BitField"
-	127: {0x706f7250436a624f, 0x6c63654479747265, 16, 46}, // "ObjCPropertyDecl"
+	0:   {0x654464726f636552, 0x6c63, 10, 49},                       // "RecordDecl"
+	1:   {0x74736e49436a624f, 0x6874654d65636e61, 18, 42 | 1<<16},   // "ObjCInstanceMethod"
+	2:   {0x65746143436a624f, 0x6c63654479726f67, 16, 39},           // "ObjCCategoryDecl"
+	3:   {0x746d74536649, 0x0, 6, 25},                               // "IfStmt"
+	4:   {0x6c616e7265747845, 0x61566c61626f6c47, 17, 13 | 19<<16},  // "ExternalGlobalVar"
+	5:   {0x6365446c6562614c, 0x6c, 9, 28},                          // "LabelDecl"
+	6:   {0x736e6f436d756e45, 0x6c636544746e6174, 16, 11},           // "EnumConstantDecl"
+	7:   {0x746d74536c6c754e, 0x0, 8, 38},                           // "NullStmt"
+	8:   {0x63654464656d614e, 0x6c, 9, 30},                          // "NamedDecl"
+	9:   {0x6874654d436a624f, 0x6c636544646f, 14, 45},               // "ObjCMethodDecl"
+	10:  {0x746d7453, 0x0, 4, 52},                                   // "Stmt"
+	11:  {0x566d7261506e6f4e, 0x7261, 10, 34},                       // "NonParmVar"
+	12:  {0x44676e69646e6942, 0x6c6365, 11, 1},                      // "BindingDecl"
+	13:  {0x75706e494c534c48, 0x6e69746c69754274, 16, 23},           // "HLSLInputBuiltin"
+	14:  {0x6365447974706d45, 0x6c, 9, 10},                          // "EmptyDecl"
+	15:  {0x666675424c534c48, 0x6a624f7265, 13, 21},                 // "HLSLBufferObj"
+	16:  {0x6c61636f4c6e6f4e, 0x726156, 11, 33},                     // "NonLocalVar"
+	17:  {0x74636e7546736148, 0x6f746f72506e6f69, 16, 24},           // "HasFunctionProto"
+	18:  {0x6156646572616853, 0x72, 9, 51},                          // "SharedVar"
+	19:  {0x636544646c656946, 0x6c, 9, 14},                          // "FieldDecl"
+	20:  {0x69746174536e6f4e, 0x736e6f436e6f4e63, 26, 36 | 36<<16},  // "NonStaticNonConstCXXMethod"
+	21:  {0x636544676e697355, 0x6c, 9, 62},                          // "UsingDecl"
+	22:  {0x7453686374697753, 0x746d, 10, 55},                       // "SwitchStmt"
+	23:  {0x6c636544676154, 0x0, 7, 57},                             // "TagDecl"
+	24:  {0x72617649436a624f, 0x6c636544, 12, 44},                   // "ObjCIvarDecl"
+	25:  {0x726f636552585843, 0x6c63654464, 13, 6},                  // "CXXRecordDecl"
+	26:  {0x69746174536e6f4e, 0x6874654d58584363, 18, 35 | 62<<16},  // "NonStaticCXXMethod"
+	27:  {0x6c47534c546e6f4e, 0x7261566c61626f, 15, 37},             // "NonTLSGlobalVar"
+	28:  {0x65746e49436a624f, 0x6365446563616672, 17, 43 | 80<<16},  // "ObjCInterfaceDecl"
+	29:  {0x6e6f6974636e7546, 0x6c706d54, 12, 19},                   // "FunctionTmpl"
+	30:  {0x69467469426e6f4e, 0x646c65, 11, 32},                     // "NonBitField"
+	31:  {0x6d7453656c696857, 0x74, 9, 65},                          // "WhileStmt"
+	33:  {0x6f6874654d585843, 0x6c63654464, 13, 5},                  // "CXXMethodDecl"
+	34:  {0x7546656e696c6e49, 0x6e6f6974636e, 14, 27},               // "InlineFunction"
+	35:  {0x706d547373616c43, 0x6c, 9, 7},                           // "ClassTmpl"
+	40:  {0x6c706d54726156, 0x0, 7, 64},                             // "VarTmpl"
+	41:  {0x6e6f6974636e7546, 0x656b694c, 12, 17},                   // "FunctionLike"
+	44:  {0x4e66656465707954, 0x6c636544656d61, 15, 59},             // "TypedefNameDecl"
+	45:  {0x726156534c54, 0x0, 6, 56},                               // "TLSVar"
+	49:  {0x766c6f7365726e55, 0x56676e6973556465, 24, 61 | 97<<16},  // "UnresolvedUsingValueDecl"
+	55:  {0x63617073656d614e, 0x6c63654465, 13, 31},                 // "NamespaceDecl"
+	61:  {0x746f7250436a624f, 0x6c6365446c6f636f, 16, 47},           // "ObjCProtocolDecl"
+	68:  {0x746375727453, 0x0, 6, 53},                               // "Struct"
+	70:  {0x6143686374697753, 0x6573, 10, 54},                       // "SwitchCase"
+	71:  {0x6c6365446d756e45, 0x0, 8, 12},                           // "EnumDecl"
+	72:  {0x6152726f46585843, 0x746d745365676e, 15, 4},              // "CXXForRangeStmt"
+	76:  {0x61566c61626f6c47, 0x72, 9, 20},                          // "GlobalVar"
+	78:  {0x6e6f6974636e7546, 0x7265746e696f50, 15, 18},             // "FunctionPointer"
+	80:  {0x646c656946746942, 0x0, 8, 2},                            // "BitField"
+	81:  {0x6c706d49436a624f, 0x6c636544, 12, 40},                   // "ObjCImplDecl"
+	83:  {0x7261566c61636f4c, 0x0, 8, 29},                           // "LocalVar"
+	84:  {0x746963696c706d49, 0x61507463656a624f, 23, 26 | 121<<16}, // "ImplicitObjectParameter"
+	88:  {0x72746e454c534c48, 0x79, 9, 22},                          // "HLSLEntry"
+	90:  {0x746d74536f44, 0x0, 6, 9},                                // "DoStmt"
+	91:  {0x6c636544726156, 0x0, 7, 63},                             // "VarDecl"
+	94:  {0x646e756f706d6f43, 0x746d7453, 12, 8},                    // "CompoundStmt"
+	96:  {0x6365446b636f6c42, 0x6c, 9, 3},                           // "BlockDecl"
+	105: {0x74536e7275746552, 0x746d, 10, 50},                       // "ReturnStmt"
+	106: {0x6c706d49436a624f, 0x697461746e656d65, 22, 41 | 144<<16}, // "ObjCImplementationDecl"
+	108: {0x447261566d726150, 0x6c6365, 11, 48},                     // "ParmVarDecl"
+	109: {0x6e6f6974636e7546, 0x6c636544, 12, 16},                   // "FunctionDecl"
+	113: {0x766c6f7365726e55, 0x54676e6973556465, 27, 60 | 166<<16}, // "UnresolvedUsingTypenameDecl"
+	114: {0x746d7453726f46, 0x0, 7, 15},                             // "ForStmt"
+	116: {0x6c63654465707954, 0x0, 8, 58},                           // "TypeDecl"
+	123: {0x706f7250436a624f, 0x6c63654479747265, 16, 46},           // "ObjCPropertyDecl"
 }
 
-// attrSubjectKeyLengths has, for each first byte, a bit for each length of a key.
-var attrSubjectKeyLengths = [256]uint64{
-	'B': 0b101100000000,
-	'C': 0b1011001000000000,
-	'D': 0b1000000,
-	'E': 0b110000001100000000,
-	'F': 0b1001001010000000,
-	'G': 0b1000000000,
-	'H': 0b10010001000000000,
-	'I': 0b100000000100000001000000,
-	'L': 0b1100000000,
-	'N': 0b100000001001010111100000000,
-	'O': 0b10001110101000000000000,
-	'P': 0b100000000000,
-	'R': 0b10000000000,
-	'S': 0b11001010000,
-	'T': 0b1000000111000000,
-	'U': 0b1001000000000000001000000000,
-	'V': 0b10000000,
-	'W': 0b1000000000,
+// attrSubjectKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attrSubjectKeyLengths = [1024]uint16{
+	68: 0x100, 76: 0xa00, 108: 0x2200, 116: 0x9000, 148: 0x40, 172: 0x301, 178: 0x2, 197: 0x1000,
+	204: 0x1200, 210: 0x8000, 212: 0x80, 242: 0x200, 266: 0x2000, 270: 0x1, 271: 0x1, 281: 0x200,
+	302: 0x4000, 306: 0x80, 308: 0x40, 396: 0x200, 402: 0x100, 452: 0xc04, 460: 0x2200, 466: 0x8c00,
+	468: 0x100, 484: 0x4, 492: 0x5043, 524: 0x800, 588: 0x400, 596: 0x400, 613: 0x400, 626: 0x200,
+	628: 0x450, 652: 0x8180, 658: 0x40, 684: 0xb00, 716: 0x80, 756: 0x200,
 }
 
 // attrSubjectKeyFind returns the entry of s, or 0.
@@ -1961,23 +1792,30 @@ func attrSubjectKeyFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attrSubjectKeyLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&attrSubjectKeyTable, s)
+	case attrSubjectKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+		h := (x ^ y) * 0xf8741cb264681179
 		slot := &attrSubjectKeySlots[(uint(h>>51)^uint(attrSubjectKeyShifts[h>>58]))&127]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, attrSubjectKeyLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -2011,7 +1849,7 @@ const attrSpellingTexts = "__attribute__((aligned))[[gnu::aligned]][[gnu::aligne
 	"_subclassing_restricted]]__attribute__((swift_async))[[clang::swift_async]][[clang::swift_async]]__attribute__((swiftasynccall))[[clang::swiftasynccall]][[clang::swiftasynccall]]__attribute__((swift_async_context))[[clang::swift_async_context]][[clang::swift_async_context]]__attribute__((swift_async_error))[[clang::swift_async_error]][[clang::swift_async_error]]__attribute__((swift_async_name))__attribute__((swift_attr))__attribute__((swift_bridge))__attribute__((swift_bridged_typedef))__attribute__((swiftcall))[[clang::swiftcall]][[clang::swiftcall]]__attribute__((swift_context))[[clang::swift_context]][[clang::swift_context]]__attribute__((swift_error))__attribute__((swift_error_result))[[clang::swift_error_result]][[clang::swift_error_result]]__attribute__((swift_indirect_result))[[clang::swift_indirect_result]][[clang::swift_indirect_result]]__attribute__((swift_name))__attribute__((swift_newtype))__attribute__((swift_wrapper))__attribute__((swift_objc_members))__attribute__((swift_private))__attribute__(" +
 	"(amdgpu_flat_work_group_size))[[clang::amdgpu_flat_work_group_size]]__attribute__((amdgpu_max_num_work_groups))[[clang::amdgpu_max_num_work_groups]]__attribute__((amdgpu_num_sgpr))[[clang::amdgpu_num_sgpr]]__attribute__((amdgpu_num_vgpr))[[clang::amdgpu_num_vgpr]]__attribute__((amdgpu_waves_per_eu))[[clang::amdgpu_waves_per_eu]]__attribute__((cluster_dims))__attribute__((constant))__declspec(__constant__)__attribute__((device))__declspec(__device__)__attribute__((device_builtin_surface_type))__declspec(__device_builtin_surface_type__)__attribute__((device_builtin_texture_type))__declspec(__device_builtin_texture_type__)__attribute__((global))__declspec(__global__)__attribute__((grid_constant))__declspec(__grid_constant__)__attribute__((host))__declspec(__host__)__attribute__((launch_bounds))__declspec(__launch_bounds__)__attribute__((no_cluster))__attribute__((shared))__declspec(__shared__)__attribute__((device_kernel))[[clang::device_kernel]][[clang::device_kernel]]__attribute__((nvptx_kernel))[[clang::nvptx" +
 	"_kernel]][[clang::nvptx_kernel]]__attribute__((amdgpu_kernel))[[clang::amdgpu_kernel]][[clang::amdgpu_kernel]]__kernelkernel__attribute__((managed))__declspec(__managed__)[[omp::assume]]#pragma omp declare simd#pragma omp declare target#pragma omp declare variant#pragma acc routine__read_onlyread_only__write_onlywrite_only__read_writeread_write__constantconstant__attribute__((opencl_constant))[[clang::opencl_constant]][[clang::opencl_constant]]__genericgeneric__attribute__((opencl_generic))[[clang::opencl_generic]][[clang::opencl_generic]]__globalglobal__attribute__((opencl_global))[[clang::opencl_global]][[clang::opencl_global]]__attribute__((opencl_global_device))[[clang::opencl_global_device]][[clang::opencl_global_device]]__attribute__((opencl_global_host))[[clang::opencl_global_host]][[clang::opencl_global_host]]__attribute__((intel_reqd_sub_group_size))__locallocal__attribute__((opencl_local))[[clang::opencl_local]][[clang::opencl_local]]__attribute__((nosvm))__privateprivate__attribute__((opencl_privat" +
-	"e))[[clang::opencl_private]][[clang::opencl_private]]__attribute__((opencl_unroll_hint))[[clang::sycl_external]]__attribute__((sycl_kernel))[[clang::sycl_kernel]][[clang::sycl_kernel]][[clang::sycl_kernel_entry_point]]__attribute__((sycl_special_class))[[clang::sycl_special_class]][[clang::sycl_special_class]][[hlsl::contained_type]][branch][flatten]groupshared[[hlsl::is_counter]][unroll][loop][numthreads]: packoffsetininoutout[[hlsl::is_rov]][[hlsl::raw_buffer]]: register[[hlsl::resource_class]][shader]: *[[vk::binding]][[vk::constant_id]][[vk::ext_builtin_input]][[vk::location]][[vk::push_constant]][WaveSize][RootSignature]__declspec(__cudart_builtin__)__declspec(__device_builtin__)__declspec(property)__attribute__((bounded))__attribute__((cudart_builtin))__attribute__((device_builtin))__attribute__((nv_weak))__w64                "
+	"e))[[clang::opencl_private]][[clang::opencl_private]]__attribute__((opencl_unroll_hint))[[clang::sycl_external]]__attribute__((sycl_kernel))[[clang::sycl_kernel]][[clang::sycl_kernel]][[clang::sycl_kernel_entry_point]]__attribute__((sycl_special_class))[[clang::sycl_special_class]][[clang::sycl_special_class]][[hlsl::contained_type]][branch][flatten]groupshared[[hlsl::is_counter]][unroll][loop][numthreads]: packoffsetininoutout[[hlsl::is_rov]][[hlsl::raw_buffer]]: register[[hlsl::resource_class]][shader]: *[[vk::binding]][[vk::constant_id]][[vk::ext_builtin_input]][[vk::location]][[vk::push_constant]][WaveSize][RootSignature]__declspec(__cudart_builtin__)__declspec(__device_builtin__)__declspec(property)__attribute__((bounded))__attribute__((cudart_builtin))__attribute__((device_builtin))__attribute__((nv_weak))__w64"
 
 const attrSpellingTextsOffsets = "\x00\x00\x18\x00(\x008\x00I\x00P\x00X\x00a\x00m\x00y\x00\x86\x00\x90\x00\xa7\x00\xb8\x00\xc9\x00\xec\x00\x02\x01\x0b\x01;\x01e\x01\x80\x01\x93\x01\xa6\x01\xbc\x01\xca\x01\xd8\x01\xe7\x01\xf6\x01\x12\x02&\x02:\x02P\x02U\x02[\x02e\x02v\x02\x8b\x02\xa6\x02\xae\x02\xba\x02\xcd\x02\xdd\x02\xf4\x02\x03\x03\x12\x03\x22\x03/\x03<\x03_\x03z\x03\x95\x03\xb2\x03\xca\x03\xda\x03\xf0\x03\xfe\x03\x0c\x04(\x04<\x04P\x04k\x04~\x04\x91\x04\xaf\x04\xc5\x04\xdb\x04\xf3\x04\x0b\x05\x18\x053\x05F\x05Y\x05x\x05\x8f\x05\xa6\x05\xbc\x05\xca\x05\xd8\x05\xdf\x05\xe5\x05\xfd\x05\x0d\x06\x1d\x062\x06?\x06L\x06c\x06r\x06\x81\x06\x97\x06\xa5\x06\xb3\x06\xcb\x06\xdb\x06\xeb\x06\x07\x07\x1b\x07/\x07J\x07]\x07p\x07\x86\x07\x94\x07\xa2\x07\xba\x07\xca\x07\xda\x07\xf3\x07\x04\x08\x15\x08\x1f\x08(\x08@\x08P\x08`\x08w\x08\x86\x08\x95\x08\xb0\x08\xc3\x08\xd6\x08\xf5\x08\x0c\x09#\x09>\x09Q\x09d\x09\x7f\x09\x92\x09\xa5\x09\xb9\x09\xc5\x09\xd1\x09\xe6\x09\xf3\x09\x00\x0a\x1a\x0a,\x0a>\x0aS\x0a`\x0am\x0a\x83\x0a\x91\x0a\x9f\x0a\xb0\x0a\xc9\x0a\xda\x0a\xeb\x0a\x03\x0b\x13\x0b#\x0b/\x0bH\x0bY\x0bj\x0b}\x0b\x90\x0b\xa2\x0b\xb4\x0b\xc8\x0b\xef\x0b\x0e\x0c-\x0c\x5c\x0c\x83\x0c\xaa\x0c\xce\x0c\xea\x0c\x06\x0d\x1f\x0d0\x0dA\x0dU\x0dq\x0d\x85\x0d\x99\x0d\xaf\x0d\xc5\x0d\xf0\x0d\x13\x0e6\x0eZ\x0ev\x0e\x92\x0e\xb5\x0e\xd0\x0e\xeb\x0e\x0a\x0f!\x0f8\x0f[\x0fv\x0f\x91\x0f\xae\x0f\xcb\x0f\xe2\x0f\xfa\x0f\x0a\x10\x1a\x10-\x10E\x10U\x10e\x10\x7f\x10\x91\x10\xa3\x10\xba\x10\xc9\x10\xd8\x10\xec\x10\xf8\x10\x04\x11\x19\x11&\x113\x11T\x11m\x11\x86\x11\x9e\x11\xae\x11\xbe\x11\xc7\x11\xdf\x11\xef\x11\xff\x11\x13\x12*\x129\x12H\x12_\x12n\x12}\x12\x9d\x12\xb5\x12\xcd\x12\xeb\x12\x01\x13\x17\x13/\x13?\x13O\x13c\x13}\x13\x8f\x13\xa1\x13\xb6\x13\xcf\x13\xe0\x13\xf1\x13\x09\x14\x19\x14)\x142\x14:\x14S\x14d\x14u\x14\x8f\x14\xa1\x14\xb3\x14\xca\x14\xd9\x14\xe8\x14\x06\x15\x1c\x152\x15K\x15\x5c\x15m\x15w\x15\x80\x15\xa2\x15\xbc\x15\xd6\x15\xeb\x15\xf8\x15\x05\x16!\x165\x16I\x16d\x16w\x16\x8a\x16\xa6\x16\xba\x16\xce\x16\xe3\x16\xf0\x16\xfd\x16\x15\x17%\x175\x17Y\x17u\x17\x91\x17\xb4\x17\xd1\x17\xfb\x17\x1f\x18G\x18l\x18\x8b\x18\xa4\x18\xbd\x18\xdc\x18\xfc\x18\x1a\x192\x19J\x19f\x19\x81\x19\x96\x19\xab\x19\xca\x19\xe3\x19\x05\x1a\x1e\x1a1\x1aD\x1a\x5c\x1at\x1a\x9b\x1a\xbc\x1a\xdd\x1a\x03\x1b#\x1bC\x1bF\x1bK\x1bR\x1bt\x1b\x90\x1b\xb9\x1b\xdc\x1b\x02\x1c%\x1c<\x1cM\x1c^\x1c{\x1c\x92\x1c\xa9\x1c\xdf\x1c\x0f\x1d?\x1d\x5c\x1ds\x1d\x8a\x1d\xa7\x1d\xbe\x1d\xd5\x1d\xee\x1d\x01\x1e\x14\x1e+\x1e<\x1eM\x1ee\x1e}\x1e\xa1\x1e\xca\x1e\xed\x1e\x10\x1f)\x1f<\x1fO\x1ft\x1f\x93\x1f\xb2\x1f\xcf\x1f\xe6\x1f\xfd\x1f\x15 2 I ` x \x96 \xae \xc7 \xda \xed \x09!\x1f!5!P!e!\x87!\xa3!\xc8!\xe7!\x06\x22!\x226\x22K\x22f\x22{\x22\xa6\x22\xcb\x22\xf8\x22\x1f#:#O#d#\x88#\xa6#\xc4#\xf1#\x18$?$j$\x8f$\xb4$\xd7$\xf4$\x11%A%k%\x95%\xb6%\xd1%\xec%\x09& &7&R&g&|&\x9f&\xbc&\xd9&\xfd&\x1b'9'U'\x87'\xb3'\xdf'\x02(\x1f(<(V(r(\x88(\x9e(\xbf(\xda(\xf5(\x18)5)R)\x86)\xb4)\xe2)\x12*<*f*\x86*\xa0*\xba*\xe1*\x02+#+=+Q+e+\x80+\x9c+\xb2+\xc2+\xe1+\xfa+\x1b,6,Q,w,\x97,\xb7,\xd5,\xed,\x11-/-T-s-\x92-\xb0-\xc9-\xe8-\xfa-\x08.\x18...F.i.\x86.\xa3.\xbf.\xd5.\xeb.\x07/\x1d/3/O/e/{/\x93/\xa5/\xb7/\xd8/\xf3/\x0e0" +
 	"-0F0_0z0\x8f0\xa40\xc10\xd80\xef0\x071\x1f111C1^1s1\x8f1\xa51\xbb1\xd41\xe71\xfa1\x122$262Y2v2\x932\xb62\xd32\x013)3Q3{3\x9f3\xc33\xdd3\xf13\x054#4;4S4o4\x854\x9b4\xbb4\xd54\xef4\x075\x195+5H5_5v5\x845\xa45\xbe5\xd85\xfa5\x16626R6l6\x866\xa66\xc06\xd76\xe86\xf96\x017\x087)7D7_7\x887\xab7\xce7\xde7\xe77\x068\x1f8>8W8p8\x8d8\xa48\xbb8\xd98\xf18\x099'9F9_9f9m9\x999\xbf9\xe59\x0a:):H:f:~:\xa1:\xbe:\xe8:\x0c;7;\x5c;|;\x96;\xb5;\xce;\xe7;\x0c<0<N<w<\x9a<\xc5<\xea<\x10=0=Q=l=r=\x92=\xac=\xca=\xe2=\xfb=\x0e>!>B>]>x>\xa3>\xc8>\xed>\x0e?)?B?U?h?y?\x98?\xb1?\xcd?\xe3?\x0a@+@Y@\x81@\xac@\xd4@\xdc@\xed@\xf6@\x06A,ALAlA\x8cA\xa6A\xc0A\xc6A\xe2A\xf8A\x0eB,BDBhB\x86B\xa4B\xbfB\xd4B\xe9B\x09C#CJCkC\x8cC\xa6C\xbaC\xd8C\xf3C\x08D\x1dD)D4DPDfD|D\xa1D\xc8D\xe9D\x0aE0EPEpE\x8eE\xa6E\xbeE\xdeE\xf8E\x12F5FRFoF\x89F\x9bF\xadF\xcfF\xe9F\xfbF\x0dG$G3GBG\x5cGnG\x80G\xaaG\xccG\xeeG\x09H\x1cH/H=HgH\x8bH\xafH\xb7H\xc2H\xd9H\x0dI;IiIrI{I\x8aI\x99I\xb3I\xd7I\xf4I\x0bJ\x22JHJhJ\x88J\xafJ\xd0J\xf1J\x07K\x17K'K8K\x5cK\x81K\x97K\xa5K\xb3K\xd3K\xebK\x03L$L?LZLvL\x8cL\x9aL\xa8L\xc6L\xdcL\xf6L\x0fM\x22M5MOMaMsM\x8dM\x9fM\xb1M\xc8M\xd7M\xe6M\x00N\x12N$N>NPNbNvN\x82N\x8eN\xa9N\xbcN\xcfN\xe4N\xf1N\xfeN\x17O*O=ObO\x81O\xa0O\xc1O\xdcO\xf7O\x13P'P;PTPePvP\x9fP\xc0P\xe1P\xffP\x17Q/QIQ[QmQ\x93Q\xa4Q\xb5Q\xd2Q\xe9Q\x00R\x14R(RHRbR|R\x9bR\xb2R\xc9R\xe5R\xfbR\x11S\x1aS8SPShS\x84S\x9aS\xb0S\xd8S\xf8S\x18T,TFTXTjT\x7fT\x99T\xabT\xbdT\xd2T\xe9T\x03U\x1aU)U8UMU`UtU\x8aU\x9fU\xb8U\xccU\xe6U\xf8U\x0aV\x1dV4VOVaVqVwV\xabV\xd9V\x07W+WIWgW\x83W\x99W\xafW\xd7W\xf9W\x1bX?X]X{X\x9fX\xbdX\xdbX\xf4X\x07Y\x1aY3YFYYY|Y\x99Y\xb6Y\xd2Y\xe8Y\xfeY\x1fZ:ZUZuZ\x9dZ\xbfZ\xe1Z\x09[+[M[q[\x8f[\xad[\xc9[\xdf[\xf5[\x16\x5c1\x5cL\x5ct\x5c\x96\x5c\xb8\x5c\xdc\x5c\xfa\x5c\x18]H]r]\x9c]\xc8]\xee]\x14^1^H^_^{^\x91^\xa7^\xcb^\xe9^\x07_+_I_g_\x87_\xa1_\xbb_\xe7_\x0d`3`O`e`{`\x9f`\xbd`\xdb`\xfa`\x13a,aka\xa4a\xdda\x06b)bLbdbvb\x88b\xafb\xd0b\xf1b\x04c\x0cc/cLcic\x82c\x95c\xa8c\xcbc\xe8c\x05d/dSdwd\x96d\xafd\xc8d\xeed\x0ee.eae\x8ee\xbbe\xdfe\xfde\x1bfFfkf\x90f\xb0f" +
@@ -2026,7 +1864,7 @@ const attrSpellingSyntax = "\x01\x02\x03\x04\x06\x06\x06\x02\x03\x03\x02\x01\x02
 
 const attrSpellingScope = "gnugnuclangclangclanggnugnugnugnuclangclangmsvcclanggnugnugnugnuclanggnugnugnugnugnugnugnugnugnuclangclanggnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnuclangclangmsvcmsvcgnugnugnugnugnugnugnugnugnugnuclangclanggnugnugnugnugnugnugnugnugnugnuclangclanggnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnuclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangcla" +
 	"ngclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclanggslclangclangclangclangclangclangclangclangclangclangclangclangclanggslclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclanggslclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclanggnugnugnugnugnugnugnugnugnugnugnugnuclangclangclangclangclangclangclangclangclangclangclangclanggnugnugnugnuclangclanggnugnugnuclangclanggnugnugnugnugnugnugnugnugnugnugnugnugnugnugnugnuclangclangclangclangclangclanggnugnugnugnugnugnuclangclanggnugnuriscvriscvclangclangriscvriscvclangclanggnugnucla" +
-	"ngclangclangclangclangclanggnugnugnugnugnugnugnugnumsvcgnugnuclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangompompompompaccclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclanghlslhlslhlslhlslhlslvkvkvkvkvk                "
+	"ngclangclangclangclangclanggnugnugnugnugnugnugnugnumsvcgnugnuclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangompompompompaccclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclangclanghlslhlslhlslhlslhlslvkvkvkvkvk"
 
 const attrSpellingScopeOffsets = "\x00\x00\x00\x00\x03\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x06\x00\x0b\x00\x10\x00\x10\x00\x10\x00\x10\x00\x10\x00\x15\x00\x15\x00\x18\x00\x1b\x00\x1b\x00\x1b\x00\x1b\x00\x1b\x00\x1b\x00\x1b\x00\x1e\x00!\x00&\x00&\x00&\x00&\x00+\x00+\x00/\x00/\x00/\x004\x004\x004\x007\x00:\x00:\x00:\x00:\x00:\x00=\x00@\x00E\x00E\x00H\x00H\x00K\x00N\x00N\x00Q\x00T\x00T\x00W\x00Z\x00Z\x00]\x00`\x00e\x00j\x00j\x00j\x00m\x00p\x00p\x00s\x00v\x00v\x00y\x00|\x00|\x00|\x00|\x00\x7f\x00\x82\x00\x82\x00\x85\x00\x88\x00\x88\x00\x8b\x00\x8e\x00\x8e\x00\x91\x00\x94\x00\x94\x00\x97\x00\x9a\x00\x9a\x00\x9d\x00\xa0\x00\xa0\x00\xa3\x00\xa6\x00\xa6\x00\xa9\x00\xac\x00\xac\x00\xaf\x00\xb2\x00\xb2\x00\xb5\x00\xb8\x00\xb8\x00\xb8\x00\xb8\x00\xbb\x00\xbe\x00\xbe\x00\xc1\x00\xc4\x00\xc4\x00\xc7\x00\xca\x00\xca\x00\xcd\x00\xd0\x00\xd0\x00\xd3\x00\xd6\x00\xd6\x00\xd9\x00\xdc\x00\xdc\x00\xdf\x00\xe2\x00\xe2\x00\xe5\x00\xe8\x00\xe8\x00\xeb\x00\xee\x00\xee\x00\xf1\x00\xf4\x00\xf4\x00\xf7\x00\xfa\x00\xfa\x00\xfa\x00\xfd\x00\x00\x01\x00\x01\x03\x01\x06\x01\x06\x01\x06\x01\x09\x01\x0c\x01\x11\x01\x16\x01\x1a\x01\x1e\x01\x1e\x01\x1e\x01!\x01$\x01$\x01'\x01*\x01*\x01-\x010\x010\x013\x016\x016\x016\x019\x01<\x01A\x01F\x01F\x01I\x01L\x01L\x01O\x01R\x01R\x01U\x01X\x01X\x01[\x01^\x01^\x01a\x01d\x01i\x01n\x01n\x01n\x01q\x01t\x01t\x01t\x01w\x01z\x01z\x01}\x01\x80\x01\x80\x01\x83\x01\x86\x01\x86\x01\x89\x01\x8c\x01\x8c\x01\x8f\x01\x92\x01\x92\x01\x95\x01\x98\x01\x98\x01\x9b\x01\x9e\x01\x9e\x01\x9e\x01\xa1\x01\xa4\x01\xa4\x01\xa4\x01\xa7\x01\xaa\x01\xaa\x01\xad\x01\xb0\x01\xb0\x01\xb3\x01\xb6\x01\xb6\x01\xb9\x01\xbc\x01\xbc\x01\xbf\x01\xc2\x01\xc2\x01\xc2\x01\xc5\x01\xc8\x01\xc8\x01\xc8\x01\xcb\x01\xce\x01\xce\x01\xd1\x01\xd4\x01\xd4\x01\xd4\x01\xd4\x01\xd7\x01\xda\x01\xda\x01\xdd\x01\xe0\x01\xe0\x01\xe3\x01\xe6\x01\xe6\x01\xe9\x01\xec\x01\xec\x01\xef\x01\xf2\x01\xf2\x01\xf2\x01\xf2\x01\xf5\x01\xf8\x01\xf8\x01\xfb\x01\xfe\x01\xfe\x01\x01\x02\x04\x02\x04\x02\x07\x02\x0a\x02\x0a\x02\x0d\x02\x10\x02\x10\x02\x13\x02\x16\x02\x16\x02\x19\x02\x1c\x02\x1c\x02\x1f\x02\x22\x02\x22\x02'\x02'\x02,\x02,\x02,\x02,\x021\x026\x026\x026\x026\x02;\x02@\x02@\x02@\x02E\x02J\x02J\x02O\x02O\x02O\x02T\x02Y\x02^\x02c\x02c\x02h\x02m\x02m\x02r\x02w\x02w\x02w\x02w\x02w\x02|\x02|\x02\x81\x02\x81\x02\x81\x02\x81\x02\x86\x02\x8b\x02\x8b\x02\x90\x02\x95\x02\x95\x02\x9a\x02\x9f\x02\x9f\x02\xa4\x02\xa9\x02\xa9\x02\xae\x02\xb3\x02\xb3\x02\xb8\x02\xbd\x02\xbd\x02\xc2\x02\xc7\x02\xcc\x02\xd1\x02\xd1\x02\xd1\x02\xd6\x02\xdb\x02\xdb\x02\xe0\x02\xe5\x02\xe5\x02\xea\x02\xef\x02\xef\x02\xf4\x02\xf9\x02\xf9\x02\xf9\x02\xfe\x02\x03\x03\x03\x03\x03\x03\x08\x03\x08\x03\x0d\x03\x12\x03\x12\x03\x17\x03\x1c\x03\x1c\x03!\x03!\x03&\x03&\x03+\x030\x030\x035\x03:\x03:\x03?\x03?\x03D\x03D\x03I\x03I\x03N\x03S\x03S\x03X\x03]\x03]\x03b\x03g\x03g\x03l\x03q\x03q\x03v\x03{\x03{\x03\x80\x03\x85\x03\x85\x03\x8a\x03\x8f\x03\x8f\x03\x94\x03\x99\x03\x99\x03\x9e\x03\xa3\x03\xa3\x03\xa8\x03\xad\x03\xad\x03\xb2\x03\xb7\x03\xb7\x03\xb7\x03\xbc\x03\xc1\x03\xc1\x03\xc6\x03\xcb\x03\xcb\x03\xcb\x03\xd0\x03\xd5\x03\xd5\x03\xda\x03\xdf\x03\xdf\x03\xe4\x03\xe9\x03\xe9\x03\xee\x03\xf3\x03\xf3\x03\xf8\x03\xfd\x03\xfd\x03\x02\x04\x07\x04\x07\x04\x0c\x04\x11\x04\x11\x04\x16\x04\x1b\x04\x1b\x04\x1b\x04 \x04 \x04 \x04%\x04%\x04*\x04/\x04/\x044\x049\x049\x04>\x04>\x04C\x04C\x04H\x04M\x04M\x04M\x04M\x04R\x04R\x04R\x04R\x04R\x04R\x04W\x04\x5c\x04\x5c\x04a\x04f\x04f\x04k\x04p\x04p\x04u\x04z\x04z\x04\x7f\x04\x84\x04\x84\x04\x89\x04\x8e\x04" +
 	"\x8e\x04\x93\x04\x98\x04\x98\x04\x9d\x04\xa2\x04\xa2\x04\xa7\x04\xac\x04\xac\x04\xac\x04\xb1\x04\xb6\x04\xb6\x04\xbb\x04\xbb\x04\xc0\x04\xc5\x04\xc5\x04\xca\x04\xcf\x04\xcf\x04\xd4\x04\xd9\x04\xd9\x04\xde\x04\xe3\x04\xe3\x04\xe8\x04\xe8\x04\xed\x04\xf2\x04\xf2\x04\xf7\x04\xfc\x04\xfc\x04\x01\x05\x06\x05\x06\x05\x0b\x05\x10\x05\x10\x05\x15\x05\x1a\x05\x1a\x05\x1f\x05$\x05$\x05)\x05.\x05.\x053\x058\x05;\x05;\x05@\x05E\x05E\x05J\x05O\x05O\x05T\x05Y\x05Y\x05^\x05^\x05c\x05h\x05h\x05h\x05h\x05m\x05r\x05r\x05w\x05|\x05\x7f\x05\x7f\x05\x7f\x05\x84\x05\x84\x05\x89\x05\x8e\x05\x8e\x05\x93\x05\x98\x05\x98\x05\x9d\x05\xa2\x05\xa2\x05\xa2\x05\xa7\x05\xa7\x05\xa7\x05\xa7\x05\xac\x05\xb1\x05\xb1\x05\xb6\x05\xbb\x05\xbb\x05\xc0\x05\xc0\x05\xc5\x05\xc5\x05\xca\x05\xca\x05\xcf\x05\xcf\x05\xd4\x05\xd4\x05\xd9\x05\xde\x05\xde\x05\xde\x05\xe3\x05\xe3\x05\xe8\x05\xe8\x05\xed\x05\xed\x05\xf2\x05\xf2\x05\xf7\x05\xf7\x05\xf7\x05\xfc\x05\xfc\x05\x01\x06\x01\x06\x06\x06\x0b\x06\x0b\x06\x10\x06\x15\x06\x15\x06\x1a\x06\x1f\x06\x1f\x06$\x06$\x06)\x06.\x061\x061\x066\x066\x06;\x06;\x06@\x06@\x06E\x06E\x06E\x06E\x06E\x06E\x06E\x06E\x06J\x06O\x06O\x06T\x06Y\x06Y\x06Y\x06^\x06c\x06c\x06h\x06h\x06m\x06r\x06r\x06w\x06|\x06|\x06\x81\x06\x81\x06\x86\x06\x8b\x06\x8b\x06\x90\x06\x90\x06\x90\x06\x95\x06\x9a\x06\x9a\x06\x9a\x06\x9a\x06\x9f\x06\xa4\x06\xa4\x06\xa4\x06\xa9\x06\xae\x06\xae\x06\xb3\x06\xb8\x06\xb8\x06\xbd\x06\xc2\x06\xc2\x06\xc7\x06\xcc\x06\xcc\x06\xd1\x06\xd6\x06\xd6\x06\xd9\x06\xdc\x06\xdc\x06\xdc\x06\xdf\x06\xe2\x06\xe2\x06\xe5\x06\xe8\x06\xe8\x06\xeb\x06\xee\x06\xee\x06\xf1\x06\xf4\x06\xf4\x06\xf7\x06\xfa\x06\xfa\x06\xfa\x06\xff\x06\x04\x07\x04\x07\x04\x07\x04\x07\x04\x07\x09\x07\x0e\x07\x0e\x07\x0e\x07\x0e\x07\x0e\x07\x0e\x07\x0e\x07\x0e\x07\x13\x07\x18\x07\x18\x07\x1d\x07\x22\x07\x22\x07'\x07,\x07,\x071\x076\x076\x076\x076\x076\x079\x07<\x07<\x07?\x07B\x07B\x07G\x07L\x07L\x07L\x07O\x07R\x07R\x07U\x07U\x07U\x07Z\x07_\x07_\x07b\x07e\x07e\x07h\x07k\x07k\x07n\x07q\x07q\x07t\x07w\x07w\x07z\x07}\x07}\x07\x80\x07\x83\x07\x83\x07\x86\x07\x89\x07\x89\x07\x8c\x07\x8f\x07\x8f\x07\x94\x07\x99\x07\x99\x07\x9e\x07\xa3\x07\xa3\x07\xa8\x07\xad\x07\xad\x07\xb0\x07\xb3\x07\xb3\x07\xb6\x07\xb9\x07\xb9\x07\xbc\x07\xbf\x07\xbf\x07\xc4\x07\xc9\x07\xc9\x07\xcc\x07\xcf\x07\xcf\x07\xd4\x07\xd9\x07\xd9\x07\xde\x07\xe3\x07\xe8\x07\xed\x07\xed\x07\xf2\x07\xf7\x07\xf7\x07\xfa\x07\xfd\x07\xfd\x07\x02\x08\x07\x08\x07\x08\x07\x08\x0c\x08\x11\x08\x11\x08\x16\x08\x1b\x08\x1b\x08\x1e\x08!\x08!\x08!\x08$\x08'\x08'\x08'\x08*\x08-\x08-\x08-\x08-\x08-\x080\x083\x083\x087\x087\x087\x087\x087\x087\x087\x08:\x08=\x08=\x08=\x08=\x08=\x08=\x08=\x08=\x08B\x08G\x08G\x08L\x08Q\x08Q\x08V\x08[\x08[\x08`\x08e\x08e\x08j\x08o\x08o\x08t\x08y\x08y\x08~\x08\x83\x08\x83\x08\x88\x08\x8d\x08\x8d\x08\x92\x08\x97\x08\x97\x08\x9c\x08\xa1\x08\xa1\x08\xa6\x08\xab\x08\xab\x08\xab\x08\xb0\x08\xb5\x08\xb5\x08\xba\x08\xbf\x08\xbf\x08\xc4\x08\xc9\x08\xc9\x08\xce\x08\xd3\x08\xd3\x08\xd8\x08\xdd\x08\xdd\x08\xe2\x08\xe7\x08\xe7\x08\xec\x08\xf1\x08\xf1\x08\xf6\x08\xfb\x08\xfb\x08\x00\x09\x05\x09\x05\x09\x0a\x09\x0f\x09\x0f\x09\x14\x09\x19\x09\x19\x09\x1e\x09#\x09#\x09(\x09-\x09-\x092\x097\x097\x09<\x09A\x09A\x09F\x09K\x09K\x09P\x09U\x09U\x09Z\x09_\x09_\x09d\x09i\x09i\x09n\x09s\x09s\x09x\x09}\x09}\x09\x82\x09\x87\x09\x87\x09\x87\x09\x87\x09\x8c\x09\x91\x09\x91\x09\x96\x09\x9b\x09\x9b\x09\xa0\x09\xa5\x09\xa5\x09\xaa\x09\xaf\x09\xaf\x09\xb4\x09\xb9\x09\xb9\x09\xbe\x09\xc3\x09\xc3\x09\xc8\x09\xcd\x09\xcd\x09\xd2\x09\xd7\x09\xd7\x09\xdc\x09\xe1\x09\xe1\x09" +
@@ -2048,7 +1886,7 @@ const attrSpellingName = "alignedalignedalignedalignalignas_Alignas_Noreturnnore
 	"lementationobjc_protocol_requires_explicit_implementationobjc_externally_retainedobjc_externally_retainedobjc_externally_retainedobjc_gcobjc_gcobjc_gcobjc_independent_classobjc_independent_classobjc_independent_class__unsafe_unretained__kindofobjc_method_familyobjc_method_familyobjc_method_familyNSObjectNSObjectNSObjectobjc_nonlazy_classobjc_nonlazy_classobjc_nonlazy_classobjc_non_runtime_protocolobjc_non_runtime_protocolobjc_non_runtime_protocolobjc_ownershipobjc_ownershipobjc_ownershipobjc_precise_lifetimeobjc_precise_lifetimeobjc_precise_lifetimeobjc_requires_property_definitionsobjc_requires_property_definitionsobjc_requires_property_definitionsobjc_requires_superobjc_requires_superobjc_requires_superobjc_returns_inner_pointerobjc_returns_inner_pointerobjc_returns_inner_pointerobjc_root_classobjc_root_classobjc_root_classobjc_runtime_nameobjc_runtime_nameobjc_runtime_nameobjc_runtime_visibleobjc_runtime_visibleobjc_runtime_visibleobjc_subclassing_restrictedobjc_subclassing_restrictedobjc_subclassing_restr" +
 	"ictedswift_asyncswift_asyncswift_asyncswiftasynccallswiftasynccallswiftasynccallswift_async_contextswift_async_contextswift_async_contextswift_async_errorswift_async_errorswift_async_errorswift_async_nameswift_attrswift_bridgeswift_bridged_typedefswiftcallswiftcallswiftcallswift_contextswift_contextswift_contextswift_errorswift_error_resultswift_error_resultswift_error_resultswift_indirect_resultswift_indirect_resultswift_indirect_resultswift_nameswift_newtypeswift_wrapperswift_objc_membersswift_privateamdgpu_flat_work_group_sizeamdgpu_flat_work_group_sizeamdgpu_max_num_work_groupsamdgpu_max_num_work_groupsamdgpu_num_sgpramdgpu_num_sgpramdgpu_num_vgpramdgpu_num_vgpramdgpu_waves_per_euamdgpu_waves_per_eucluster_dimsconstant__constant__device__device__device_builtin_surface_type__device_builtin_surface_type__device_builtin_texture_type__device_builtin_texture_type__global__global__grid_constant__grid_constant__host__host__launch_bounds__launch_bounds__no_clustershared__shared__device_kerneldevice_kerneldevice_k" +
 	"ernelnvptx_kernelnvptx_kernelnvptx_kernelamdgpu_kernelamdgpu_kernelamdgpu_kernel__kernelkernelmanaged__managed__assumedeclare simddeclare targetdeclare variantroutine__read_onlyread_only__write_onlywrite_only__read_writeread_write__constantconstantopencl_constantopencl_constantopencl_constant__genericgenericopencl_genericopencl_genericopencl_generic__globalglobalopencl_globalopencl_globalopencl_globalopencl_global_deviceopencl_global_deviceopencl_global_deviceopencl_global_hostopencl_global_hostopencl_global_hostintel_reqd_sub_group_size__locallocalopencl_localopencl_localopencl_localnosvm__privateprivateopencl_privateopencl_privateopencl_privateopencl_unroll_hintsycl_externalsycl_kernelsycl_kernelsycl_kernelsycl_kernel_entry_pointsycl_special_classsycl_special_classsycl_special_classcontained_typebranchflattengroupsharedis_counterunrollloopnumthreadspackoffsetininoutoutis_rovraw_bufferregisterresource_classshader*bindingconstant_idext_builtin_inputlocationpush_constantWaveSizeRootSignature__cudart_builtin___" +
-	"_device_builtin__propertyboundedcudart_builtindevice_builtinnv_weak__w64                "
+	"_device_builtin__propertyboundedcudart_builtindevice_builtinnv_weak__w64"
 
 const attrSpellingNameOffsets = "\x00\x00\x07\x00\x0e\x00\x15\x00\x1a\x00!\x00)\x002\x00:\x00B\x00K\x00Q\x00W\x00]\x00c\x00u\x00\x87\x00\x90\x00\xaf\x00\xce\x00\xd8\x00\xe2\x00\xec\x00\xf6\x00\x00\x01\x0a\x01\x15\x01 \x01+\x016\x01A\x01L\x01Q\x01W\x01]\x01c\x01t\x01\x85\x01\x8d\x01\x95\x01\x9d\x01\xa9\x01\xaf\x01\xb5\x01\xbb\x01\xc7\x01\xd0\x01\xd9\x01\xeb\x01\xfd\x01\x0f\x02!\x02(\x02/\x024\x029\x02>\x02I\x02T\x02_\x02i\x02s\x02}\x02\x8a\x02\x97\x02\xa4\x02\xb1\x02\xbe\x02\xcb\x02\xd5\x02\xdf\x02\xe9\x02\xf7\x02\x05\x03\x13\x03\x18\x03\x1d\x03\x22\x03)\x03/\x036\x03=\x03D\x03H\x03L\x03P\x03V\x03\x5c\x03b\x03g\x03l\x03q\x03x\x03\x7f\x03\x86\x03\x91\x03\x9c\x03\xa7\x03\xb1\x03\xbb\x03\xc5\x03\xca\x03\xcf\x03\xd4\x03\xdb\x03\xe2\x03\xe9\x03\xf1\x03\xf9\x03\x01\x04\x0b\x04\x14\x04\x1b\x04\x22\x04)\x04/\x045\x04;\x04E\x04O\x04Y\x04g\x04u\x04\x83\x04\x8d\x04\x97\x04\xa1\x04\xab\x04\xb5\x04\xbf\x04\xc2\x04\xc5\x04\xc8\x04\xcc\x04\xd0\x04\xd4\x04\xdd\x04\xe6\x04\xef\x04\xf3\x04\xf7\x04\xfb\x04\x00\x05\x05\x05\x0a\x05\x0f\x05\x17\x05\x1f\x05'\x05.\x055\x05<\x05H\x05P\x05X\x05`\x05h\x05p\x05x\x05\x80\x05\x88\x05\x9e\x05\xb4\x05\xca\x05\xe8\x05\x06\x06$\x067\x06J\x06]\x06e\x06m\x06u\x06}\x06\x88\x06\x93\x06\x9e\x06\xa9\x06\xb4\x06\xce\x06\xe8\x06\x02\x07\x15\x07(\x07;\x07M\x07_\x07q\x07\x7f\x07\x8d\x07\x9b\x07\xad\x07\xbf\x07\xd1\x07\xe3\x07\xf5\x07\x00\x08\x07\x08\x0e\x08\x15\x08\x1c\x08#\x08*\x081\x08:\x08C\x08L\x08R\x08X\x08^\x08a\x08d\x08g\x08k\x08o\x08s\x08\x83\x08\x93\x08\xa3\x08\xaa\x08\xb1\x08\xb8\x08\xc1\x08\xc8\x08\xcf\x08\xd6\x08\xde\x08\xe4\x08\xea\x08\xf0\x08\xf6\x08\xfc\x08\x02\x09\x11\x09 \x09/\x09<\x09I\x09V\x09]\x09d\x09k\x09s\x09|\x09\x85\x09\x8e\x09\x97\x09\x9f\x09\xa7\x09\xaf\x09\xb6\x09\xbd\x09\xc4\x09\xcd\x09\xd5\x09\xdd\x09\xe5\x09\xed\x09\xf6\x09\xff\x09\x08\x0a\x0e\x0a\x14\x0a\x1a\x0a'\x0a4\x0aA\x0aI\x0aQ\x0aY\x0ac\x0al\x0a}\x0a\x8e\x0a\x9f\x0a\xa3\x0a\xa7\x0a\xab\x0a\xb6\x0a\xc1\x0a\xcc\x0a\xd6\x0a\xe0\x0a\xea\x0a\xf5\x0a\x00\x0b\x0b\x0b\x0f\x0b\x13\x0b\x17\x0b\x1e\x0b%\x0b,\x0b?\x0bR\x0be\x0bw\x0b\x89\x0b\xa2\x0b\xbb\x0b\xd2\x0b\xe6\x0b\xf4\x0b\x02\x0c\x10\x0c\x1e\x0c-\x0c:\x0cG\x0cT\x0c_\x0ci\x0cs\x0c}\x0c\x8b\x0c\x99\x0c\xaa\x0c\xb2\x0c\xba\x0c\xc2\x0c\xcf\x0c\xdc\x0c\xf2\x0c\x08\x0d\x1e\x0d3\x0dH\x0d]\x0d`\x0de\x0dl\x0d}\x0d\x8e\x0d\xa6\x0d\xbe\x0d\xd3\x0d\xe5\x0d\xeb\x0d\xf1\x0d\xf7\x0d\x03\x0e\x0f\x0e\x1b\x0e@\x0ee\x0e\x8a\x0e\x96\x0e\xa2\x0e\xae\x0e\xba\x0e\xc6\x0e\xd2\x0e\xda\x0e\xe2\x0e\xea\x0e\xf0\x0e\xf6\x0e\xfc\x0e\x09\x0f\x16\x0f)\x0fA\x0fY\x0fq\x0fy\x0f\x81\x0f\x89\x0f\x9d\x0f\xb1\x0f\xc5\x0f\xd1\x0f\xdd\x0f\xe9\x0f\xf5\x0f\x01\x10\x0d\x10\x19\x10%\x102\x10?\x10G\x10O\x10W\x10b\x10m\x10x\x10\x82\x10\x8c\x10\x9d\x10\xae\x10\xc2\x10\xd6\x10\xea\x10\xf4\x10\xfe\x10\x08\x11\x12\x11\x1c\x116\x11P\x11l\x11\x88\x11\x92\x11\x9c\x11\xa6\x11\xb9\x11\xcc\x11\xdf\x11\xfb\x11\x17\x123\x12M\x12g\x12\x81\x12\x93\x12\xa5\x12\xb7\x12\xd6\x12\xf5\x12\x14\x13$\x134\x13D\x13P\x13\x5c\x13h\x13r\x13|\x13\x86\x13\x98\x13\xaa\x13\xbc\x13\xcf\x13\xe2\x13\xf5\x13\x00\x14!\x14B\x14c\x14u\x14\x87\x14\x99\x14\xa2\x14\xad\x14\xb8\x14\xc3\x14\xd3\x14\xe3\x14\xf3\x14\x05\x15\x17\x15)\x15L\x15o\x15\x92\x15\xb1\x15\xd0\x15\xef\x15\xfe\x15\x0d\x16\x1c\x162\x16H\x16^\x16g\x16p\x16y\x16\x83\x16\x8e\x16\x99\x16\xa1\x16\xaf\x16\xbd\x16\xcd\x16\xdd\x16\xed\x16\x02\x17\x17\x17,\x179\x17F\x17Y\x17l\x17\x80\x17\x94\x17\xa8\x17\xb5\x17\xbd\x17\xcb\x17\xcf\x17\xd5\x17\xdd\x17\xeb\x17\xfb\x17\x0d\x18\x1f\x181\x18<\x18G\x18R\x18]\x18h\x18s\x18~\x18\x89\x18\x94\x18\x9b\x18\xa2\x18\xa9\x18\xb9\x18\xc9\x18\xd9\x18" +
 	"\xe7\x18\xf5\x18\x03\x19\x0d\x19\x17\x19!\x19-\x199\x19E\x19Q\x19X\x19_\x19f\x19p\x19z\x19\x85\x19\x90\x19\x9b\x19\xa3\x19\xab\x19\xb3\x19\xba\x19\xc1\x19\xc8\x19\xda\x19\xec\x19\xfe\x19\x10\x1a\x22\x1a?\x1a\x5c\x1ay\x1a\x92\x1a\xab\x1a\xc4\x1a\xcd\x1a\xd6\x1a\xdf\x1a\xec\x1a\xf9\x1a\x06\x1b\x11\x1b\x1c\x1b'\x1b6\x1bE\x1bT\x1b[\x1bb\x1bi\x1bu\x1b\x81\x1b\x8d\x1b\x92\x1b\xa1\x1b\xb0\x1b\xbf\x1b\xd0\x1b\xe1\x1b\xf2\x1b\x01\x1c\x10\x1c\x1f\x1c.\x1c=\x1cC\x1cI\x1cO\x1cW\x1c^\x1cn\x1c~\x1c\x8e\x1c\xa6\x1c\xbe\x1c\xd6\x1c\xdd\x1c\xe6\x1c\xf4\x1c\x02\x1d\x10\x1d\x1e\x1d,\x1d8\x1dD\x1dP\x1d]\x1dj\x1dw\x1d\x84\x1d\x92\x1d\xa0\x1d\xa7\x1d\xae\x1d\xc9\x1d\xe4\x1d\xff\x1d\x13\x1e'\x1e;\x1eH\x1eU\x1eg\x1ey\x1e\x92\x1e\xab\x1e\xc5\x1e\xdf\x1e\xee\x1e\xfd\x1e\x0b\x1f\x19\x1f'\x1f;\x1fN\x1fa\x1fy\x1f\x91\x1f\xab\x1f\xc5\x1f\xda\x1f\xef\x1f\xff\x1f\x0f \x15 $ 3 @ M U ] e u \x85 \x95 \xaf \xc9 \xe3 \xf3 \x03!\x0b!\x13!\x1b!#!1!?!J!U!k!\x81!\x9e!\xbb!\xd5!\xec!\xf4!\x05\x22\x0e\x22\x1e\x223\x22H\x22]\x22l\x22{\x22\x8a\x22\x90\x22\x9b\x22\xa6\x22\xb1\x22\xbe\x22\xcb\x22\xde\x22\xf1\x22\x04#\x0e#\x18#\x22#1#@#V#l#\x82#\x8b#\x94#\xa1#\xab#\xb5#\xbf#\xcb#\xd6#\xe1#\xec#\xf7#\x0b$!$7$M$b$w$\x8c$\x99$\xa6$\xb3$\xc2$\xd1$\xe0$\xf2$\x04%\x16%\x1f%(%1%B%K%T%]%c%i%o%x%\x81%\x8a%\xa3%\xbc%\xd5%\xdf%\xe9%\xf3%\x01&\x1a&3&L&T&_&v&\x99&\xbc&\xdf&\xe8&\xf1&\x00'\x0f')'<'H'T'`'u'\x8a'\x9f'\xb5'\xcb'\xe1'\xe6'\xeb'\xf0'\xf5'\x08(\x1c(!(&(+(:(I(X(h(x(\x88(\x98(\x9d(\xa2(\xa7(\xb4(\xc1(\xca(\xd2(\xda(\xe2(\xeb(\xf4(\xfd(\x06)\x0f)\x18)\x1e)$)*)3)<)E)N)W)`)c)f)i)s)})\x87)\x8b)\x8f)\x93)\x9b)\xa3)\xab)\xbf)\xd3)\xe7)\xf7)\x07*\x17*\x22*-*8*@*H*P*h*\x80*\x98*\xa5*\xb2*\xbf*\xc8*\xd1*\xda*\xef*\xf5*\xfb*\x07+\x13+\x1f+(+1+@+O+^+l+z+\x88+\x93+\x9e+\xa9+\xb2+\xbf+\xcc+\xd9+\xe4+\xef+\xfa+\x11,(,?,G,P,Y,b,k,t,},\x86,\x8f,\x9a,\xa8,\xae,\xb4,\xba,\xc3,\xcc,\xe0,\xf6,\x0b-$-,-5->-G-N-Y-h-n-r-v-\x99-\xbc-\xdf-\xf2-\x05.\x18.#...9.P.g.~.\x91.\xa4.\xb7.\xca.\xdd.\xf0.\xf8.\x00/\x08/\x10/\x18/ /2/D/V/a/l/w/\x87/\x97/\xa7/\xb6/\xcd/\xe4/\xfb/\x120)0@0S0f0y0\x840\x8f0\x9a0\xaa0\xba0\xca0\xe10\xf80\x0f1\x22151H1g1\x861\xa51\xc01\xdb1\xf61\x022\x0e2\x1a2%202;2N2a2t2\x872\x9a2\xad2\xbc2\xcb2\xda2\xf52\x103+363A3L3_3r3\x853\x933\xa13\xaf3\xdd3\x0b494Q4i4\x814\x884\x8f4\x964\xac4\xc24\xd84\xeb4\xf34\x055\x175)51595A5S5e5w5\x905\xa95\xc25\xd05\xde5\xec5\x016\x166+6M6o6\x916\xa46\xb76\xca6\xe46\xfe6\x187'7" +
@@ -2097,34 +1935,29 @@ var attrSpellingsStarts = [...]uint16{
 	1189, 1197,
 }
 
-// attrScopeSlots is a perfect hash table.
+// attrScopeSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var attrScopeSlots = [16]struct {
-	a             uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a      uint64
+	length int
+	entry  uint
 }{
 	0:  {0x0, 0, 1},              // ""
-	1:  {0x6b76, 2, 11},          // "vk"
-	3:  {0x6c7367, 3, 7},         // "gsl"
-	4:  {0x6376736d, 4, 6},       // "msvc"
-	5:  {0x706d6f, 3, 9},         // "omp"
-	8:  {0x676e616c435f, 6, 5},   // "_Clang"
-	10: {0x7663736972, 5, 8},     // "riscv"
-	11: {0x6c736c68, 4, 10},      // "hlsl"
-	12: {0x756e67, 3, 2},         // "gnu"
-	14: {0x5f5f756e675f5f, 7, 3}, // "__gnu__"
-	15: {0x676e616c63, 5, 4},     // "clang"
+	4:  {0x676e616c63, 5, 4},     // "clang"
+	5:  {0x676e616c435f, 6, 5},   // "_Clang"
+	7:  {0x7663736972, 5, 8},     // "riscv"
+	8:  {0x6376736d, 4, 6},       // "msvc"
+	9:  {0x6c736c68, 4, 10},      // "hlsl"
+	10: {0x706d6f, 3, 9},         // "omp"
+	11: {0x5f5f756e675f5f, 7, 3}, // "__gnu__"
+	13: {0x6b76, 2, 11},          // "vk"
+	14: {0x6c7367, 3, 7},         // "gsl"
+	15: {0x756e67, 3, 2},         // "gnu"
 }
 
-// attrScopeLengths has, for each first byte, a bit for each length of a key.
-var attrScopeLengths = [256]uint64{
-	'_': 0b11000000,
-	'c': 0b100000,
-	'g': 0b1000,
-	'h': 0b10000,
-	'm': 0b10000,
-	'o': 0b1000,
-	'r': 0b100000,
-	'v': 0b100,
+// attrScopeLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attrScopeLengths = [1024]uint16{
+	103: 0x20, 236: 0x8, 245: 0x8, 268: 0x10, 419: 0x10, 496: 0x8, 598: 0x20, 715: 0x4, 999: 0x40,
+	1023: 0x80,
 }
 
 // attrScopeFind returns the entry of s, or 0.
@@ -2133,1113 +1966,699 @@ func attrScopeFind(s string) uint {
 	switch n := len(s); {
 	case n == 0:
 		i = 1
-	case attrScopeLengths[s[0]]>>(n&63)&1 == 0:
+	case attrScopeLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x291d204549fd81df
+		h := x * 0x1d11d3669d752a5f
 		slot := &attrScopeSlots[h>>60]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
 
-const attrNameTableShifts = "\x00\x00\x00\x00\x01\x00\x00\x00\xbf\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00>\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00f\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x01\x00\x00\x01\x00\x00\x00-\x01\x00\x00\x00\x00\x00\x00L\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xda\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xd6\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00T\x00\x00\x00\x00\x00\x00\x00\x85\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x19\x00\x00\x00y\x01\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00<\x01\x00\x00Q\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x01\x00\x00T\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00H\x01\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0c\x01\x00\x00\xfb\x01\x00\x00\x5c\x01\x00\x008\x00\x00\x00n\x01\x00\x00\x00\x00\x00\x00^\x01\x00\x00\x15\x00\x00\x00\xf7\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf6\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x96\x01\x00\x00\xa6\x01\x00\x00:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc9\x01\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x005\x00\x00\x00f\x01\x00\x00m\x01\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00{\x01\x00\x00\x03\x00\x00\x003\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x85\x00\x00\x00\x00\x00\x00\x00Z\x01\x00\x00g\x01\x00\x00\xb6\x00\x00\x00\x95\x01\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x16\x00\x00\x00\x01\x00\x00\x00X\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\xc8\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00`\x01\x00\x00\xbb\x00\x00\x00\xcd\x01\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00L\x01\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\xb3\x01\x00\x00\x02\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00Y\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0e\x00\x00\x00s\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x13\x01\x00\x00\xc9\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\xe5\x00\x00\x00\x12\x00\x00\x00\x00\x00\x00\x00\xf1\x01\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00V\x00\x00\x00\xa4\x00\x00\x00\xb1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x009\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x08\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x07\x00\x00\x00t\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00t\x00\x00\x00\x12\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00a\x00\x00\x00\xbe\x01\x00\x00\xfb\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x04\x00\x00\x00\xf1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x87\x01\x00\x00\x02\x00\x00\x00\x12\x01\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x02\x00\x00\x00\x04\x00\x00\x00%\x00\x00\x00\x00\x00\x00\x00\xfb\x00\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00\xa9\x00\x00\x00\xeb\x00\x00\x00\xa7\x01\x00\x00x\x01\x00\x00\x08\x00\x00\x00\x04\x00\x00\x00\x0b\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\xf6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+const attrNameLongShifts = "\x08\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x5c\x00\x00\x00A\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xeb\x01\x00\x00\xff\x01\x00\x00\x00\x00\x00\x00A\x00\x00\x00\x84\x01\x00\x00|\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00H\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xba\x00\x00\x003\x00\x00\x00\xa5\x01\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00,\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00^\x00\x00\x00\x0d\x01\x00\x00r\x01\x00\x00n\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x01\x00\x00\xaf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe6\x00\x00\x00%\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfa\x01\x00\x00\xd7\x01\x00\x00\xe0\x01\x00\x00\x00\x00\x00\x00T\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x94\x01\x00\x00\xf8\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xd3\x00\x00\x00\x02\x00\x00\x00\x06\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00_\x00\x00\x00\x02\x00\x00\x00\x86\x00\x00\x003\x00\x00\x00\x01\x00\x00\x00I\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x82\x01\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\xd3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x88\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xd0\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb5\x00\x00\x00X\x01\x00\x00\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbf\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x0c\x00\x00\x00\x00\x00\x00\x00\xa2\x01\x00\x00$\x00\x00\x00\xc4\x00\x00\x00\x02\x00\x00\x00\x04\x00\x00\x00\x08\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xbc\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x04\x00\x00\x00\x84\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00_\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00P\x00\x00\x00\xa5\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xe6\x01\x00\x00W\x00\x00\x00\x10\x00\x00\x00\xd6\x01\x00\x00\x9a\x01\x00\x00\x8d\x01\x00\x00\xec\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x004\x01\x00\x00\x02\x00\x00\x00\x09\x00\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x8a\x00\x00\x00\x8a\x00\x00\x00\x00\x00\x00\x00\x12\x00\x00\x00\xbe\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbf\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00,\x01\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x1d\x01\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xb0\x00\x00\x00\x02\x00\x00\x00e\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x0b\x00\x00\x00\x12\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x81\x01\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\xa3\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00g\x00\x00\x00\x08\x00\x00\x00\x7f\x01\x00\x00\x02\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x0c\x00\x00\x00\x05\x00\x00\x00A\x01\x00\x006\x00\x00\x00\x02\x00\x00\x00\x0d\x01\x00\x00\x00\x00\x00\x00\x12\x00\x00\x00\x5c\x01\x00\x00\x01\x00\x00\x00\x0a\x00\x00\x00\xa9\x00\x00\x00\x0d\x00\x00\x00\x08\x00\x00\x00H\x01\x00\x00\x01\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00M\x01\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0a\x00\x00\x00\x01\x00\x00\x00\x19\x00\x00\x00\x03\x00\x00\x00-\x00\x00\x00\x08\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x0b\x00\x00\x00\xd0\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\xb7\x01\x00\x00"
 
-const attrNameTableSlots = "\x19\xc0\x0d\x00\x00G\xe3k\x15\xa0\x0e\x00\x00wr?)\x90\x0f\x00\x00\x84VB\x12\xb0\x0a\x00\x00\xa8\xc4\x0d\x11\xd0\x01\x00\x008;j2\xa0\x08\x00\x00\x83Gx\x1a\x10\x0c\x00\x00\xee`\x14\x15\x00\x08\x00\x00\xf5,\x16\x13p\x09\x00\x00k)#\x11`\x05\x00\x00\xb9\x02O\x17\x80\x09\x00\x00?v8'0\x06\x00\x00e\xbfo\x18\x90\x07\x00\x00F9\x1f\x1b\xc0\x03\x00\x00vSt\x18p\x0a\x00\x00\x17\x0bb\x12\xa0\x09\x00\x00\xe1\xf6T\x13 \x02\x00\x00.U\x1d\x1b0\x01\x00\x00\x80\xe9&\x15@\x0c\x00\x00d\xc2;\x19\xd0\x01\x00\x00\xf4\xaaZ\x17\xb0\x08\x00\x00\x90\xab|#\xb0\x0f\x00\x00\x9f\x06H\x12\xe0\x09\x00\x00\x1d\xb1\x1a\x17\xf0\x08\x00\x00s\x19$\x11 \x0b\x00\x00\x10\xc4\x00\x12@\x09\x00\x00qR>\x12\xb0\x0e\x00\x00\xc8G\x87\x16P\x06\x00\x00\x89Cz\x12\x90\x0e\x00\x00\xec\xb4\x13\x19\xa0\x07\x00\x00\x8d\xed)\x1d\xe0\x09\x00\x00#/e\x14\x00\x03\x00\x00\x9a\xf3\x7f\x14\xf0\x02\x00\x00\x18\xb5\x19\x1e\x10\x0b\x00\x00\x02;^%\xc0\x06\x00\x00\xa6\x96I\x12\x80\x06\x00\x00\xa4\xac\x0c\x18\x90\x0f\x00\x00Z\xd3m\x15\xe0\x0c\x00\x00\xea7\x8b\x13\xb0\x09\x00\x00\x99\xe1,\x13\x80\x06\x00\x00tu$\x19\xa0\x0f\x00\x00/\x17h\x16\xe0\x01\x00\x00=P\x01\x12\x10\x0c\x00\x00\x8a])\x1e0\x0b\x00\x00\xa9G\x83\x13\x90\x0e\x00\x00\xad}/\x14\xd0\x0b\x00\x00\xb4NM\x16\x10\x04\x00\x00\xf0k\x8c\x16 \x07\x00\x00\xd5G\x89\x1d\x00\x05\x00\x00]\xffn\x19\xc0\x00\x00\x00\xce\xf0\x11\x12\xe0\x00\x00\x00D\xfe9\x1d\x90\x0d\x00\x00\xcd|\x11\x12`\x0d\x00\x00v*?\x15\xa0\x01\x00\x00\x94\xaeD\x140\x0f\x00\x00B\xdfj\x130\x05\x00\x00j\xdd\x22#\xe0\x0f\x00\x00f\xa9!\x12\xd0\x02\x00\x00\xc26P\x13\x10\x07\x00\x00\x0f\x13a\x170\x07\x00\x00}\x7fv\x13\xa0\x00\x00\x00? \x02\x1e@\x0f\x00\x00>\xa8\x01# \x0e\x00\x00\xad\xc6K\x1b\xb0\x0c\x00\x00q\xcfr\x12\xa0\x0c\x00\x00\xd7q2\x130\x09\x00\x00\xab\x0b\x84\x22\xd0\x0a\x00\x00>\xee7\x11\xa0\x0c\x00\x00\xd7T\x12\x11p\x02\x00\x00\xf5\x094\x17\xb0\x0f\x00\x00\x87\xe7y\x1b\x80\x05\x00\x00\xe9\xf8\x12#P\x06\x00\x00\xb1?\x85\x11P\x07\x00\x00F\x9fk\x1e\x80\x05\x00\x00A\xd28\x1e0\x07\x00\x00\xed\xfaW\x1a\xe0\x0e\x00\x00\xfc\x80\x16\x12\xa0\x0d\x00\x00p\x0a>\x12\xa0\x0e\x00\x00\xe0\xaeT\x12\xe0\x09\x00\x00\xb3\x06M\x1b\xb0\x03\x00\x00Q\x1fm\x11\x10\x0d\x00\x00O\xdbl\x15\x80\x04\x00\x00\xb3\xcb\x85\x14\xf0\x06\x00\x00\xd6!2\x11\xf0\x01\x00\x00\x1a7c\x12P\x04\x00\x00\xcc4\x11\x12@\x05\x00\x00\xbbFO\x18\xd0\x0c\x00\x00o\xaa=\x15\xf0\x0c\x00\x00\x09\xbd\x18\x16`\x04\x00\x00\x87\xb9(\x18@\x09\x00\x00\xde\x98\x12\x17 \x07\x00\x00\x04\x1d\x18\x13\x10\x02\x00\x003M\x1e\x12\xd0\x07\x00\x00\xd4\xff\x88\x14\xd0\x05\x00\x00\xf1\xc8\x14  \x0c\x00\x00\x99\xdaE\x18\x00\x0d\x00\x00\xf3d\x15\x11\xd0\x0d\x00\x00\x90jD\x15\x10\x0f\x00\x00\x11\xc25\x17`\x0b\x00\x00i#q\x16@\x0c\x00\x00C\xa69\x16`\x02\x00\x00\xa6/\x82\x12`\x07\x00\x00\xda\xa7\x8a\x15 \x08\x00\x00H\x99\x1f\x14\xc0\x0e\x00\x00u\x03t\x12\x10\x0b\x00\x00\xe0\x1d3\x190\x08\x00\x00\x19\xd3b\x16@\x0b\x00\x00\x01\xe9\x16\x12\xe0\x0a\x00\x00L\x93l\x13\xe0\x0d\x00\x00~\x9d&\x11\xa0\x0b\x00\x00\x06y\x18\x110\x0b\x00\x00\xca\x8f\x87\x11\xe0\x02\x00\x00\x95X\x09\x18p\x00\x00\x00\x8d\x0aD\x13\x00\x07\x00\x00\x82U'\x1a\x90\x06\x00\x00\x99\xec\x09\x18p\x0d\x00\x00\x85Y(\x15\x10\x07\x00\x00\x81,\x07\x18\x80\x01\x00\x00\x8c\xa8\x08\x11\xe0\x08\x00\x00\xbe\xdd1\x130\x02\x00\x00k\xf4\x03\x1f\x00\x07\x00\x00y\xa7u\x12\xb0\x08\x00\x00\xfb\x954\x15`\x05\x00\x00]\xf1 \x1b\xe0\x01\x00\x00\x96u,\x1c\x90\x09\x00\x00\xf2\xc2Y\x13\x90\x00\x00\x00\xf7^[&\x10\x0a\x00\x00\x8f\x13|\x19\xb0\x0d\x00\x00!=\x1b" +
-	"\x17\xe0\x03\x00\x00BJ9\x13 \x05\x00\x00\x9c\xc4\x0a\x16\x80\x00\x00\x00\xeb.W\x12\xc0\x03\x00\x00\x08\x00\x00\x13\x00\x00\x00\x00r\x9a>\x12\xb0\x0d\x00\x00Eh\x03\x13 \x05\x00\x00\x91-+\x14\xe0\x03\x00\x00\xf5\x0e[\x1b\x10\x0b\x00\x00r;s\x17\x10\x0d\x00\x00i\x81\x22\x11@\x06\x00\x00\x12\xc7a'0\x08\x00\x00\xac*K\x11\xf0\x04\x00\x00\xf8\xaa[\x12\xc0\x09\x00\x00\xef\xbeX\x19\x90\x06\x00\x00\x80\x9aA\x12\x00\x06\x00\x00\x8c\xa5)\x14\x80\x01\x00\x00M\x9e:\x15\x80\x02\x00\x00\xb6\xb4\x0f\x13\xe0\x0f\x00\x00p\x83r\x19p\x08\x00\x00\xd8\xb92\x1c\x00\x06\x00\x00\x84\x0fy\x16p\x03\x00\x00\xbc\x8eO\x16P\x07\x00\x00\x5c\x99 \x1ap\x04\x00\x00Al\x02\x1aP\x0f\x00\x00\x18kb\x16`\x0a\x00\x00m\xdbq\x17\x10\x02\x00\x00|#v\x16\x90\x08\x00\x00\xd9O\x8a\x1b0\x0e\x00\x00&\xa3e\x19\xe0\x00\x00\x00^E!\x12\xf0\x07\x00\x00l@\x04\x14`\x07\x00\x00\xfc\xb6\x5c\x12\x00\x0f\x00\x00\x82\xffw\x1dP\x02\x00\x00\x8c\xf3z\x19\xb0\x01\x00\x00m\x88\x04\x110\x09\x00\x00\xa7\x87\x82\x12\x80\x03\x00\x002>7\x1a\xd0\x0c\x00\x00\xf4\xc4\x15\x1d\xb0\x0b\x00\x00 sd\x17\x10\x01\x00\x00r\xbd#\x13\xb0\x02\x00\x00+\xf7f!@\x0c\x00\x00\xa7@\x0d\x15\xb0\x05\x00\x00\x93\xcb}\x17 \x0d\x00\x00\xb7FN\x1fp\x0c\x00\x00\x95\x7f~\x14\xc0\x0a\x00\x006\xebi\x18\x00\x0c\x00\x00\x95\x02E\x11\x90\x0e\x00\x00d\xb0\x03\x120\x03\x00\x00\xe6\xef\x8a#0\x09\x00\x00\xb0\xb3\x84\x17\xa0\x07\x00\x00-\xbbg\x11 \x06\x00\x00\xcf&R\x11\xd0\x0a\x00\x00\xba\xb7\x86\x13\x10\x08\x00\x00\xf2\x18\x15\x11P\x00\x00\x00\xd6\x9f\x89\x16P\x01\x00\x00\xa3\xe2H\x1fp\x0c\x00\x00\x7f'w\x1a\xf0\x08\x00\x00\xaf\x9eL\x16@\x07\x00\x001\xf5\x1d\x14\xf0\x01\x00\x00[I \x19\xd0\x05\x00\x00\x08\xc3_\x1a`\x07\x00\x00\x00O]\x12\xb0\x08\x00\x00\x8dg{\x16\xf0\x09\x00\x00\x19\x05\x1a\x1a\xc0\x0b\x00\x00=\x867\x1bP\x05\x00\x00\xb5\xb10\x16p\x01\x00\x00\xef\x13\x8c\x12\xb0\x08\x00\x00\xa2\xc5-\x1a`\x07\x00\x00\x86\x7fy\x1c\x10\x02\x00\x00\x7f*A\x14\xd0\x0b\x00\x00o3r\x14\xa0\x0f\x00\x00\x95%,\x19\x90\x07\x00\x00$\xa1\x1b\x140\x0b\x00\x00\xead\x13\x11 \x04\x00\x00U:;\x19\xc0\x03\x00\x00\xb5\x9eM\x12\xb0\x04\x00\x00\xe5\xc6U\x1b`\x02\x00\x00\xd8\xe3\x89\x1d\xe0\x0a\x00\x00\xec\x86W\x17P\x01\x00\x00n\xec\x04\x1d\x80\x0a\x00\x00\x02A\x17\x1f\x10\x05\x00\x00\xb6\x1d1\x17\xa0\x0e\x00\x00s\xa7s\x13\xa0\x04\x00\x00g5\x22\x17`\x07\x00\x00w\xc1$\x19\xe0\x02\x00\x00\x9dC\x80\x17\x90\x01\x00\x00\xacW\x84\x11\xe0\x09\x00\x00y\xc6?\x12\xe0\x0b\x00\x00C \x03\x1d\xb0\x0f\x00\x00\xcd\x8b\x88\x13\xe0\x0c\x00\x00\xaa\xbf\x83#\xd0\x07\x00\x00\xadT\x0e\x15@\x02\x00\x00\xb5\x1f\x86\x11`\x0b\x00\x00\x7f\x88\x06\x13 \x0a\x00\x00\xd1jR\x17\xe0\x0b\x00\x002\xe3h\x17\x80\x02\x00\x00f[p\x17\x80\x0b\x00\x00'\x05\x1c\x1f\xa0\x08\x00\x00\xe8\x0eV\x13@\x03\x00\x00\xaeRL\x16\xe0\x04\x00\x00\xca~P\x00\x00\x00\x00\x00\x00\x00\x00!\xc0\x03\x00\x00\x01\xb7]\x00\x00\x00\x00\x00\x00\x00\x00\x11 \x0e\x00\x00\xba\x991\x00\x00\x00\x00\x00\x00\x00\x00\x15\xa0\x09\x00\x000\xa1\x1d\x14 \x0a\x00\x00\x8e\x08\x09\x15\x10\x02\x00\x00\x9eq-\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x08\x00\x00\x0cs`\x1f\x80\x0b\x00\x00\xa8\xcb\x82\x170\x0e\x00\x00\x9bZF\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x130\x0a\x00\x00*\xabf\x14\xe0\x00\x00\x00\xfa\xee[\x13\x80\x03\x00\x00\xb8\x08\x10\x1a0\x07\x00\x00\x9e\x80\x0b\x14\xc0\x00\x00\x00\xc1\xe6O\x1f \x05\x00\x00\xa00\x0c\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0c\x00\x00EF:\x00\x00\x00\x00\x00\x00\x00\x00#@\x08\x00\x00(a\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00.P\x04\x00\x00\x84\xa1'\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xc0\x0e\x00\x00\xaa\x15/\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x05\x00\x00\x8e\xaf{\x14 \x05\x00\x00\xa0\x92H\x00\x00\x00\x00\x00\x00\x00\x00\x13\xc0\x05\x00\x00\x8b\x5c\x08\x13\x10\x05\x00\x00\xd7VS\x12\xd0\x0c\x00\x00\xac\x0c\x0e\x13\x80\x0e\x00\x00~\xdbv\x00\x00\x00\x00\x00\x00\x00\x00\x17\x80\x02\x00\x00\x98C\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f \x03\x00\x00yi%\x13\xb0\x0f\x00\x00B\xd4\x02\x14\xe0\x0e\x00\x00\xaa\x82J\x16\x90\x06\x00\x00\x8b\x9bz\x14\x10\x02\x00\x00oH\x05\x14 \x07\x00\x00\x07s_\x1c\xd0\x00\x00\x00\xdd>T\x00\x00\x00\x00\x00\x00\x00\x00\x13P\x01\x00\x00\x88\x11)\x1e`\x09\x00\x00\x9d6G\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xc0\x02\x00\x00\x1c\xc7c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x04\x00\x00\xdc\xeeS\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16P\x0f\x00\x00\xa1\xeb\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x80\x08\x00\x00\xa3\x0d.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x10\x06\x00\x00\xcb\xd3\x87\x00\x00\x00\x00\x00\x00\x00\x00\x17 \x03\x00\x00\x81\xa3w\x1e\x00\x0e\x00\x00\x98bE\x12\x90\x06\x00\x00\x1f\xf66\x16\x90\x09\x00\x00\x11]\x19\x16\xb0\x06\x00\x00\xcb\xd6P\x1a`\x08\x00\x000{h\x1f\xf0\x04\x00\x00\xb450\x17\xf0\x0b\x00\x00j\x7fq%\xb0\x09\x00\x00\x85\xc8\x07\x00\x00\x00\x00\x00\x00\x00\x00\x17`\x05\x00\x00\xa4:I\x1dp\x0f\x00\x00\xcd\xb2Q\x11\x90\x0d\x00\x00\x89\xfaB\x1b0\x0e\x00\x00\xb3\xc9/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xe0\x08\x00\x00~\xd6@\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x08\x00\x00\xc5\xfb\x86\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\x10\x0f\x00\x00\x0b65\x00\x00\x00\x00\x00\x00\x00\x00'p\x02\x00\x00'\x0ff\x190\x0d\x00\x00{r@\x1b\xd0\x0f\x00\x00\xa9\xa9.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x00\x00\x00\x9a--\x1e`\x0b\x00\x00\xf32Z\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xf0\x05\x00\x00\x99\x9f\x7f\x16\xc0\x0f\x00\x00\xb0\x5c\x0f\x13 \x04\x00\x00x\x1d%\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x130\x0e\x00\x00\x09'`\x1c0\x0d\x00\x00\x8b\x9aC\x16\x10\x02\x00\x00\x09\xde4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xd0\x04\x00\x00\xfe\x06]\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xf0\x03\x00\x00[3n\x12\x10\x0e\x00\x00\xbd\xa4\x10\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x140\x0b\x00\x00B\xe9\x1e\x16\x00\x00\x00\x00\x17\x166\x12\x00\x02\x00\x00V\x8bm\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x0e\x00\x00\x16\x08\x01\x15\xd0\x05\x00\x00\x1a]\x1a\x11\xc0\x07\x00\x00\xa5\xeb\x81\x12\x80\x0a\x00\x00\xfaM4\x1b\xc0\x0b\x00\x00\x03\xb3^ @\x03\x00\x00\x9c\xb6F\x17@\x02\x00\x00R\xed\x1f\x11`\x0b\x00\x00\x9f\xa7\x80\x00\x00\x00\x00\x00\x00\x00\x00\x17\xe0\x06\x00\x00\x8a>C\x12\xd0\x0d\x00\x00\xcb\xec\x10\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x05\x00\x00\x9e\xaeG\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22P\x01\x00\x00\x90\xa5*\x17\xf0\x07\x00\x00k\x16<\x1c\xd0\x04\x00\x00\x9d\x10\x0b\x11\xb0\x0d\x00\x00\xea\xeaV\x00\x00\x00\x00\x00\x00\x00\x00\x11\xb0\x0b\x00\x00\xe4\x82U\x00\x00\x00\x00\x00\x00\x00\x00\x13@\x01\x00\x00\x0e\x11\x19\x11@\x05\x00\x00\xee\xcf\x8b\x00\x00\x00\x00\x00\x00\x00\x00\x12\xe0\x0c\x00\x00\x9f\xe8\x0b\x11\x00\x0b\x00\x00s\xe6>\x13\x80\x08\x00\x00bso\x13@\x01\x00\x00\xd8\xa2S\x19\xb0\x04\x00\x00\x5c\x9bn!\xa0\x0e\x00\x00\xcc.Q\x1f\xb0\x0a\x00\x00\x0aH\x00\x18\xa0\x08\x00\x00\xb8\xa2N\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xf0\x06\x00\x00\x9aT\x0a\x16\x10\x06\x00\x00\xab\xd2J\x16\x90\x09\x00\x00lr<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x09\x00\x00\x03\xb5\x17\x1e \x06\x00\x00,Cg\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x90\x01\x00\x00w\x98\x05\x11\x80\x0a\x00\x00\xa4\xa7\x81\x15\xa0\x08\x00\x00\xd6\x02S\x1a\xe0\x01\x00\x00\x92y+\x11\xc0\x07\x00\x00\x1d\xb26\x00\x00\x00\x00\x00\x00\x00\x00\x13P\x0b\x00\x00T\xee:\x00\x00\x00\x00\x00\x00\x00\x00\x11\x80\x04\x00\x00\x1cn6\x11\x10\x07\x00\x00\xb8s\x86\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x10\x02\x00\x00\xa7a.\x1bP\x08\x00\x00h\xb7p\x19\x80\x04\x00\x00\xa2C\x81\x12\xf0\x04\x00\x00nu#\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x05\x00\x004\x99\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19`\x03\x00\x00\xed\xfc\x13\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x0e\x00\x00\xa5\xf4\x0c\x170\x01\x00\x00\x0d\xb7`\x18\xf0\x0a\x00\x00\x94\x1f~\x13P\x0b\x00\x00\x1b{c\x12`\x08\x00\x00\x97\xfb~\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x00\x08\x00\x00\x91\x07}\x12\xd0\x0c\x00\x00\x82\x80\x07\x18\x10\x07\x00\x00\xe9\x8aV\x16\x80\x0f\x00\x00\xa7*J\x1f0\x0c\x00\x00\xae\xe0\x0e\x00\x00\x00\x00\x00\x00\x00\x00\x1eP\x08\x00\x00\xfb>\x5c\x11\x10\x04\x00\x00\xb6\x02N\x1b\x00\x06\x00\x00n>=\x12\x10\x03\x00\x00\x22\xe7d\x110\x01\x00\x00\xec\x8b\x8b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x0d\x00\x00`~;\x18\xa0\x0b\x00\x00\xf0\x06Y\x18\xd0\x08\x00\x00A\x7fj\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x0e\x00\x00\x81\xfeA\x00\x00\x00\x00\x00\x00\x00\x00\x13\xb0\x06\x00\x00KGl\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x160\x09\x00\x00\xcc3\x88\x13\x80\x00\x00\x00\x92\x7f}\x1a\xc0\x00\x00\x00z\x0a@\x13P\x01\x00\x005\x9fi\x17\xe0\x01\x00\x00\xf1fY\x15\xa0\x0e\x00\x00\x1e\x1fd\x1a@\x06\x00\x00-\xed\x1c\x11\xc0\x09\x00\x00\xe3>U\x13\xc0\x0c\x00\x00\xd5\xb6R\x1c\xd0\x09\x00\x00E/k\x14\xb0\x03\x00\x00\xb9T\x10\x00\x00\x00\x00\x00\x00\x00\x00\x15\xb0\x01\x00\x00\x05\x1f_\x11\x00\x06\x00\x00\x1f\xf9\x1a\x18\xa0\x07\x00\x003?i\x15\x00\x03\x00\x00{4\x06#`\x01\x00\x00x\x1bu\x1d\xe0\x09\x00\x00m\xca<\x16@\x01\x00\x00z\xdc\x05\x17P\x0c\x00\x00\xe3e3\x14\x90\x00\x00\x00\x96\x9c\x09\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x07\x00\x00\xeerX\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x10\x09\x00\x00\x10_a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13 \x07\x00\x00}Q&\x18\x00\x06\x00\x00\x80\xcc\x06\x12\x80\x07\x00\x00\xe4\xc13\x17\xe0\x04\x00\x00w\xbft\x15\xd0\x01\x00\x00\x8fQ*\x00\x00\x00\x00\x00\x00\x00\x00\x11\xc0\x05\x00\x00\x94\xe1+\x1b@\x0e\x00\x00z\xe5%"
+const attrNameLongSlots = "\x13\xa0\x0b\x00\x00\xc5{\xeb\x12\x10\x02\x00\x00\x8cuT\x14p\x0b\x00\x00\xea\xa0-\x12@\x08\x00\x00\xe0Qg\x150\x08\x00\x00w.\x87\x18\x10\x0c\x00\x00o\xf2\x84\x1b\x90\x0f\x00\x00z]O\x11\x00\x08\x00\x00s.\x86\x1f@\x09\x00\x00\xae\xf4 \x19\x90\x09\x00\x00\x5cW\xca\x14\x90\x0a\x00\x00\xa0\x0a\x94\x13 \x07\x00\x00\xd1\xa2\xa2\x13\xd0\x07\x00\x00*?\xbd\x16\x90\x09\x00\x00\x8b\xc3\xd9\x16 \x04\x00\x00\x9e&\x93\x16\xd0\x02\x00\x00\x01\xb93\x11P\x07\x00\x00\x10H\x02\x16`\x03\x00\x00\x1c\xf3\xb8\x1c\xf0\x0d\x00\x00\x8b\x16\x8d\x1f@\x0d\x00\x00\x95\xa7\xdd\x16\x90\x04\x00\x00\x87IS\x17\xc0\x04\x00\x00\x90\xd3\xdb\x18 \x06\x00\x00\xf3H0\x16\xa0\x0a\x00\x00\xabn\x97\x15\xf0\x0a\x00\x00\x09\x116\x130\x06\x00\x00}%P\x13P\x06\x00\x00\xee\xb6\xaa\x15`\x0f\x00\x00\x93\xf3\xdc\x17\xd0\x05\x00\x00s%M\x12\xc0\x0a\x00\x00\xbd\xa4$\x1bP\x03\x00\x00\x96\xb9W\x19\xc0\x05\x00\x00\xb5\xe2\x9a\x19`\x0d\x00\x00\xedl.\x12P\x03\x00\x00\x97_\xde\x14\xa0\x09\x00\x00u\xe7\xd1\x14\xc0\x0f\x00\x00MF}\x18\xe0\x02\x00\x00\x177\xb7\x12\xd0\x0d\x00\x00\xc8'\xec\x11\xa0\x0c\x00\x00\xb8\x87\xe8)`\x0f\x00\x00\x84\xfa\x8a\x18`\x00\x00\x00\x8c\xc8\x17\x1c\xa0\x04\x00\x00\x84\xab\xd7\x14@\x07\x00\x00\x18)9\x120\x03\x00\x00\x8d\x8f\xda\x17\xe0\x00\x00\x002\xdb\xbf\x13\x90\x02\x00\x00\xd7\x1e\xa4\x19`\x0a\x00\x00m\x98\x10\x11\xa0\x04\x00\x00\x12\x03\xb6&@\x00\x00\x00\x8f;\xdb\x1b\x80\x06\x00\x00\xd8C\xf0\x1f\xe0\x02\x00\x00\xb6\xdd_\x13\x90\x03\x00\x00?\x1c\x09\x12\x90\x0a\x00\x002\xbev\x13P\x08\x00\x00t\x81M\x1c\xe0\x0a\x00\x00\xdd\x8a\xa5\x14\xd0\x01\x00\x00\xd6ie\x17P\x0d\x00\x00\x81?\xd6\x1bp\x0a\x00\x00\xe94-\x170\x09\x00\x00i/\xce\x14P\x0e\x00\x00\xf5R\xad\x18\xd0\x04\x00\x00FQC\x16\xd0\x09\x00\x00\xef7\xf5\x12 \x0c\x00\x00\xa8H\x1f\x18\x80\x0f\x00\x00\xcb\xe3\xec\x170\x05\x00\x00\x04\xed4\x1d\xe0\x05\x00\x00\x8c\x1b\xda\x11\xf0\x03\x00\x00\x89v\x8c\x1f\xe0\x0e\x00\x00y\x8b\xd3\x17p\x07\x00\x00\x8a\xba\x8c\x11p\x01\x00\x00\xcf\x22\xa2\x13\xb0\x07\x00\x00g-J\x19`\x0a\x00\x00\xd8\x01f\x18\x80\x02\x00\x0037\xc0\x1d \x0c\x00\x00 \xfb\xb9\x1f\xa0\x0e\x00\x00\xe8R\xa8\x18\x00\x02\x00\x00A#\xc3\x1a \x01\x00\x00\x99\x84\x1a\x1c \x06\x00\x00E?\xc4\x1b\xd0\x0d\x00\x00Qw\xc7\x15\xa0\x0f\x00\x00~\x12\x89\x13\x90\x05\x00\x00\x99\x89X\x19`\x0c\x00\x00\xce\x0c(\x12\xd0\x06\x00\x00\xfe\xd2\xaf\x11 \x0d\x00\x00d\x04\x0f\x1a\x00\x0e\x00\x00z\xf6\x87\x17 \x02\x00\x00B\xc6z\x1a\x10\x03\x00\x00\x10g\xb5\x16p\x08\x00\x00\xf0\x8f\xf5\x16\xa0\x0b\x00\x00=L\x08\x13\x80\x02\x00\x00\xaaC\xe4\x19\x80\x08\x00\x00\x8e\xd7\xda\x17\xe0\x0e\x00\x00j\x8b\xce\x1a\xe0\x0b\x00\x00\x9e@\x1c\x15\xb0\x08\x00\x00\xea\xfb\xf3\x11\xd0\x02\x00\x00\x1f\x01;\x16\xa0\x05\x00\x00\x19y9  \x09\x00\x00\x9c.\x92\x1ep\x03\x00\x00\xf3v\xac\x15\xc0\x09\x00\x00\xf5\x101\x1ep\x0d\x00\x00\x98\xa2\x90'\x10\x00\x00\x00';\xbc\x17p\x01\x00\x00\xe3\xf9g\x14\xc0\x06\x00\x00\x07\xdf\xb2'\x90\x08\x00\x00e\x8f\xcc\x16\xd0\x09\x00\x00C\x22{\x14 \x0e\x00\x00oX\x11\x120\x05\x00\x00\xfa}k\x17\x80\x0f\x00\x00\xa4*\x95\x12\x10\x00\x00\x00\x8a\x0dT\x11\xc0\x00\x00\x00\x9a\xd5X\x19\x10\x03\x00\x00{^\x88\x22@\x06\x00\x00\x90\xadU\x17`\x08\x00\x00i\xa5J\x16\xe0\x03\x00\x00\xa3\xd2\x94\x15\x80\x03\x00\x00\x818\x15\x11\xd0\x0e\x00\x00\xee\xf3\xf4\x1b\x10\x0d\x00\x00\x03\xbb\xb1\x13\xe0\x04\x00\x00\xf2\xfc/\x11\xe0\x02\x00\x00w\x14\x13\x16\x00\x0d\x00\x00\xccC\xed\x13\xc0\x09\x00\x00r\xe2\x85\x1d\xc0\x07\x00\x00\xcd\x98'\x16\x10\x0b\x00\x00\x89;\xd9\x130\x05\x00\x00k\x04\x10\x12\x10\x09\x00\x00\xd7\xb9e \xb0\x07\x00\x00\x99\x1a\x91\x1b\xd0\x08\x00\x00&\xcf\xbb\x19\xc0\x0d\x00\x00\x19\xff\xb7" +
+	"\x15\xd0\x02\x00\x00\xb5\xc3\xe7\x11P\x05\x00\x00\x90\x96\x8e\x1a\xc0\x07\x00\x000O\xbf\x17p\x05\x00\x00w9N\x19@\x09\x00\x00\xf4\xee\xac\x17@\x0f\x00\x00}\xdf\xd4\x13 \x09\x00\x00\xd5~\xa3\x1a\x90\x09\x00\x00\x00W\xb0#\xa0\x02\x00\x00\xadh \x15\x90\x03\x00\x00\x1e\x7f\xb9\x19p\x05\x00\x00\x8d\xbdT\x1a@\x02\x00\x00=\xc6x\x18\xf0\x05\x00\x00\xb8\xe6\x9b\x1c\xb0\x00\x00\x00\x9a\xec\x1a\x18@\x0f\x00\x00\x80\xd8\x14\x15\xa0\x02\x00\x00\xa3\xd1Z\x13\xe0\x06\x00\x00K\xf3\xc5\x19\xc0\x08\x00\x00\x80\xd6\x89\x1e\xb0\x0e\x00\x00ANz\x1d\xd0\x00\x00\x00]\xbb\xca\x16\x80\x06\x00\x00\xb0\xac!'\xb0\x01\x00\x00\xac\xc6\x97\x1a\xb0\x0b\x00\x00\xfc\x8c2\x1a\x10\x05\x00\x00\xee\xd0.\x13\x80\x0c\x00\x00\xad}]\x11\xd0\x08\x00\x00F\xaf\xc4\x14\x00\x03\x00\x00\x96\xe4\x19\x15P\x00\x00\x00\x8fYU\x11@\x0b\x00\x008{\xc1\x1f \x0f\x00\x00\x0a4\x01\x19\x10\x00\x00\x00/\xeb\xbe\x11@\x0a\x00\x00U\xee~\x1f\x90\x04\x00\x00\xb4\xf5^\x1a\x10\x0d\x00\x00-y>\x11\xc0\x0e\x00\x00\xe3*\xa7\x1f\x10\x01\x00\x00\x7f\x87\xd5\x19\xf0\x0f\x00\x00\xa2\x8f\xe1%\xa0\x04\x00\x00\x85\x1c\x16\x1b \x08\x00\x00n\x86\x84\x17 \x04\x00\x00w\xa3\xd2\x11\x00\x08\x00\x00\x95\xa0\x19\x13\x90\x05\x00\x00\x09\x93\xb3\x12@\x09\x00\x00\xe5\xb2\xa7\x16\xa0\x06\x00\x00\xa6\xb3\xe2\x11\xd0\x01\x00\x00\xa4+\xe2\x1bP\x0f\x00\x00qw\xd0\x15P\x07\x00\x000]?.p\x05\x00\x00\x84\x15R\x14\x90\x06\x00\x006\x07\xc1\x11\xe0\x06\x00\x00\xd6\xc3\xef\x120\x00\x00\x00\xa2\x89Z\x17\xd0\x0d\x00\x00-O\xbe\x14 \x0a\x00\x00\xfa\x8a\xae\x15\xd0\x08\x00\x00\x11\x22p\x14\x10\x08\x00\x00\xdc:\xa5\x19P\x08\x00\x00$!<\x1d\xe0\x0a\x00\x00\x02\x114\x11\xe0\x0e\x00\x00y\xb2\x87\x13\x90\x03\x00\x00\xab\x8f\xe4\x17P\x09\x00\x00'\xd1<\x1c\x90\x0f\x00\x00\xf2\x06\xac#\xc0\x0c\x00\x00(-=\x14P\x05\x00\x00\x8eH\x18\x1d\xb0\x0c\x00\x00\xec\xca\xa9\x1d\xd0\x04\x00\x00\xcd\x9b\xed\x18\xf0\x03\x00\x00\xe9\xce\xa8\x11\x00\x02\x00\x00\xbeua\x15\x00\x00\x00\x00\xb3?\xe7#\xf0\x09\x00\x00\xb0\xef\xe5\x11@\x09\x00\x00\x1d\xd2r\x120\x0a\x00\x00\x82\x9b\xd6\x12\x10\x06\x00\x00\xe6#\xf3\x140\x02\x00\x00\xaa\x1e\x97\x17\xe0\x0b\x00\x00n\xfc\x10\x120\x07\x00\x00\x1d\x95:\x17 \x04\x00\x00\xb7\x8a\x9b\x1b \x0d\x00\x00h\xc3\xcd\x18\xa0\x07\x00\x00\x94G\xdd\x14\x10\x01\x00\x00\xb4\x92\x9a\x12\xc0\x02\x00\x00v\xe6\x86\x1e0\x0a\x00\x00\x02C\xb1\x1a\xd0\x00\x00\x00\xaa\x9d\x5c%\x90\x00\x00\x00\xa6\xc2\x95\x130\x02\x00\x00\x88\xa1S\x16\xe0\x05\x00\x001\xb1?\x14\xb0\x00\x00\x00\xf1\xac/\x00\x00\x00\x00\x00\x00\x00\x00\x15@\x0c\x00\x00]\xf9G\x00\x00\x00\x00\x00\x00\x00\x00\x11P\x0c\x00\x00\x1c\x8er\x13\x80\x00\x00\x00x\x95N\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11@\x0d\x00\x00`\x0e\x81\x12 \x05\x00\x00\xbb\xba\x9c\x15\xc0\x04\x00\x00\xb6\xf4\x22\x16\xc0\x00\x00\x00\xa7V\x96\x13 \x0f\x00\x00b\xfb\xcb\x1a@\x03\x00\x00[\xef\xc9\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13P\x0d\x00\x00\x82\x91Q\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x07\x00\x00BuB\x1b\x90\x01\x00\x00v7\xd2\x1c \x07\x00\x00\x9d\xd0\x1b\x11\x80\x00\x00\x00\xe4n\xa7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x04\x00\x00o\xdb\xcf\x00\x00\x00\x00\x00\x00\x00\x00\x12p\x00\x00\x00\x22\xa7\xba\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x04\x00\x00\x8d\xb6\x8d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x1e\x00\x0e\x00\x00>\xa4\x08\x15@\x00\x00\x00\x94~\x8f\x12\x00\x02\x00\x00\xac  \x16\x90\x0e\x00\x00z\xac\x13\x17\xb0\x0f\x00\x00f+\xcd#\xf0\x0e\x00\x00f\xa1I\x11\xc0\x0d\x00\x00\xb9F\x9c\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x01\x00\x00\x9f\xa8\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x1dp\x00\x00\x00#\xef\xba\x17\xf0\x0b\x00\x00r\xc9L\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xd0\x03\x00\x00\x9d\xae\x92\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22p\x07\x00\x00>.y\x00\x00\x00\x00\x00\x00\x00\x00\x17`\x03\x00\x00|\x83\xd4\x12\x80\x01\x00\x00\xd4#\xef\x14p\x02\x00\x00\x95iW\x1b\xd0\x05\x00\x00\xa91\x5c\x14@\x0d\x00\x00\xb9\xc8#\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x03\x00\x00\xde\x1c+\x00\x00\x00\x00\x00\x00\x00\x00\x11\xc0\x0d\x00\x00\xba\xcd`\x00\x00\x00\x00\x00\x00\x00\x00\x11 \x0e\x00\x00\x94%W\x00\x00\x00\x00\x00\x00\x00\x00#\x80\x05\x00\x00x\xff\xd2\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x0b\x00\x00\x8b|\x17\x16\x00\x09\x00\x00\x17rq\x12@\x00\x00\x00Dz{#\xe0\x08\x00\x00\xb1{\xe6\x13P\x06\x00\x00\x9c\x84\x1b\x1e\xb0\x0b\x00\x00,\xd7\xbd\x12\xc0\x0a\x00\x00\x08\xc8\x00\x12\x00\x05\x00\x00V\xb7\xc8\x19P\x04\x00\x00\x9d\x1f\xe0\x11p\x04\x00\x00\x1ac\xb8\x00\x00\x00\x00\x00\x00\x00\x00\x13\xb0\x0b\x00\x00T\xa2~\x15 \x0f\x00\x00d\xee\x81\x12\xe0\x0e\x00\x00CH\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x17p\x00\x00\x00\x98\xa7\xde\x16\xc0\x06\x00\x00\x5c\xa1G\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x06\x00\x00[QG\x1b\x90\x0d\x00\x00\x80\xf9P\x14\x90\x09\x00\x00\xfcR\xaf\x11\xe0\x0b\x00\x00\x7f\x94\x14\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x07\x00\x00!];\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xd0\x0d\x00\x00\xbc\x02\x9d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x0f\x00\x00+\x8b\xbd\x00\x00\x00\x00\x00\x00\x00\x00\x13\xe0\x08\x00\x00kMK\x00\x00\x00\x00\x00\x00\x00\x00\x12 \x07\x00\x00\x82\x8c\x15\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x80\x07\x00\x00\xda\x07\xf1\x1c \x0a\x00\x00\x7ff\x89\x11\xa0\x0f\x00\x00\xb6F\x9b\x12\x10\x0a\x00\x00\xcb\x08'\x1b\xd0\x0e\x00\x00\xb5q_\x13\xa0\x0c\x00\x00\xd8j\xa4\x1b\xd0\x0f\x00\x00r\xe3\xd0\x11\xc0\x04\x00\x00\xba\x0b\xe9!\x90\x01\x00\x00\x01\xbf\xb0\x00\x00\x00\x00\x00\x00\x00\x00\x12\x10\x02\x00\x00\xccP'\x18\x80\x09\x00\x00\xf0J\xab\x13p\x01\x00\x00\x92\xa7\xdc#@\x0d\x00\x00\xadb\x98\x12\x00\x05\x00\x00E\xc8\x0a\x19p\x05\x00\x00\x08/\xb3#\x10\x00\x00\x00\x9f~\x93\x15\xb0\x00\x00\x00\xd6\xca\xa3\x15\x00\x03\x00\x00\x05W\xb2\x12\x80\x08\x00\x00\xc2\x8a\x9e\x13\xc0\x0e\x00\x00.\xe1>\x13\xb0\x0a\x00\x00\xa5L\x1e\x16\xa0\x07\x00\x00\xa17\xe1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13`\x00\x00\x00~;\xd5\x18P\x0e\x00\x00Z\x8f\xc9\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0c\x00\x00E\xc2{\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x00\x0c\x00\x00\xfb\xda\xae\x00\x00\x00\x00\x00\x00\x00\x00\x12\x10\x04\x00\x00q\x9a\x85\x19\x10\x04\x00\x00G\xf3\xc4\x1a\xc0\x06\x00\x00\x18\x97\xb7\x00\x00\x00\x00\x00\x00\x00\x00\x1a@\x04\x00\x00\x92\x81V\x12p\x0f\x00\x00\x168\x03\x140\x0f\x00\x00\x9aW\xdf\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x06\x00\x00B\x83\xc3\x1b\x80\x0c\x00\x00\xb3\x89^\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x1d\xc0\x07\x00\x00\xcdz\xa1\x1ap\x0d\x00\x00\x86G\xd8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xc0\x01\x00\x00\x91/\xdc\x00\x00\x00\x00\x00\x00\x00\x00\x13\x90\x09\x00\x003\x1d@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x09\x00\x00l\xba\x83\x11\xc0\x0d\x00\x00\xca\x9f\xec\x16\xb0\x0a\x00\x00mG\xcf\x15\xc0\x06\x00\x00\x99\x03\xdf\x13`\x05\x00\x00p+\xd0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xe0\x05\x00\x00A\x94\x09\x12\x80\x03\x00\x00\xfb\xc5k\x16\xf0\x07\x00\x00\xcaF\xa0\x16\xe0\x0e\x00\x00\xd5k\xef\x1f \x08\x00\x00\xa8O\xe3\x11p\x0a\x00\x00\xf5\x91j\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x90\x03\x00\x00R\xc9E\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xb0\x02\x00\x00m\x12\x84\x12\xf0\x01\x00\x00pR\x85\x12\x80\x09\x00\x00\xe0Z\xa6\x18\x90\x0f\x00\x00\x85\xcdR\x18P\x07\x00\x00\x95\xd2\x8f\x11\xa0\x00\x00\x00\xa5o\xe2\x11@\x08\x00\x00\x06i5\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x06\x00\x00\x0cC\xb4\x00\x00\x00\x00\x00\x00\x00\x00\x12\xd0\x0c\x00\x00L?\xc6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x04\x00\x00\xaf:\x99\x00\x00\x00\x00\x00\x00\x00\x00\x11\xa0\x09\x00\x00\xec\x7f\xf4\x11\x10\x02\x00\x00\xea.\xa9\x14\xd0\x08\x00\x00\xc1:\x9e\x00\x00\x00\x00\x00\x00\x00\x00#\xe0\x04\x00\x00\x0b\xaen\x13@\x0f\x00\x00\xae\xee\x98\x16\x10\x0e\x00\x00\xd9\xaf\xf0\x1a\xd0\x0a\x00\x00\xf4\xa80\x15\x90\x02\x00\x00H\xe5C\x17p\x09\x00\x00\xac\xdb\xe4\x16p\x08\x00\x00\xcb\x9e\xa0\x00\x00\x00\x00\x00\x00\x00\x00\x15p\x07\x00\x00{\x04\x14\x12p\x05\x00\x00\x1fNs\x14\x90\x02\x00\x004i@\x12`\x04\x00\x00\xe1\xa2\xa6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x90\x00\x00\x00\x0e\x197\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x0c\x00\x00\xebr\xa9\x170\x01\x00\x00\xf1\xaa\xab\x170\x0a\x00\x00?\xb6y\x120\x0f\x00\x00\xb3J\x9a\x12\xd0\x00\x00\x00\xa7\xb5[\x11`\x0e\x00\x00\xd7\xcc)\x16\x90\x0e\x00\x00\x11\xc97\x16 \x01\x00\x00\x09\x22n\x12 \x0e\x00\x00\xa4\x04\x1e\x11\xe0\x0a\x00\x00\x9f\xb7\xe0\x1f\xb0\x00\x00\x00\xa0\xf0\x1c!\xa0\x0c\x00\x00\xcc\xf6\xa0\x17\x90\x0b\x00\x00\x87\xaf\xd8\x17\x80\x0e\x00\x00k^\x83\x13\x80\x07\x00\x005\xbb\xc0\x19\xd0\x0c\x00\x00^MH\x16\xb0\x09\x00\x00\x81:\x8a\x13@\x01\x00\x00\x0f\x1b\xb5\x13\xc0\x00\x00\x00\x1b\xa7\xb8\x12\xf0\x02\x00\x00\xe4Uh\x11\xf0\x01\x00\x00\xf8\x16\xae\x00\x00\x00\x00\x00\x00\x00\x00\x11\x80\x0e\x00\x00\xa7\x0b\xe3\x11\xf0\x0f\x00\x00O\xf7\xc6\x13\xb0\x06\x00\x00~qP!\xf0\x05\x00\x00\xa7\xc4\x1e\x13\xe0\x00\x00\x00j\x01K\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15`\x0a\x00\x00\x1a\xd19\x00\x00\x00\x00\x00\x00\x00\x00\x1e`\x00\x00\x00\xa9\xcb\xe3\x13\xe0\x0e\x00\x00\xb8|#\x1e\x00\x0f\x00\x00\xed>\xaa\x17\xc0\x09\x00\x00\x0d\x87\xb4\x15\x80\x07\x00\x00\x9e\xb1Y\x17@\x0a\x00\x00sO\xd1\x00\x00\x00\x00\x00\x00\x00\x00\x120\x06\x00\x00\xec$.\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x0a\x00\x00\xf7\xca\xad\x17\x00\x06\x00\x00\x9b\xd2\x91\x12\x90\x03\x00\x00\xef\x02\xab\x13\xa0\x0f\x00\x00B\xfc\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13`\x05\x00\x00\x915V\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x90\x02\x00\x00\x03\x8542\xa0\x02\x00\x00\x83\xe3\xd6\x00\x00\x00\x00\x00\x00\x00\x00\x12`\x00\x00\x00n\xd9K\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x80\x07\x00\x00y\xe1N\x00\x00\x00\x00\x00\x00\x00\x00\x12\xa0\x0e\x00\x00lP\x10"
 
-const attrNameTableText = "carries_dependencyrequire_constant_initializationno_unique_addresswarn_unused_resultno_instrument_functionno_profile_instrument_functionno_randomize_layoutno_address_safety_analysisno_sanitize_addressno_sanitize_threadno_stack_protectortransparent_unionzero_call_used_regsacquire_capabilityacquire_shared_capabilityexclusive_lock_functionshared_lock_functionanalyzer_noreturnargument_with_type_tagpointer_with_type_tagassert_capabilityassert_shared_capabilityassert_exclusive_lockassert_shared_lockavailable_only_in_default_eval_methodclang_builtin_aliascfi_canonical_jump_tablecfi_unchecked_calleeshared_capabilityclspv_libclc_builtinconsumable_auto_cast_stateconsumable_set_state_on_readcoro_await_elidablecoro_await_elidable_argumentcoro_disable_lifetimeboundcoro_lifetimeboundcoro_only_destroy_when_completecounted_by_or_nulldiagnose_as_builtindisable_sanitizer_instrumentationdisable_tail_callsenum_extensibilityexclude_from_explicit_instantiationrequire_explicit_initializationexternal_source_symbollto_visibility_publ" +
-	"iclifetime_capture_byloader_uninitializedmig_server_routineno_sanitize_memoryno_specializationsno_speculative_load_hardeningno_thread_safety_analysisownership_returnspass_dynamic_object_sizeenforce_read_only_placementreentrant_capabilityrelease_capabilityrelease_shared_capabilityrelease_generic_capabilityreqd_work_group_sizerequires_capabilityexclusive_locks_requiredrequires_shared_capabilityshared_locks_requiredspeculative_load_hardeningtry_acquire_capabilitytry_acquire_shared_capabilityexclusive_trylock_functionshared_trylock_function_Null_unspecifiedtype_tag_for_datatypeunsafe_buffer_usageptrauth_vtable_pointerwork_group_size_hintxray_always_instrumentxray_never_instrumentaarch64_vector_pcsinterrupt_save_fpno_caller_saved_registers__clang_arm_builtin_alias__arm_locally_streaming__clang_arm_mve_strict_polymorphism__arm_streaming_compatiblearm_sve_vector_bitspreserve_access_indexpreserve_static_offsetcmse_nonsecure_callcmse_nonsecure_entryneon_polyvector_typepatchable_function_entryriscv_rvv_vector_bitsforce" +
-	"_align_arg_pointer__single_inheritance__multiple_inheritance__virtual_inheritance__unspecified_inheritanceobjc_arc_weak_reference_unavailablecf_audited_transfercf_returns_not_retainedcf_returns_retainedcf_unknown_transferiboutletcollectionns_returns_autoreleasedns_returns_not_retainedns_returns_retainedos_returns_not_retainedos_returns_retainedos_returns_retained_on_non_zeroos_returns_retained_on_zeroobjc_bridge_mutableobjc_bridge_relatedobjc_designated_initializerobjc_direct_membersobjc_protocol_requires_explicit_implementationobjc_externally_retainedobjc_independent_class__unsafe_unretainedobjc_method_familyobjc_nonlazy_classobjc_non_runtime_protocolobjc_precise_lifetimeobjc_requires_property_definitionsobjc_requires_superobjc_returns_inner_pointerobjc_runtime_nameobjc_runtime_visibleobjc_subclassing_restrictedswift_async_contextswift_async_errorswift_bridged_typedefswift_error_resultswift_indirect_resultswift_objc_membersamdgpu_flat_work_group_sizeamdgpu_max_num_work_groupsamdgpu_waves_per_eudevice_builtin" +
-	"_surface_type__device_builtin_surface_type__device_builtin_texture_type__device_builtin_texture_type____grid_constant____launch_bounds__opencl_global_deviceopencl_global_hostintel_reqd_sub_group_sizeopencl_unroll_hintsycl_kernel_entry_pointsycl_special_classext_builtin_input__cudart_builtin____device_builtin____carries_dependency____require_constant_initialization____no_unique_address____warn_unused_result____always_inline______forceinline____assume_aligned____format_matches____no_instrument_function____no_profile_instrument_function____no_randomize_layout____no_address_safety_analysis____no_sanitize_address____no_sanitize_thread____no_split_stack____no_stack_protector____randomize_layout____returns_nonnull____returns_twice____target_clones____transparent_union____zero_call_used_regs____acquire_capability____acquire_shared_capability____exclusive_lock_function____shared_lock_function____acquire_handle____acquired_after____acquired_before____address_space____always_destroy____analyzer_noreturn____annotate_type" +
-	"____argument_with_type_tag____pointer_with_type_tag____assert_capability____assert_shared_capability____assert_exclusive_lock____assert_shared_lock____available_only_in_default_eval_method____builtin_alias____clang_builtin_alias____cfi_canonical_jump_table____cfi_unchecked_callee____callable_when____shared_capability____clspv_libclc_builtin____consumable_auto_cast_state____consumable_set_state_on_read____coro_await_elidable____coro_await_elidable_argument____coro_disable_lifetimebound____coro_lifetimebound____coro_only_destroy_when_complete____coro_return_type____counted_by_or_null____diagnose_as_builtin____disable_sanitizer_instrumentation____disable_tail_calls____enforce_tcb_leaf____enum_extensibility____exclude_from_explicit_instantiation____require_explicit_initialization____ext_vector_type____external_source_symbol____intel_ocl_bicc____internal_linkage____lto_visibility_public____lifetimebound____lifetime_capture_by____loader_uninitialized____lock_returned____locks_excluded____mig_server_routine____min_v" +
-	"ector_width____modular_format____no_sanitize_memory____no_specializations____no_speculative_load_hardening____no_thread_safety_analysis____nonallocating____not_tail_called____ownership_holds____ownership_returns____ownership_takes____param_typestate____pass_object_size____pass_dynamic_object_size____preferred_name____preferred_type____preserve_most____pt_guarded_by____pt_guarded_var____enforce_read_only_placement____reentrant_capability____reinitializes____release_capability____release_shared_capability____release_generic_capability____unlock_function____release_handle____reqd_work_group_size____requires_capability____exclusive_locks_required____requires_shared_capability____shared_locks_required____return_typestate____scoped_lockable____set_typestate____sized_by_or_null____speculative_load_hardening____standalone_debug____test_typestate____try_acquire_capability____try_acquire_shared_capability____exclusive_trylock_function____shared_trylock_function_____Null_unspecified_____Nullable_result____type_tag_for_d" +
-	"atatype____type_visibility____uninitialized____unsafe_buffer_usage____using_if_exists____ptrauth_vtable_pointer____vec_type_hint____work_group_size_hint____xray_always_instrument____xray_never_instrument____xray_log_args____aarch64_sve_pcs____aarch64_vector_pcs____interrupt_save_fp____no_caller_saved_registers______arm_agnostic______clang_arm_builtin_alias______arm_locally_streaming______clang_arm_mve_strict_polymorphism______arm_preserves______arm_streaming______arm_streaming_compatible____arm_sve_vector_bits____preserve_access_index____preserve_static_offset____cmse_nonsecure_call____cmse_nonsecure_entry____function_return____hybrid_patchable____init_priority____neon_polyvector_type____neon_vector_type____patchable_function_entry____preserve_none____riscv_rvv_vector_bits____riscv_vector_cc____target_version____import_module____force_align_arg_pointer____layout_version______single_inheritance______multiple_inheritance______virtual_inheritance______unspecified_inheritance____strict_gs_check____objc_arc_weak_r" +
-	"eference_unavailable____cf_audited_transfer____cf_returns_not_retained____cf_returns_retained____cf_unknown_transfer____iboutletcollection____ns_consumes_self____ns_error_domain____ns_returns_autoreleased____ns_returns_not_retained____ns_returns_retained____os_consumes_this____os_returns_not_retained____os_returns_retained____os_returns_retained_on_non_zero____os_returns_retained_on_zero____objc_bridge_mutable____objc_bridge_related____objc_class_stub____objc_designated_initializer____objc_direct_members____objc_exception____objc_protocol_requires_explicit_implementation____objc_externally_retained____objc_independent_class______unsafe_unretained____objc_method_family____objc_nonlazy_class____objc_non_runtime_protocol____objc_ownership____objc_precise_lifetime____objc_requires_property_definitions____objc_requires_super____objc_returns_inner_pointer____objc_root_class____objc_runtime_name____objc_runtime_visible____objc_subclassing_restricted____swiftasynccall____swift_async_context____swift_async_error____sw" +
-	"ift_async_name____swift_bridged_typedef____swift_context____swift_error_result____swift_indirect_result____swift_newtype____swift_wrapper____swift_objc_members____swift_private____amdgpu_flat_work_group_size____amdgpu_max_num_work_groups____amdgpu_num_sgpr____amdgpu_num_vgpr____amdgpu_waves_per_eu______device_builtin_surface_type________device_builtin_texture_type________grid_constant________launch_bounds______device_kernel____amdgpu_kernel____opencl_constant____opencl_generic____opencl_global____opencl_global_device____opencl_global_host____intel_reqd_sub_group_size____opencl_private____opencl_unroll_hint____sycl_external____sycl_kernel_entry_point____sycl_special_class____contained_type____resource_class____ext_builtin_input____push_constant____RootSignature______cudart_builtin________device_builtin____                "
+const attrNameLongText = "alignedalignalignas_Alignas_Noreturnnoreturnassumecarries_dependencyconstinitrequire_constant_initializationdeprecatedfallthroughfinalsealedlikelyno_unique_addressoverrideunlikelymaybe_unusedunusednodiscardwarn_unused_resultabi_tagaliasalloc_alignalloc_sizealways_inline__forceinlineartificialassume_alignedcdecl__cdecl_cdeclcleanupcoldcommonconst__constconstructordestructorerrorwarningfastcall__fastcall_fastcallflattenformatformat_argformat_matchesgcc_structgnu_inlinehotleafmay_aliasmodenakednocommonnodebug__noinline__noinlineno_instrument_functionno_profile_instrument_functionno_randomize_layoutno_sanitizeno_address_safety_analysisno_sanitize_addressno_sanitize_threadno_split_stackno_stack_protectorsafebuffersnothrownonnullnonstringpackedpcspurerandomize_layoutregcall__regcallregparmrestrictmallocretainreturns_nonnullreturns_twicesectionallocateselectanysentinelstdcall__stdcall_stdcallsysv_abitls_modeltargettarget_clonesthiscall__thiscall_thiscalltransparent_unionusedvector_sizevisibilitywarn_unusedweakweakre" +
+	"fzero_call_used_regsacquire_capabilityacquire_shared_capabilityexclusive_lock_functionshared_lock_functionacquire_handleacquired_afteracquired_beforeaddress_spacealign_valueallocatingalways_destroyanalyzer_noreturnannotateannotate_typeargument_with_type_tagpointer_with_type_tagasm__asm__asm__assert_capabilityassert_shared_capabilityassert_exclusive_lockassert_shared_lockatomicavailabilityavailable_only_in_default_eval_methodbtf_decl_tagbtf_type_tagblockingblocksbuiltin_aliasclang_builtin_aliascfi_canonical_jump_tablecfi_saltcfi_unchecked_calleecpu_dispatchcpu_specificcallable_whencallbackcalled_oncecapabilityshared_capabilityclspv_libclc_builtincode_alignconsumableconsumable_auto_cast_stateconsumable_set_state_on_readconvergentcoro_await_elidablecoro_await_elidable_argumentcoro_disable_lifetimeboundcoro_lifetimeboundcoro_only_destroy_when_completecoro_return_typecoro_wrappercounted_bycounted_by_or_nulldiagnose_as_builtindiagnose_ifdisable_sanitizer_instrumentationdisable_tail_callsenable_ifenforce_tcbenforce_" +
+	"tcb_leafenum_extensibilityexclude_from_explicit_instantiationrequire_explicit_initializationext_vector_typeexternal_source_symbolflag_enumguarded_byguarded_varintel_ocl_biccinternal_linkagelto_visibility_publiclifetimeboundlifetime_capture_byloader_uninitializedlock_returnedlockablelocks_excludedmig_server_routinemalloc_spanmatrix_typemaybe_undefminsizemin_vector_widthmodular_formatno_builtinnoconvergentnoderefno_destroynoduplicatenoescapenomergeno_sanitize_memoryno_specializationsno_speculative_load_hardeningno_thread_safety_analysisnouwtablenonallocatingnonblockingnot_tail_calledoptnoneoverloadableOwnerownership_holdsownership_returnsownership_takesparam_typestatepascal__pascal_pascalpass_object_sizepass_dynamic_object_sizePointer__ptrauthpreferred_namepreferred_typepreserve_allpreserve_mostpt_guarded_bypt_guarded_var__ptr32__ptr64enforce_read_only_placementreentrant_capabilityreinitializesrelease_capabilityrelease_shared_capabilityrelease_generic_capabilityunlock_functionrelease_handlereqd_work_group_sizer" +
+	"equires_capabilityexclusive_locks_requiredrequires_shared_capabilityshared_locks_requiredreturn_typestate__sptrscoped_lockableset_typestatesized_bysized_by_or_nullspeculative_load_hardeningstandalone_debugsuppresstest_typestatetrivial_abitry_acquire_capabilitytry_acquire_shared_capabilityexclusive_trylock_functionshared_trylock_function_Nonnull_Null_unspecified_Nullable_Nullable_resulttype_tag_for_datatypetype_visibility__uptrunavailableuninitializedunsafe_buffer_usageuse_handleusing_if_existsptrauth_vtable_pointervecreturnvec_type_hintvectorcall__vectorcall_vectorcallweak_importwork_group_size_hintxray_always_instrumentxray_never_instrumentxray_log_argsaarch64_sve_pcsaarch64_vector_pcsinterruptinterrupt_save_fpsignalno_caller_saved_registersnocf_check__arm_agnostic__clang_arm_builtin_alias__arm_in__arm_inout__arm_locally_streaming__clang_arm_mve_strict_polymorphism__arm_new__arm_out__arm_preserves__arm_streaming__arm_streaming_compatiblearm_sve_vector_bitsbpf_fastcallpreserve_access_indexpreserve_static_offs" +
+	"etguardcmse_nonsecure_callcmse_nonsecure_entrymodelfunction_returnhybrid_patchableifuncinit_prioritym68k_rtdmicromipsmips16long_callfarshort_callnearmusttailneon_polyvector_typeneon_vector_typenomicromipsnomips16patchable_function_entrypreserve_noneriscv_rvv_vector_bitsvls_ccriscv_vls_ccvector_ccriscv_vector_cctarget_versionexport_name__funcrefimport_moduleimport_nameforce_align_arg_pointercode_segdllexportdllimportempty_baseslayout_versionms_abiallocatorconstexpr__single_inheritance__multiple_inheritance__virtual_inheritance__unspecified_inheritancenovtablems_structnoaliasno_init_allstrict_gs_checkthreaduuidobjc_arc_weak_reference_unavailablecf_audited_transfercf_consumedcf_returns_not_retainedcf_returns_retainedcf_unknown_transferibactioniboutletiboutletcollectionns_consumedns_consumes_selfns_error_domainns_returns_autoreleasedns_returns_not_retainedns_returns_retainedos_consumedos_consumes_thisos_returns_not_retainedos_returns_retainedos_returns_retained_on_non_zeroos_returns_retained_on_zeroobjc_boxableob" +
+	"jc_bridgeobjc_bridge_mutableobjc_bridge_relatedobjc_class_stubobjc_designated_initializerobjc_directobjc_direct_membersobjc_exceptionobjc_protocol_requires_explicit_implementationobjc_externally_retainedobjc_gcobjc_independent_class__unsafe_unretained__kindofobjc_method_familyNSObjectobjc_nonlazy_classobjc_non_runtime_protocolobjc_ownershipobjc_precise_lifetimeobjc_requires_property_definitionsobjc_requires_superobjc_returns_inner_pointerobjc_root_classobjc_runtime_nameobjc_runtime_visibleobjc_subclassing_restrictedswift_asyncswiftasynccallswift_async_contextswift_async_errorswift_async_nameswift_attrswift_bridgeswift_bridged_typedefswiftcallswift_contextswift_errorswift_error_resultswift_indirect_resultswift_nameswift_newtypeswift_wrapperswift_objc_membersswift_privateamdgpu_flat_work_group_sizeamdgpu_max_num_work_groupsamdgpu_num_sgpramdgpu_num_vgpramdgpu_waves_per_eucluster_dimsconstant__constant__device__device__device_builtin_surface_type__device_builtin_surface_type__device_builtin_texture_type__device_" +
+	"builtin_texture_type__global__global__grid_constant__grid_constant__host__host__launch_bounds__launch_bounds__no_clustershared__shared__device_kernelnvptx_kernelamdgpu_kernel__kernelkernelmanaged__managed____read_onlyread_only__write_onlywrite_only__read_writeread_write__constantopencl_constant__genericgenericopencl_generic__globalopencl_globalopencl_global_deviceopencl_global_hostintel_reqd_sub_group_size__locallocalopencl_localnosvm__privateprivateopencl_privateopencl_unroll_hintsycl_externalsycl_kernelsycl_kernel_entry_pointsycl_special_classcontained_typebranchgroupsharedis_counterunrollloopnumthreadsininoutoutis_rovraw_bufferresource_classshaderbindingconstant_idext_builtin_inputlocationpush_constantWaveSizeRootSignature__cudart_builtin____device_builtin__propertyboundedcudart_builtindevice_builtinnv_weak__w64__aligned____align____alignas_____Alignas_____Noreturn____noreturn____assume____carries_dependency____constinit____require_constant_initialization____deprecated____fallthrough____final____sealed____" +
+	"likely____no_unique_address____override____unlikely____maybe_unused____unused____nodiscard____warn_unused_result____abi_tag____alias____alloc_align____alloc_size____always_inline______forceinline____artificial____assume_aligned____cdecl______cdecl_____cdecl____cleanup____cold____common____const______const____constructor____destructor____error____warning____fastcall______fastcall_____fastcall____flatten____format____format_arg____format_matches____gcc_struct____gnu_inline____hot____leaf____may_alias____mode____naked____nocommon____nodebug______noinline______no_instrument_function____no_profile_instrument_function____no_randomize_layout____no_sanitize____no_address_safety_analysis____no_sanitize_address____no_sanitize_thread____no_split_stack____no_stack_protector____safebuffers____nothrow____nonnull____nonstring____packed____pcs____pure____randomize_layout____regcall______regcall____regparm____restrict____malloc____retain____returns_nonnull____returns_twice____section____allocate____selectany____sentinel____st" +
+	"dcall______stdcall_____stdcall____sysv_abi____tls_model____target____target_clones____thiscall______thiscall_____thiscall____transparent_union____used____vector_size____visibility____warn_unused____weak____weakref____zero_call_used_regs____acquire_capability____acquire_shared_capability____exclusive_lock_function____shared_lock_function____acquire_handle____acquired_after____acquired_before____address_space____align_value____allocating____always_destroy____analyzer_noreturn____annotate____annotate_type____argument_with_type_tag____pointer_with_type_tag______asm______asm______assert_capability____assert_shared_capability____assert_exclusive_lock____assert_shared_lock____atomic____availability____available_only_in_default_eval_method____btf_decl_tag____btf_type_tag____blocking____blocks____builtin_alias____clang_builtin_alias____cfi_canonical_jump_table____cfi_salt____cfi_unchecked_callee____cpu_dispatch____cpu_specific____callable_when____callback____called_once____capability____shared_capability____clspv_libc" +
+	"lc_builtin____code_align____consumable____consumable_auto_cast_state____consumable_set_state_on_read____convergent____coro_await_elidable____coro_await_elidable_argument____coro_disable_lifetimebound____coro_lifetimebound____coro_only_destroy_when_complete____coro_return_type____coro_wrapper____counted_by____counted_by_or_null____diagnose_as_builtin____diagnose_if____disable_sanitizer_instrumentation____disable_tail_calls____enable_if____enforce_tcb____enforce_tcb_leaf____enum_extensibility____exclude_from_explicit_instantiation____require_explicit_initialization____ext_vector_type____external_source_symbol____flag_enum____guarded_by____guarded_var____intel_ocl_bicc____internal_linkage____lto_visibility_public____lifetimebound____lifetime_capture_by____loader_uninitialized____lock_returned____lockable____locks_excluded____mig_server_routine____malloc_span____matrix_type____maybe_undef____minsize____min_vector_width____modular_format____no_builtin____noconvergent____noderef____no_destroy____noduplicate____noes" +
+	"cape____nomerge____no_sanitize_memory____no_specializations____no_speculative_load_hardening____no_thread_safety_analysis____nouwtable____nonallocating____nonblocking____not_tail_called____optnone____overloadable____Owner____ownership_holds____ownership_returns____ownership_takes____param_typestate____pascal______pascal_____pascal____pass_object_size____pass_dynamic_object_size____Pointer______ptrauth____preferred_name____preferred_type____preserve_all____preserve_most____pt_guarded_by____pt_guarded_var______ptr32______ptr64____enforce_read_only_placement____reentrant_capability____reinitializes____release_capability____release_shared_capability____release_generic_capability____unlock_function____release_handle____reqd_work_group_size____requires_capability____exclusive_locks_required____requires_shared_capability____shared_locks_required____return_typestate______sptr____scoped_lockable____set_typestate____sized_by____sized_by_or_null____speculative_load_hardening____standalone_debug____suppress____test_types" +
+	"tate____trivial_abi____try_acquire_capability____try_acquire_shared_capability____exclusive_trylock_function____shared_trylock_function_____Nonnull_____Null_unspecified_____Nullable_____Nullable_result____type_tag_for_datatype____type_visibility______uptr____unavailable____uninitialized____unsafe_buffer_usage____use_handle____using_if_exists____ptrauth_vtable_pointer____vecreturn____vec_type_hint____vectorcall______vectorcall_____vectorcall____weak_import____work_group_size_hint____xray_always_instrument____xray_never_instrument____xray_log_args____aarch64_sve_pcs____aarch64_vector_pcs____interrupt____interrupt_save_fp____signal____no_caller_saved_registers____nocf_check______arm_agnostic______clang_arm_builtin_alias______arm_in______arm_inout______arm_locally_streaming______clang_arm_mve_strict_polymorphism______arm_new______arm_out______arm_preserves______arm_streaming______arm_streaming_compatible____arm_sve_vector_bits____bpf_fastcall____preserve_access_index____preserve_static_offset____guard____cmse_non" +
+	"secure_call____cmse_nonsecure_entry____model____function_return____hybrid_patchable____ifunc____init_priority____m68k_rtd____micromips____mips16____long_call____far____short_call____near____musttail____neon_polyvector_type____neon_vector_type____nomicromips____nomips16____patchable_function_entry____preserve_none____riscv_rvv_vector_bits____vls_cc____riscv_vls_cc____vector_cc____riscv_vector_cc____target_version____export_name______funcref____import_module____import_name____force_align_arg_pointer____code_seg____dllexport____dllimport____empty_bases____layout_version____ms_abi____allocator____constexpr______single_inheritance______multiple_inheritance______virtual_inheritance______unspecified_inheritance____novtable____ms_struct____noalias____no_init_all____strict_gs_check____thread____uuid____objc_arc_weak_reference_unavailable____cf_audited_transfer____cf_consumed____cf_returns_not_retained____cf_returns_retained____cf_unknown_transfer____ibaction____iboutlet____iboutletcollection____ns_consumed____ns_consu" +
+	"mes_self____ns_error_domain____ns_returns_autoreleased____ns_returns_not_retained____ns_returns_retained____os_consumed____os_consumes_this____os_returns_not_retained____os_returns_retained____os_returns_retained_on_non_zero____os_returns_retained_on_zero____objc_boxable____objc_bridge____objc_bridge_mutable____objc_bridge_related____objc_class_stub____objc_designated_initializer____objc_direct____objc_direct_members____objc_exception____objc_protocol_requires_explicit_implementation____objc_externally_retained____objc_gc____objc_independent_class______unsafe_unretained______kindof____objc_method_family____NSObject____objc_nonlazy_class____objc_non_runtime_protocol____objc_ownership____objc_precise_lifetime____objc_requires_property_definitions____objc_requires_super____objc_returns_inner_pointer____objc_root_class____objc_runtime_name____objc_runtime_visible____objc_subclassing_restricted____swift_async____swiftasynccall____swift_async_context____swift_async_error____swift_async_name____swift_attr____swift_b" +
+	"ridge____swift_bridged_typedef____swiftcall____swift_context____swift_error____swift_error_result____swift_indirect_result____swift_name____swift_newtype____swift_wrapper____swift_objc_members____swift_private____amdgpu_flat_work_group_size____amdgpu_max_num_work_groups____amdgpu_num_sgpr____amdgpu_num_vgpr____amdgpu_waves_per_eu____cluster_dims______constant________device________device_builtin_surface_type________device_builtin_texture_type________global________grid_constant________host________launch_bounds______no_cluster______shared______device_kernel____nvptx_kernel____amdgpu_kernel______kernel____kernel______managed________read_only____read_only______write_only____write_only______read_write____read_write______constant____opencl_constant______generic____generic____opencl_generic______global____opencl_global____opencl_global_device____opencl_global_host____intel_reqd_sub_group_size______local____local____opencl_local____nosvm______private____private____opencl_private____opencl_unroll_hint____sycl_external_" +
+	"___sycl_kernel____sycl_kernel_entry_point____sycl_special_class____contained_type____branch____groupshared____is_counter____unroll____loop____numthreads____in____inout____out____is_rov____raw_buffer____resource_class____shader____binding____constant_id____ext_builtin_input____location____push_constant____WaveSize____RootSignature______cudart_builtin________device_builtin______property____bounded____nv_weak______w64__"
 
-var attrNameTable = rulecHashTable{
-	Fold: false, Longest: 50, Seed: 0x6d285203b543e1ef,
+var attrNameLong = rulecHashTable{
+	Fold: false, Middle: false,
+	Seeds:    [4]uint64{0x4e66b9f068a4bdeb, 0xf8741cb264681179, 0xaab219d9adbd1583, 0x1d11d3669d752a5f},
 	SlotMask: 511, ShiftMask: 255, EntryMask: 1023, CheckMask: 1048575,
 	StartShift: 50, EntryShift: 40,
-	Shifts: attrNameTableShifts, Slots: attrNameTableSlots, Text: attrNameTableText,
+	Shifts: attrNameLongShifts, Slots: attrNameLongSlots, Text: attrNameLongText,
 }
 
 var attrNameShifts = [...]uint16{
-	5, 11, 0, 0, 0, 560, 0, 0, 0, 23, 0, 0, 124, 0, 1, 368, 521, 0, 0, 0, 2, 1, 0, 443, 917, 2, 0, 0,
-	248, 2, 0, 0, 2, 1, 10, 6, 0, 1, 13, 0, 0, 0, 0, 314, 8, 0, 9, 0, 21, 17, 2, 9, 785, 2, 1, 6, 0, 16,
-	653, 277, 1, 0, 0, 1, 2, 2, 1, 857, 5, 6, 2, 0, 764, 256, 4, 0, 0, 942, 1, 2, 24, 0, 0, 4, 17, 2,
-	164, 316, 0, 8, 3, 971, 11, 0, 9, 12, 10, 0, 0, 0, 27, 625, 9, 1, 5, 843, 3, 945, 0, 0, 8, 0, 0, 0,
-	874, 2, 76, 0, 4, 10, 0, 6, 6, 78, 0, 2, 12, 0, 578, 803, 0, 0, 12, 5, 0, 2, 567, 0, 771, 654, 381,
-	4, 859, 14, 189, 4, 927, 0, 14, 0, 4, 66, 880, 0, 0, 22, 2, 6, 15, 590, 486, 4, 1001, 59, 2, 36, 3,
-	0, 241, 22, 2, 582, 17, 1, 3, 6, 782, 0, 0, 968, 0, 338, 995, 773, 3, 215, 3, 1, 8, 488, 0, 559, 3,
-	4, 364, 0, 576, 3, 12, 22, 104, 0, 0, 0, 68, 323, 10, 137, 0, 2, 0, 11, 0, 6, 177, 313, 0, 32, 0,
-	840, 5, 1, 196, 3, 3, 999, 635, 0, 796, 17, 14, 10, 1, 3, 349, 24, 2, 0, 7, 651, 33, 35, 0, 67, 4, 6,
-	0, 0, 0, 44, 184, 7, 11, 2, 51, 6, 798, 26, 0, 830, 0, 0, 14, 0, 0, 2, 0, 545, 0, 0, 719, 1, 22, 1,
-	0, 3, 121, 10, 3, 0, 749, 36, 0, 0, 42, 0, 0, 4, 0, 486, 55, 12, 14, 19, 0, 20, 556, 0, 0, 3, 0, 0,
-	214, 15, 0, 2, 0, 9, 1, 400, 0, 178, 0, 8, 322, 0, 843, 9, 4, 0, 537, 81, 14, 103, 0, 120, 0, 64, 4,
-	0, 69, 12, 0, 266, 6, 301, 4, 2, 0, 308, 8, 745, 345, 800, 3, 2, 0, 12, 0, 50, 17, 11, 71, 18, 0, 0,
-	804, 72, 0, 401, 1, 0, 13, 0, 0, 2, 125, 0, 58, 167, 11, 9, 38, 0, 32, 0, 3, 0, 24, 16, 6, 10, 0,
-	1004, 7, 1, 0, 0, 0, 3, 0, 40, 30, 0, 0, 159, 69, 85, 38, 5, 0, 22, 23, 50, 80, 103, 0, 94, 597, 4,
-	0, 276, 433, 64, 1, 25, 0, 71, 23, 592, 8, 38, 0, 50, 785, 1, 178, 603, 142, 0, 30, 924, 32, 483, 0,
-	0, 0, 0, 58, 335, 0, 0, 1, 0, 288, 0, 29, 4, 841, 111, 39, 36, 0, 0, 0, 0, 678, 0, 0, 379, 0, 1, 317,
-	74, 839, 3, 557, 310, 871, 0, 0, 0, 15, 3, 2, 120, 25, 0, 0, 9, 0, 55, 2, 22, 3, 0, 4, 293, 225, 171,
-	182, 7, 0, 1, 0, 10, 719, 0, 69, 0, 0, 8, 2, 1, 61, 53, 1, 13, 76, 0, 38, 131,
+	0, 2, 2, 0, 0, 3, 406, 339, 0, 1, 0, 1, 139, 587, 0, 0, 0, 421, 443, 0, 0, 0, 331, 0, 1, 0, 0, 446,
+	323, 1, 0, 689, 696, 1, 0, 98, 0, 0, 1, 0, 0, 0, 0, 961, 0, 477, 0, 0, 99, 0, 187, 98, 0, 0, 76, 0,
+	592, 667, 433, 0, 301, 348, 0, 736, 315, 1, 26, 0, 525, 22, 2, 0, 550, 811, 0, 80, 0, 969, 0, 0, 0,
+	636, 0, 468, 0, 914, 0, 945, 745, 727, 0, 0, 0, 3, 0, 0, 2, 0, 0, 927, 0, 0, 0, 0, 0, 726, 0, 432,
+	642, 1, 0, 0, 681, 248, 0, 0, 727, 0, 0, 0, 0, 0, 1016, 362, 0, 0, 461, 0, 1, 0, 0, 360, 0, 1, 0, 0,
+	0, 0, 0, 617, 0, 898, 3, 0, 0, 0, 679, 714, 1, 0, 0, 0, 0, 845, 0, 252, 3, 2, 0, 0, 0, 4, 0, 197,
+	470, 0, 159, 980, 0, 0, 3, 974, 0, 0, 0, 901, 0, 518, 1, 576, 375, 2, 0, 0, 2, 0, 0, 3, 561, 157, 49,
+	0, 0, 0, 0, 0, 0, 1, 0, 3, 610, 0, 277, 925, 112, 0, 2, 3, 291, 4, 326, 0, 0, 1, 611, 468, 649, 0, 0,
+	572, 967, 0, 2, 0, 1, 0, 471, 944, 276, 4, 24, 283, 2, 4, 2, 987, 421, 1, 0, 856, 0, 290, 0, 1, 0, 0,
+	422, 0, 0, 0, 356, 424, 890, 0, 1, 987, 0, 0, 0, 387, 0, 0, 1, 4, 928, 0, 0, 0, 730, 1, 602, 0, 503,
+	3, 0, 0, 0, 0, 591, 767, 248, 929, 1, 0, 0, 0, 400, 2, 0, 0, 140, 418, 844, 325, 0, 0, 3, 0, 0, 896,
+	0, 0, 0, 0, 4, 0, 0, 943, 185, 21, 4, 0, 0, 0, 0, 486, 0, 0, 0, 0, 357, 903, 0, 0, 251, 0, 0, 1, 1,
+	6, 0, 0, 0, 750, 0, 0, 503, 0, 1, 3, 0, 94, 0, 0, 0, 908, 0, 0, 0, 75, 503, 0, 444, 584, 0, 0, 0, 0,
+	4, 513, 0, 0, 0, 0, 0, 0, 268, 17, 947, 981, 78, 0, 373, 0, 1, 0, 1, 0, 9, 3, 602, 22, 0, 0, 0, 64,
+	0, 410, 0, 153, 2, 0, 464, 0, 0, 940, 0, 4, 0, 747, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 610, 0, 1, 62,
+	888, 0, 452, 0, 0, 601, 1, 0, 0, 0, 375, 1, 3, 2, 80, 7, 2, 771, 1, 385, 0, 0, 914, 829, 90, 0, 915,
+	0, 0, 0, 0, 0, 536, 386, 979, 566, 0, 1, 0, 837, 713, 2, 2, 969, 0, 291, 0, 0, 0, 803, 367, 0, 1, 0,
+	0, 0, 0, 0, 1, 556, 3, 4, 139, 0, 2, 544, 0, 2, 0, 0, 0, 0, 4, 6, 1, 0, 2, 0, 2, 0, 452, 428, 4, 0,
+	0, 0, 864, 0, 565, 0, 0, 0, 43, 1, 0, 0, 259, 937,
 }
 
-// attrNameSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// attrNameSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var attrNameSlots = [1024]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:    {0x625f68636e75616c, 0x73646e756f, 13, 445},       // "launch_bounds"
-	1:    {0x7274735f736d5f5f, 0x5f5f746375, 13, 863},       // "__ms_struct__"
-	2:    {0x6365727065645f5f, 0x5f5f64657461, 14, 524},     // "__deprecated__"
-	3:    {0x68636e75616c5f5f, 0x5f73646e756f625f, 17, 0},   // "__launch_bounds_"...
-	4:    {0x6e697274736e6f6e, 0x67, 9, 73},                 // "nonstring"
-	5:    {0x6c62617369645f5f, 0x635f6c6961745f65, 22, 0},   // "__disable_tail_c"...
-	6:    {0x765f74756f79616c, 0x6e6f69737265, 14, 343},     // "layout_version"
-	7:    {0x6e6f5f6574697277, 0x796c, 10, 460},             // "write_only"
-	8:    {0x5f5f65646f6d5f5f, 0x0, 8, 568},                 // "__mode__"
-	9:    {0x6563697665645f5f, 0x5f5f, 10, 434},             // "__device__"
-	10:   {0x726f7272655f736e, 0x6e69616d6f645f, 15, 369},   // "ns_error_domain"
-	11:   {0x64656b6361705f5f, 0x5f5f, 10, 586},             // "__packed__"
-	12:   {0x6c62616863746170, 0x6974636e75665f65, 24, 0},   // "patchable_functi"...
-	13:   {0x6962617061635f5f, 0x5f5f7974696c, 14, 659},     // "__capability__"
-	14:   {0x65746e756f635f5f, 0x5f726f5f79625f64, 22, 0},   // "__counted_by_or_"...
-	15:   {0x6175675f74705f5f, 0x5f79625f64656472, 17, 0},   // "__pt_guarded_by_"...
-	16:   {0x74736f685f5f5f5f, 0x5f5f5f5f, 12, 948},         // "____host____"
-	17:   {0x746c756d5f5f5f5f, 0x686e695f656c7069, 26, 0},   // "____multiple_inh"...
-	18:   {0x6c6e6f5f6f726f63, 0x6f72747365645f79, 31, 0},   // "coro_only_destro"...
-	19:   {0x5f736b636f6c5f5f, 0x646564756c637865, 18, 0},   // "__locks_excluded"...
-	20:   {0x72775f7466697773, 0x7265707061, 13, 422},       // "swift_wrapper"
-	21:   {0x6e67696c415f5f5f, 0x5f5f7361, 12, 517},         // "___Alignas__"
-	22:   {0x745f646572616873, 0x665f6b636f6c7972, 23, 0},   // "shared_trylock_f"...
-	23:   {0x6972625f636a626f, 0x6174756d5f656764, 19, 0},   // "objc_bridge_muta"...
-	24:   {0x6e617463656c6573, 0x79, 9, 88},                 // "selectany"
-	25:   {0x5f74666977735f5f, 0x5f6570797477656e, 17, 0},   // "__swift_newtype_"...
-	26:   {0x6972656e65675f5f, 0x63, 9, 465},                // "__generic"
-	27:   {0x755f6e7261775f5f, 0x5f5f646573756e, 15, 616},   // "__warn_unused__"
-	28:   {0x6f6c61646e617473, 0x67756265645f656e, 16, 253}, // "standalone_debug"
-	29:   {0x735f747265737361, 0x61635f6465726168, 24, 0},   // "assert_shared_ca"...
-	30:   {0x61657268745f6f6e, 0x7974656661735f64, 25, 0},   // "no_thread_safety"...
-	31:   {0x5f736e7275746572, 0x6c6c756e6e6f6e, 15, 84},    // "returns_nonnull"
-	32:   {0x775f757067646d61, 0x7265705f73657661, 19, 0},   // "amdgpu_waves_per"...
-	33:   {0x5f6563726f666e65, 0x626374, 11, 170},           // "enforce_tcb"
-	34:   {0x645f6f726f635f5f, 0x6c5f656c62617369, 30, 0},   // "__coro_disable_l"...
-	35:   {0x6d7361, 0x0, 3, 124},                           // "asm"
-	36:   {0x5f72656e774f5f5f, 0x5f, 9, 724},                // "__Owner__"
-	37:   {0x5f6e67696c615f5f, 0x5f, 9, 515},                // "__align__"
-	38:   {0x74616c7563657073, 0x64616f6c5f657669, 26, 0},   // "speculative_load"...
-	39:   {0x6c636e65706f5f5f, 0x657461766972705f, 18, 0},   // "__opencl_private"...
-	40:   {0x6c5f6f726f635f5f, 0x62656d6974656669, 22, 0},   // "__coro_lifetimeb"...
-	41:   {0x67615f6d72615f5f, 0x636974736f6e, 14, 291},     // "__arm_agnostic"
-	42:   {0x6f72705f636a626f, 0x5f6c6f636f74, 46, 0},       // "objc_protocol_re"...
-	43:   {0x64697575, 0x0, 4, 357},                         // "uuid"
-	44:   {0x697461636f6c5f5f, 0x5f5f6e6f, 12, 1003},        // "__location__"
-	45:   {0x69765f6f746c5f5f, 0x7974696c69626973, 25, 0},   // "__lto_visibility"...
-	46:   {0x5f65746972775f5f, 0x796c6e6f, 12, 459},         // "__write_only"
-	47:   {0x61635f6966635f5f, 0x5f6c6163696e6f6e, 28, 0},   // "__cfi_canonical_"...
-	48:   {0x6c6e6f5f64616572, 0x79, 9, 458},                // "read_only"
-	49:   {0x6c61626f6c67, 0x0, 6, 439},                     // "global"
-	50:   {0x36317370696d5f5f, 0x5f5f, 10, 827},             // "__mips16__"
-	51:   {0x70696d6f7263696d, 0x73, 9, 315},                // "micromips"
-	52:   {0x79747265706f7270, 0x0, 8, 508},                 // "property"
-	53:   {0x636564635f5f5f5f, 0x5f5f6c, 11, 545},           // "____cdecl__"
-	54:   {0x657461636f6c6c61, 0x0, 8, 87},                  // "allocate"
-	55:   {0x6572726566657270, 0x656d616e5f64, 14, 225},     // "preferred_name"
-	56:   {0x6962615f76737973, 0x0, 8, 93},                  // "sysv_abi"
-	57:   {0x727470735f5f, 0x0, 6, 247},                     // "__sptr"
-	58:   {0x757067646d615f5f, 0x7067765f6d756e5f, 19, 0},   // "__amdgpu_num_vgp"...
-	59:   {0x5f6d72615f5f5f5f, 0x6576726573657270, 19, 0},   // "____arm_preserve"...
-	60:   {0x5f676e6973755f5f, 0x74736978655f6669, 19, 0},   // "__using_if_exist"...
-	61:   {0x6e695f6d72615f5f, 0x74756f, 11, 294},           // "__arm_inout"
-	62:   {0x757067646d615f5f, 0x5f6c656e72656b5f, 17, 0},   // "__amdgpu_kernel_"...
-	63:   {0x675f6b726f775f5f, 0x7a69735f70756f72, 24, 0},   // "__work_group_siz"...
-	64:   {0x74696e61735f6f6e, 0x6f6d656d5f657a69, 18, 0},   // "no_sanitize_memo"...
-	65:   {0x6b6e755f66635f5f, 0x6172745f6e776f6e, 23, 0},   // "__cf_unknown_tra"...
-	66:   {0x6275735f636a626f, 0x676e697373616c63, 27, 0},   // "objc_subclassing"...
-	67:   {0x7465726f4e5f5f5f, 0x5f5f6e7275, 13, 518},       // "___Noreturn__"
-	68:   {0x657473756c635f5f, 0x5f5f736d69645f72, 16, 941}, // "__cluster_dims__"
-	69:   {0x6e5f65736d635f5f, 0x6572756365736e6f, 23, 0},   // "__cmse_nonsecure"...
-	70:   {0x6c7075646f6e5f5f, 0x5f5f6574616369, 15, 711},   // "__noduplicate__"
-	71:   {0x72705f7466697773, 0x6574617669, 13, 424},       // "swift_private"
-	72:   {0x646573756e755f5f, 0x5f5f, 10, 533},             // "__unused__"
-	73:   {0x646972675f5f5f5f, 0x6e6174736e6f635f, 21, 0},   // "____grid_constan"...
-	74:   {0x6c61636f6c5f5f, 0x0, 7, 473},                   // "__local"
-	75:   {0x616974696e696572, 0x73657a696c, 13, 235},       // "reinitializes"
-	76:   {0x6c5f6465706f6373, 0x656c62616b636f, 15, 248},   // "scoped_lockable"
-	77:   {0x74696e696e755f5f, 0x5f64657a696c6169, 17, 0},   // "__uninitialized_"...
-	78:   {0x7472657373615f5f, 0x5f6465726168735f, 28, 0},   // "__assert_shared_"...
-	79:   {0x6465726168735f5f, 0x75665f6b636f6c5f, 24, 0},   // "__shared_lock_fu"...
-	80:   {0x6572707075735f5f, 0x5f5f7373, 12, 765},         // "__suppress__"
-	81:   {0x6b5f656369766564, 0x6c656e7265, 13, 450},       // "device_kernel"
-	82:   {0x636f6c6c616d, 0x0, 6, 82},                      // "malloc"
-	83:   {0x6576726573657270, 0x656e6f6e5f, 13, 327},       // "preserve_none"
-	84:   {0x5f74666977735f5f, 0x5f5f656d616e, 14, 931},     // "__swift_name__"
-	85:   {0x72625f7466697773, 0x65676469, 12, 413},         // "swift_bridge"
-	86:   {0x6e5f636a626f5f5f, 0x69746e75725f6e6f, 29, 0},   // "__objc_non_runti"...
-	87:   {0x6c61635f6f72657a, 0x725f646573755f6c, 19, 0},   // "zero_call_used_r"...
+	0:    {0x5f6e67696c615f5f, 0x5f, 9, 515},                // "__align__"
+	1:    {0x75736e6f635f736e, 0x666c65735f73656d, 16, 368}, // "ns_consumes_self"
+	2:    {0x6f6f725f636a626f, 0x7373616c635f74, 15, 403},   // "objc_root_class"
+	3:    {0x5f5f646975755f5f, 0x0, 8, 868},                 // "__uuid__"
+	4:    {0x6574736e6f635f5f, 0x5f5f727078, 13, 857},       // "__constexpr__"
+	5:    {0x727265746e695f5f, 0x5f5f747075, 13, 797},       // "__interrupt__"
+	6:    {0x5f787470766e5f5f, 0x5f5f6c656e72656b, 16, 953}, // "__nvptx_kernel__"
+	7:    {0x7265766e6f636f6e, 0x746e6567, 12, 197},         // "noconvergent"
+	8:    {0x656e67696c615f5f, 0x5f5f64, 11, 514},           // "__aligned__"
+	9:    {0x64656b616e, 0x0, 5, 56},                        // "naked"
+	10:   {0x646165725f5f5f5f, 0x5f5f65746972775f, 16, 962}, // "____read_write__"
+	11:   {0x637369646f6e5f5f, 0x5f5f647261, 13, 534},       // "__nodiscard__"
+	12:   {0x5f6d73615f5f5f5f, 0x5f, 9, 636},                // "____asm__"
+	13:   {0x6b5f656369766564, 0x6c656e7265, 13, 450},       // "device_kernel"
+	14:   {0x6378655f636a626f, 0x6e6f69747065, 14, 387},     // "objc_exception"
+	15:   {0x7265766e6f635f5f, 0x5f5f746e6567, 14, 666},     // "__convergent__"
+	16:   {0x63696c7075646f6e, 0x657461, 11, 200},           // "noduplicate"
+	17:   {0x756c635f6f6e5f5f, 0x5f5f72657473, 14, 950},     // "__no_cluster__"
+	18:   {0x6c6c616373696874, 0x0, 8, 97},                  // "thiscall"
+	19:   {0x615f65646f635f5f, 0x5f5f6e67696c, 14, 662},     // "__code_align__"
+	20:   {0x6972625f636a626f, 0x656764, 11, 380},           // "objc_bridge"
+	21:   {0x646572616873, 0x0, 6, 448},                     // "shared"
+	22:   {0x67615f6d72615f5f, 0x636974736f6e, 14, 291},     // "__arm_agnostic"
+	23:   {0x63726f666e655f5f, 0x5f5f6263745f65, 15, 681},   // "__enforce_tcb__"
+	24:   {0x6c62616c6c754e5f, 0x746c757365725f65, 16, 264}, // "_Nullable_result"
+	25:   {0x756e61656c635f5f, 0x5f5f70, 11, 547},           // "__cleanup__"
+	26:   {0x7265736572705f5f, 0x5f5f6c6c615f6576, 16, 738}, // "__preserve_all__"
+	27:   {0x616373656f6e5f5f, 0x5f5f6570, 12, 712},         // "__noescape__"
+	28:   {0x7275746572636576, 0x6e, 9, 274},                // "vecreturn"
+	29:   {0x6e6f635f736e5f5f, 0x5f5f64656d7573, 15, 878},   // "__ns_consumed__"
+	30:   {0x6465726975716361, 0x65726f6665625f, 15, 114},   // "acquired_before"
+	31:   {0x616e5f7466697773, 0x656d, 10, 420},             // "swift_name"
+	32:   {0x656e5f7466697773, 0x6570797477, 13, 421},       // "swift_newtype"
+	33:   {0x6666756265666173, 0x737265, 11, 70},            // "safebuffers"
+	34:   {0x6f7461636f6c6c61, 0x72, 9, 345},                // "allocator"
+	35:   {0x615f656d75737361, 0x64656e67696c, 14, 30},      // "assume_aligned"
+	36:   {0x7465726365765f5f, 0x5f5f6e7275, 13, 785},       // "__vecreturn__"
+	37:   {0x675f6c636e65706f, 0x636972656e65, 14, 467},     // "opencl_generic"
+	38:   {0x7265746e696f50, 0x0, 7, 223},                   // "Pointer"
+	39:   {0x6c616e6769735f5f, 0x5f5f, 10, 799},             // "__signal__"
+	40:   {0x697461636f6c5f5f, 0x5f5f6e6f, 12, 1003},        // "__location__"
+	41:   {0x697665645f5f5f5f, 0x5f5f5f5f6563, 14, 943},     // "____device____"
+	42:   {0x5f5f74756f5f5f, 0x0, 7, 995},                   // "__out__"
+	43:   {0x6e6f697461636f6c, 0x0, 8, 502},                 // "location"
+	44:   {0x6d76736f6e, 0x0, 5, 476},                       // "nosvm"
+	45:   {0x65646e756f625f5f, 0x5f5f64, 11, 1010},          // "__bounded__"
+	46:   {0x7263696d6f6e5f5f, 0x5f5f7370696d6f, 15, 835},   // "__nomicromips__"
+	47:   {0x636f6c6c616d5f5f, 0x5f5f, 10, 594},             // "__malloc__"
+	48:   {0x637361705f5f5f5f, 0x5f5f6c61, 12, 730},         // "____pascal__"
+	49:   {0x61636f6c5f5f5f5f, 0x5f5f6c, 11, 974},           // "____local__"
+	50:   {0x7473756c635f6f6e, 0x7265, 10, 447},             // "no_cluster"
+	51:   {0x656a624f534e5f5f, 0x5f5f7463, 12, 906},         // "__NSObject__"
+	52:   {0x75736e6f635f736f, 0x64656d, 11, 373},           // "os_consumed"
+	53:   {0x726f7272655f736e, 0x6e69616d6f645f, 15, 369},   // "ns_error_domain"
+	54:   {0x6c636564635f5f, 0x0, 7, 32},                    // "__cdecl"
+	55:   {0x727470755f5f, 0x0, 6, 267},                     // "__uptr"
+	56:   {0x7a696d6f646e6172, 0x74756f79616c5f65, 16, 77},  // "randomize_layout"
+	57:   {0x766972705f5f5f5f, 0x5f5f657461, 13, 978},       // "____private__"
+	58:   {0x696c6e696f6e5f5f, 0x5f5f656e, 12, 59},          // "__noinline__"
+	59:   {0x7261637369646f6e, 0x64, 9, 21},                 // "nodiscard"
+	60:   {0x6e69, 0x0, 2, 492},                             // "in"
+	61:   {0x7373657270707573, 0x0, 8, 254},                 // "suppress"
+	62:   {0x6564726175675f5f, 0x5f5f79625f64, 14, 689},     // "__guarded_by__"
+	63:   {0x6665726b616577, 0x0, 7, 106},                   // "weakref"
+	64:   {0x636474735f5f5f5f, 0x5f5f6c6c61, 13, 603},       // "____stdcall__"
+	65:   {0x757274735f636367, 0x7463, 10, 50},              // "gcc_struct"
+	66:   {0x74756f6e69, 0x0, 5, 493},                       // "inout"
+	67:   {0x5f64726175675f5f, 0x5f, 9, 817},                // "__guard__"
+	68:   {0x6d73615f5f, 0x0, 5, 125},                       // "__asm"
+	69:   {0x5f64656b616e5f5f, 0x5f, 9, 569},                // "__naked__"
+	70:   {0x5f6465746e756f63, 0x7962, 10, 163},             // "counted_by"
+	71:   {0x74726f706d695f5f, 0x5f5f656d616e5f, 15, 848},   // "__import_name__"
+	72:   {0x705f646972627968, 0x656c626168637461, 16, 311}, // "hybrid_patchable"
+	73:   {0x63726f746365765f, 0x6c6c61, 11, 278},           // "_vectorcall"
+	74:   {0x68636e6172625f5f, 0x5f5f, 10, 987},             // "__branch__"
+	75:   {0x646165726874, 0x0, 6, 356},                     // "thread"
+	76:   {0x756f5f6d72615f5f, 0x74, 9, 298},                // "__arm_out"
+	77:   {0x6e69646e69625f5f, 0x5f5f67, 11, 1000},          // "__binding__"
+	78:   {0x74616d726f66, 0x0, 6, 47},                      // "format"
+	79:   {0x6e696e7261775f5f, 0x5f5f67, 11, 555},           // "__warning__"
+	80:   {0x64656c6165735f5f, 0x5f5f, 10, 527},             // "__sealed__"
+	81:   {0x64657375, 0x0, 4, 101},                         // "used"
+	82:   {0x656e6f6e74706f, 0x0, 7, 211},                   // "optnone"
+	83:   {0x6b6361626c6c6163, 0x0, 8, 146},                 // "callback"
+	84:   {0x6461657268745f5f, 0x5f5f, 10, 867},             // "__thread__"
+	85:   {0x6c61636474735f5f, 0x5f5f6c, 11, 602},           // "__stdcall__"
+	86:   {0x756f635f73695f5f, 0x5f5f7265746e, 14, 989},     // "__is_counter__"
+	87:   {0x61636f6c6c615f5f, 0x5f5f676e6974, 14, 629},     // "__allocating__"
 	88:   {0x6e695f6d72615f5f, 0x0, 8, 293},                 // "__arm_in"
-	89:   {0x78697274616d5f5f, 0x5f5f657079745f, 15, 702},   // "__matrix_type__"
-	90:   {0x6d75736e6f635f5f, 0x5f5f656c6261, 14, 663},     // "__consumable__"
-	91:   {0x6b616577, 0x0, 4, 105},                         // "weak"
-	92:   {0x65765f6e696d5f5f, 0x6469775f726f7463, 20, 0},   // "__min_vector_wid"...
-	93:   {0x74756f, 0x0, 3, 494},                           // "out"
-	94:   {0x6f5f737361705f5f, 0x69735f7463656a62, 20, 0},   // "__pass_object_si"...
-	95:   {0x6761745f696261, 0x0, 7, 23},                    // "abi_tag"
-	96:   {0x756265646f6e5f5f, 0x5f5f67, 11, 571},           // "__nodebug__"
-	97:   {0x6f7268746c6c6166, 0x686775, 11, 12},            // "fallthrough"
-	98:   {0x73615f7466697773, 0x6f7272655f636e79, 17, 0},   // "swift_async_erro"...
-	99:   {0x6e61735f6f6e5f5f, 0x64615f657a697469, 23, 0},   // "__no_sanitize_ad"...
-	100:  {0x736370, 0x0, 3, 75},                            // "pcs"
-	101:  {0x6c6163736968745f, 0x6c, 9, 99},                 // "_thiscall"
-	102:  {0x74616d726f66, 0x0, 6, 47},                      // "format"
-	103:  {0x635f66636f6e5f5f, 0x5f5f6b636568, 14, 801},     // "__nocf_check__"
-	104:  {0x69687372656e776f, 0x6e72757465725f70, 17, 0},   // "ownership_return"...
-	105:  {0x7069746c756d5f5f, 0x7265686e695f656c, 22, 0},   // "__multiple_inher"...
-	106:  {0x6c616e676973, 0x0, 6, 288},                     // "signal"
-	107:  {0x6c74756f62695f5f, 0x63656c6c6f637465, 22, 0},   // "__iboutletcollec"...
-	108:  {0x6567616e616d5f5f, 0x5f5f64, 11, 456},           // "__managed__"
-	109:  {0x7261637369646f6e, 0x64, 9, 21},                 // "nodiscard"
-	110:  {0x7973617466697773, 0x6c6c6163636e, 14, 408},     // "swiftasynccall"
-	111:  {0x736b636f6c62, 0x0, 6, 137},                     // "blocks"
-	112:  {0x64656c6c61635f5f, 0x5f5f65636e6f5f, 15, 658},   // "__called_once__"
-	113:  {0x61765f6e67696c61, 0x65756c, 11, 116},           // "align_value"
-	114:  {0x6975625f6f6e5f5f, 0x5f5f6e69746c, 14, 707},     // "__no_builtin__"
-	115:  {0x6e676953746f6f52, 0x6572757461, 13, 505},       // "RootSignature"
-	116:  {0x756f5f6d72615f5f, 0x74, 9, 298},                // "__arm_out"
-	117:  {0x736e6f635f5f5f5f, 0x5f5f746e6174, 14, 964},     // "____constant__"
-	118:  {0x7269757163615f5f, 0x6465726168735f65, 29, 0},   // "__acquire_shared"...
-	119:  {0x63615f7972745f5f, 0x61635f6572697571, 26, 0},   // "__try_acquire_ca"...
-	120:  {0x5f6c6c754e5f5f5f, 0x6669636570736e75, 21, 0},   // "___Null_unspecif"...
-	121:  {0x675f6c636e65706f, 0x636972656e65, 14, 467},     // "opencl_generic"
-	122:  {0x6c636e65706f5f5f, 0x5f6c6c6f726e755f, 22, 0},   // "__opencl_unroll_"...
-	123:  {0x6c6c6f726e755f5f, 0x5f5f, 10, 990},             // "__unroll__"
-	124:  {0x705f636a626f5f5f, 0x6c5f657369636572, 25, 0},   // "__objc_precise_l"...
-	125:  {0x6f746365765f5f5f, 0x5f5f6c6c616372, 15, 789},   // "___vectorcall__"
-	126:  {0x5f64657a69735f5f, 0x5f5f7962, 12, 761},         // "__sized_by__"
-	127:  {0x6576726573657270, 0x74736f6d5f, 13, 228},       // "preserve_most"
-	128:  {0x6c65646f6d, 0x0, 5, 309},                       // "model"
-	129:  {0x5f6d72615f5f5f5f, 0x6e696d6165727473, 19, 0},   // "____arm_streamin"...
-	130:  {0x68636e755f696663, 0x61635f64656b6365, 20, 0},   // "cfi_unchecked_ca"...
-	131:  {0x63726f746365765f, 0x6c6c61, 11, 278},           // "_vectorcall"
-	132:  {0x62616c6c61635f5f, 0x5f6e6568775f656c, 17, 0},   // "__callable_when_"...
-	133:  {0x6465726168735f5f, 0x5f5f, 10, 449},             // "__shared__"
-	134:  {0x7465725f6b636f6c, 0x64656e7275, 13, 186},       // "lock_returned"
-	135:  {0x746c61735f696663, 0x0, 8, 141},                 // "cfi_salt"
-	136:  {0x6961746e6f635f5f, 0x657079745f64656e, 18, 0},   // "__contained_type"...
-	137:  {0x626f5f7466697773, 0x65626d656d5f636a, 18, 0},   // "swift_objc_membe"...
-	138:  {0x6e695f7466697773, 0x725f746365726964, 21, 0},   // "swift_indirect_r"...
-	139:  {0x5f74666977735f5f, 0x6f635f636e797361, 23, 0},   // "__swift_async_co"...
-	140:  {0x63696d6f74615f5f, 0x5f5f, 10, 642},             // "__atomic__"
-	141:  {0x5f74666977735f5f, 0x616e5f636e797361, 20, 0},   // "__swift_async_na"...
-	142:  {0x5f5f646c6f635f5f, 0x0, 8, 548},                 // "__cold__"
-	143:  {0x7463656a624f534e, 0x0, 8, 395},                 // "NSObject"
-	144:  {0x79745f6d61726170, 0x65746174736570, 15, 217},   // "param_typestate"
-	145:  {0x63726f666e655f5f, 0x656c5f6263745f65, 20, 0},   // "__enforce_tcb_le"...
-	146:  {0x5f72616c75646f6d, 0x74616d726f66, 14, 195},     // "modular_format"
-	147:  {0x6574736e6f635f5f, 0x5f5f727078, 13, 857},       // "__constexpr__"
-	148:  {0x5f65726975716361, 0x635f646572616873, 25, 0},   // "acquire_shared_c"...
-	149:  {0x736e6f635f5f5f5f, 0x5f5f74, 11, 551},           // "____const__"
-	150:  {0x656661736e755f5f, 0x69617465726e755f, 19, 0},   // "__unsafe_unretai"...
-	151:  {0x74656c74756f6269, 0x0, 8, 365},                 // "iboutlet"
-	152:  {0x72757465726f4e5f, 0x6e, 9, 5},                  // "_Noreturn"
-	153:  {0x6572705f636a626f, 0x66696c5f65736963, 21, 0},   // "objc_precise_lif"...
-	154:  {0x7463757274736564, 0x726f, 10, 40},              // "destructor"
-	155:  {0x6f6e6b6e755f6663, 0x736e6172745f6e77, 19, 0},   // "cf_unknown_trans"...
-	156:  {0x5f74666977735f5f, 0x65725f726f727265, 22, 0},   // "__swift_error_re"...
-	157:  {0x72625f7466697773, 0x79745f6465676469, 21, 0},   // "swift_bridged_ty"...
-	158:  {0x776c615f79617278, 0x74736e695f737961, 22, 0},   // "xray_always_inst"...
-	159:  {0x765f746567726174, 0x6e6f69737265, 14, 333},     // "target_version"
-	160:  {0x617274705f5f5f5f, 0x5f5f687475, 13, 735},       // "____ptrauth__"
-	161:  {0x72757465725f736e, 0x69617465725f736e, 19, 0},   // "ns_returns_retai"...
-	162:  {0x74726f706d695f5f, 0x5f5f656d616e5f, 15, 848},   // "__import_name__"
-	163:  {0x74696c70735f6f6e, 0x6b636174735f, 14, 68},      // "no_split_stack"
-	164:  {0x6c61635f676e6f6c, 0x6c, 9, 317},                // "long_call"
-	165:  {0x7261706765725f5f, 0x5f5f6d, 11, 592},           // "__regparm__"
-	166:  {0x5f65726975716572, 0x746963696c707865, 31, 0},   // "require_explicit"...
-	167:  {0x735f65646f635f5f, 0x5f5f6765, 12, 850},         // "__code_seg__"
-	168:  {0x72756f7365725f5f, 0x7373616c635f6563, 18, 0},   // "__resource_class"...
-	169:  {0x6378655f636a626f, 0x6e6f69747065, 14, 387},     // "objc_exception"
-	170:  {0x6163726f74636576, 0x6c6c, 10, 276},             // "vectorcall"
-	171:  {0x665f6b636f6c6e75, 0x6e6f6974636e75, 15, 239},   // "unlock_function"
-	172:  {0x65746176697270, 0x0, 7, 478},                   // "private"
-	173:  {0x69735f636f6c6c61, 0x657a, 10, 26},              // "alloc_size"
-	174:  {0x757163615f797274, 0x617061635f657269, 22, 0},   // "try_acquire_capa"...
-	175:  {0x6165775f766e5f5f, 0x5f5f6b, 11, 1011},          // "__nv_weak__"
-	176:  {0x706f6f6c, 0x0, 4, 490},                         // "loop"
-	177:  {0x625f656369766564, 0x745f6e69746c6975, 27, 0},   // "device_builtin_t"...
-	178:  {0x766973756c637865, 0x5f736b636f6c5f65, 24, 0},   // "exclusive_locks_"...
-	179:  {0x6661656c, 0x0, 4, 53},                          // "leaf"
-	180:  {0x6c74756f62695f5f, 0x5f5f7465, 12, 876},         // "__iboutlet__"
-	181:  {0x6772656d6f6e5f5f, 0x5f5f65, 11, 713},           // "__nomerge__"
-	182:  {0x6c61636f6c, 0x0, 5, 474},                       // "local"
-	183:  {0x625f656369766564, 0x735f6e69746c6975, 27, 0},   // "device_builtin_s"...
-	184:  {0x6e75725f636a626f, 0x6d616e5f656d6974, 17, 0},   // "objc_runtime_nam"...
-	185:  {0x735f636f6c6c616d, 0x6e6170, 11, 190},           // "malloc_span"
-	186:  {0x72656e774f, 0x0, 5, 213},                       // "Owner"
-	187:  {0x5f6465746e756f63, 0x7962, 10, 163},             // "counted_by"
-	188:  {0x616c6c754e5f5f5f, 0x757365725f656c62, 20, 0},   // "___Nullable_resu"...
-	189:  {0x726f746365765f5f, 0x6c6c6163, 12, 277},         // "__vectorcall"
-	190:  {0x6972775f64616572, 0x6574, 10, 462},             // "read_write"
-	191:  {0x66696c5f6f726f63, 0x756f62656d697465, 18, 0},   // "coro_lifetimebou"...
-	192:  {0x7269645f636a626f, 0x746365, 11, 385},           // "objc_direct"
-	193:  {0x74735f6363675f5f, 0x5f5f74637572, 14, 563},     // "__gcc_struct__"
-	194:  {0x6f72675f6b726f77, 0x5f657a69735f7075, 20, 0},   // "work_group_size_"...
-	195:  {0x63736968745f5f5f, 0x5f5f6c6c61, 13, 611},       // "___thiscall__"
-	196:  {0x6f6f725f636a626f, 0x7373616c635f74, 15, 403},   // "objc_root_class"
-	197:  {0x6c61637466697773, 0x6c, 9, 415},                // "swiftcall"
-	198:  {0x775f6f726f635f5f, 0x5f5f726570706172, 16, 673}, // "__coro_wrapper__"
-	199:  {0x6e5f796172785f5f, 0x736e695f72657665, 25, 0},   // "__xray_never_ins"...
-	200:  {0x6f635f7466697773, 0x747865746e, 13, 416},       // "swift_context"
-	201:  {0x5f6d76736f6e5f5f, 0x5f, 9, 977},                // "__nosvm__"
-	202:  {0x76725f7663736972, 0x726f746365765f76, 21, 0},   // "riscv_rvv_vector"...
-	203:  {0x756e6e6f4e5f5f5f, 0x5f5f6c6c, 12, 772},         // "___Nonnull__"
-	204:  {0x696c6e696f6e5f5f, 0x5f5f656e, 12, 59},          // "__noinline__"
-	205:  {0x5f657361656c6572, 0x656c646e6168, 14, 240},     // "release_handle"
-	206:  {0x72747365645f6f6e, 0x796f, 10, 199},             // "no_destroy"
-	207:  {0x6e72757465725f5f, 0x5f65636977745f73, 17, 0},   // "__returns_twice_"...
-	208:  {0x6e6f6974636573, 0x0, 7, 86},                    // "section"
-	209:  {0x666f646e696b5f5f, 0x0, 8, 393},                 // "__kindof"
-	210:  {0x6175747269765f5f, 0x697265686e695f6c, 21, 0},   // "__virtual_inheri"...
-	211:  {0x6e61725f6f6e5f5f, 0x6c5f657a696d6f64, 23, 0},   // "__no_randomize_l"...
-	212:  {0x7265706f72705f5f, 0x5f5f7974, 12, 1009},        // "__property__"
-	213:  {0x5f5f646573755f5f, 0x0, 8, 613},                 // "__used__"
-	214:  {0x7079745f74736574, 0x657461747365, 14, 255},     // "test_typestate"
-	215:  {0x74616d726f665f5f, 0x5f5f6772615f, 14, 561},     // "__format_arg__"
-	216:  {0x6172775f6f726f63, 0x72657070, 12, 162},         // "coro_wrapper"
-	217:  {0x7465677261745f5f, 0x5f5f, 10, 607},             // "__target__"
-	218:  {0x5f64656472617567, 0x7962, 10, 178},             // "guarded_by"
-	219:  {0x6962616c69617661, 0x7974696c, 12, 132},         // "availability"
-	220:  {0x7372656e776f5f5f, 0x656b61745f706968, 19, 0},   // "__ownership_take"...
-	221:  {0x7372656e776f5f5f, 0x757465725f706968, 21, 0},   // "__ownership_retu"...
-	222:  {0x5f74756f6e695f5f, 0x5f, 9, 994},                // "__inout__"
-	223:  {0x6963696669747261, 0x6c61, 10, 29},              // "artificial"
-	224:  {0x7265736572705f5f, 0x69746174735f6576, 26, 0},   // "__preserve_stati"...
-	225:  {0x615f74616d726f66, 0x6772, 10, 48},              // "format_arg"
-	226:  {0x7268746d756e5f5f, 0x5f5f73646165, 14, 992},     // "__numthreads__"
-	227:  {0x746365765f747865, 0x657079745f726f, 15, 175},   // "ext_vector_type"
-	228:  {0x635f747265737361, 0x74696c6962617061, 17, 0},   // "assert_capabilit"...
-	229:  {0x6e75725f636a626f, 0x7369765f656d6974, 20, 0},   // "objc_runtime_vis"...
-	230:  {0x6e72657478655f5f, 0x6372756f735f6c61, 26, 0},   // "__external_sourc"...
-	231:  {0x5f6d72615f5f5f5f, 0x5f5f74756f, 13, 809},       // "____arm_out__"
-	232:  {0x635f746567726174, 0x73656e6f6c, 13, 96},        // "target_clones"
-	233:  {0x7265736572705f5f, 0x5f5f6c6c615f6576, 16, 738}, // "__preserve_all__"
-	234:  {0x62616d75736e6f63, 0x735f7465735f656c, 28, 0},   // "consumable_set_s"...
-	235:  {0x645f737361705f5f, 0x6f5f63696d616e79, 28, 0},   // "__pass_dynamic_o"...
-	236:  {0x6972705f74696e69, 0x797469726f, 13, 313},       // "init_priority"
-	237:  {0x696b636f6c625f5f, 0x5f5f676e, 12, 647},         // "__blocking__"
-	238:  {0x7274736e6f635f5f, 0x5f5f726f746375, 15, 552},   // "__constructor__"
-	239:  {0x6465726975716361, 0x72657466615f, 14, 113},     // "acquired_after"
-	240:  {0x5f76637369725f5f, 0x746365765f767672, 25, 0},   // "__riscv_rvv_vect"...
-	241:  {0x7075727265746e69, 0x665f657661735f74, 17, 0},   // "interrupt_save_f"...
-	242:  {0x6e6f6d6d6f635f5f, 0x5f5f, 10, 549},             // "__common__"
-	243:  {0x726564616f6c5f5f, 0x6974696e696e755f, 24, 0},   // "__loader_uniniti"...
-	244:  {0x766f725f73695f5f, 0x5f5f, 10, 996},             // "__is_rov__"
-	245:  {0x5f5f7261656e5f5f, 0x0, 8, 831},                 // "__near__"
-	246:  {0x6e6f6e5f636a626f, 0x616c635f797a616c, 18, 0},   // "objc_nonlazy_cla"...
-	247:  {0x75625f7478655f5f, 0x6e695f6e69746c69, 21, 0},   // "__ext_builtin_in"...
-	248:  {0x6365765f6e6f656e, 0x657079745f726f74, 16, 323}, // "neon_vector_type"
-	249:  {0x36317370696d6f6e, 0x0, 8, 325},                 // "nomips16"
-	250:  {0x32337274705f5f, 0x0, 7, 231},                   // "__ptr32"
-	251:  {0x6c61636474735f5f, 0x5f5f6c, 11, 602},           // "__stdcall__"
-	252:  {0x6c636e65706f5f5f, 0x5f5f6c61636f6c5f, 16, 976}, // "__opencl_local__"
-	253:  {0x6177615f6f726f63, 0x6164696c655f7469, 28, 0},   // "coro_await_elida"...
-	254:  {0x675f6c636e65706f, 0x6c61626f6c, 13, 469},       // "opencl_global"
-	255:  {0x5f736e7275746572, 0x6563697774, 13, 85},        // "returns_twice"
-	256:  {0x78655f736b636f6c, 0x646564756c63, 14, 188},     // "locks_excluded"
-	257:  {0x7269757165725f5f, 0x62617061635f7365, 23, 0},   // "__requires_capab"...
-	258:  {0x7461766972705f5f, 0x5f5f65, 11, 979},           // "__private__"
-	259:  {0x726166, 0x0, 3, 318},                           // "far"
-	260:  {0x5f726f7272655f5f, 0x5f, 9, 554},                // "__error__"
-	261:  {0x726f727265, 0x0, 5, 41},                        // "error"
-	262:  {0x635f5f, 0x0, 35, 0},                            // "__clang_arm_mve_"...
-	263:  {0x6c615f636f6c6c61, 0x6e6769, 11, 25},            // "alloc_align"
-	264:  {0x5f5f74736f685f5f, 0x0, 8, 444},                 // "__host__"
-	265:  {0x656661736e755f5f, 0x5f7265666675625f, 23, 0},   // "__unsafe_buffer_"...
-	266:  {0x636f6c6c616e6f6e, 0x676e697461, 13, 208},       // "nonallocating"
-	267:  {0x61625f7974706d65, 0x736573, 11, 342},           // "empty_bases"
-	268:  {0x74696e6965725f5f, 0x5f73657a696c6169, 17, 0},   // "__reinitializes_"...
-	269:  {0x726564616873, 0x0, 6, 498},                     // "shader"
-	270:  {0x6e61735f6f6e5f5f, 0x68745f657a697469, 22, 0},   // "__no_sanitize_th"...
-	271:  {0x61635f74726f6873, 0x6c6c, 10, 319},             // "short_call"
-	272:  {0x6e755f656279616d, 0x64657375, 12, 19},          // "maybe_unused"
-	273:  {0x656d69746566696c, 0x657275747061635f, 19, 0},   // "lifetime_capture"...
-	274:  {0x746972775f5f5f5f, 0x5f5f796c6e6f5f65, 16, 960}, // "____write_only__"
-	275:  {0x6f7461636f6c6c61, 0x72, 9, 345},                // "allocator"
-	276:  {0x5f787470766e5f5f, 0x5f5f6c656e72656b, 16, 953}, // "__nvptx_kernel__"
-	277:  {0x625f636a626f5f5f, 0x756d5f6567646972, 23, 0},   // "__objc_bridge_mu"...
-	278:  {0x65736f6e67616964, 0x66695f, 11, 166},           // "diagnose_if"
-	279:  {0x72757465725f736f, 0x725f746f6e5f736e, 23, 0},   // "os_returns_not_r"...
-	280:  {0x7472657373615f5f, 0x5f6465726168735f, 22, 0},   // "__assert_shared_"...
-	281:  {0x6e696f6e5f5f5f5f, 0x5f5f5f5f656e696c, 16, 572}, // "____noinline____"
-	282:  {0x69746c6975625f5f, 0x5f7361696c615f6e, 17, 0},   // "__builtin_alias_"...
-	283:  {0x72757465725f736e, 0x726f7475615f736e, 23, 0},   // "ns_returns_autor"...
-	284:  {0x746365765f6e696d, 0x68746469775f726f, 16, 194}, // "min_vector_width"
-	285:  {0x646165725f5f5f5f, 0x5f5f796c6e6f5f, 15, 958},   // "____read_only__"
-	286:  {0x5f74666977735f5f, 0x6d656d5f636a626f, 22, 0},   // "__swift_objc_mem"...
-	287:  {0x655f636a626f5f5f, 0x6e6f697470656378, 18, 0},   // "__objc_exception"...
-	288:  {0x6d76736f6e, 0x0, 5, 476},                       // "nosvm"
-	289:  {0x7372656e776f5f5f, 0x646c6f685f706968, 19, 0},   // "__ownership_hold"...
-	290:  {0x796c656b696c5f5f, 0x5f5f, 10, 528},             // "__likely__"
-	291:  {0x7370756f72675f5f, 0x5f5f6465726168, 15, 988},   // "__groupshared__"
-	292:  {0x75636570735f6f6e, 0x6c5f65766974616c, 29, 0},   // "no_speculative_l"...
-	293:  {0x656c62616b636f6c, 0x0, 8, 187},                 // "lockable"
-	294:  {0x7361696c61, 0x0, 5, 24},                        // "alias"
-	295:  {0x5f76637369725f5f, 0x635f726f74636576, 19, 0},   // "__riscv_vector_c"...
-	296:  {0x61696c616f6e5f5f, 0x5f5f73, 11, 864},           // "__noalias__"
-	297:  {0x6c62616c6c754e5f, 0x65, 9, 263},                // "_Nullable"
-	298:  {0x63726f665f5f5f5f, 0x5f656e696c6e6965, 17, 0},   // "____forceinline_"...
-	299:  {0x736b636f6c625f5f, 0x5f5f, 10, 648},             // "__blocks__"
-	300:  {0x75736e6f635f6663, 0x64656d, 11, 360},           // "cf_consumed"
-	301:  {0x6c6163747361665f, 0x6c, 9, 45},                 // "_fastcall"
-	302:  {0x6c765f7663736972, 0x63635f73, 12, 330},         // "riscv_vls_cc"
-	303:  {0x6974736e6f635f5f, 0x5f5f74696e, 13, 522},       // "__constinit__"
-	304:  {0x7265766e6f636f6e, 0x746e6567, 12, 197},         // "noconvergent"
-	305:  {0x726f775f64716572, 0x5f70756f72675f6b, 20, 0},   // "reqd_work_group_"...
-	306:  {0x6d5f74616d726f66, 0x736568637461, 14, 49},      // "format_matches"
-	307:  {0x726f746365765f5f, 0x5f5f63635f, 13, 842},       // "__vector_cc__"
-	308:  {0x637361705f5f5f5f, 0x5f5f6c61, 12, 730},         // "____pascal__"
-	309:  {0x61685f6573755f5f, 0x5f5f656c646e, 14, 782},     // "__use_handle__"
-	310:  {0x6c616e6966, 0x0, 5, 13},                        // "final"
-	311:  {0x6461657268745f5f, 0x5f5f, 10, 867},             // "__thread__"
-	312:  {0x6c61637361705f5f, 0x0, 8, 219},                 // "__pascal"
-	313:  {0x726170736e617274, 0x6f696e755f746e65, 17, 0},   // "transparent_unio"...
-	314:  {0x6e79645f73736170, 0x6a626f5f63696d61, 24, 0},   // "pass_dynamic_obj"...
-	315:  {0x63757274736e6f63, 0x726f74, 11, 39},            // "constructor"
-	316:  {0x746e756f635f7369, 0x7265, 10, 488},             // "is_counter"
-	317:  {0x655f747265737361, 0x65766973756c6378, 21, 0},   // "assert_exclusive"...
-	318:  {0x7373657270707573, 0x0, 8, 254},                 // "suppress"
-	319:  {0x705f6c636e65706f, 0x657461766972, 14, 479},     // "opencl_private"
-	320:  {0x6e72757465725f5f, 0x617473657079745f, 20, 0},   // "__return_typesta"...
-	321:  {0x765f657079745f5f, 0x74696c6962697369, 19, 0},   // "__type_visibilit"...
-	322:  {0x655f67616c665f5f, 0x5f5f6d756e, 13, 688},       // "__flag_enum__"
-	323:  {0x5f656279616d5f5f, 0x5f5f646573756e75, 16, 532}, // "__maybe_unused__"
-	324:  {0x645f636a626f5f5f, 0x6574616e67697365, 31, 0},   // "__objc_designate"...
-	325:  {0x756e655f67616c66, 0x6d, 9, 177},                // "flag_enum"
-	326:  {0x6f6c7265766f5f5f, 0x5f5f656c62616461, 16, 723}, // "__overloadable__"
-	327:  {0x65646f6d, 0x0, 4, 55},                          // "mode"
-	328:  {0x5f64656b616e5f5f, 0x5f, 9, 569},                // "__naked__"
-	329:  {0x73615f7466697773, 0x636e79, 11, 407},           // "swift_async"
-	330:  {0x6b5f757067646d61, 0x6c656e7265, 13, 452},       // "amdgpu_kernel"
-	331:  {0x61735f6966635f5f, 0x5f5f746c, 12, 652},         // "__cfi_salt__"
-	332:  {0x6b636174735f6f6e, 0x746365746f72705f, 18, 0},   // "no_stack_protect"...
-	333:  {0x6475615f66635f5f, 0x6172745f64657469, 23, 0},   // "__cf_audited_tra"...
-	334:  {0x62616b636f6c5f5f, 0x5f5f656c, 12, 698},         // "__lockable__"
-	335:  {0x76735f6d72615f5f, 0x726f746365765f65, 23, 0},   // "__arm_sve_vector"...
-	336:  {0x6972656e65675f5f, 0x5f5f63, 11, 967},           // "__generic__"
-	337:  {0x5f74666977735f5f, 0x5f64656764697262, 25, 0},   // "__swift_bridged_"...
-	338:  {0x5f5f7363705f5f, 0x0, 7, 587},                   // "__pcs__"
-	339:  {0x5f64726175675f5f, 0x5f, 9, 817},                // "__guard__"
-	340:  {0x696e755f6f6e5f5f, 0x726464615f657571, 21, 0},   // "__no_unique_addr"...
-	341:  {0x5f74666977735f5f, 0x5f72657070617277, 17, 0},   // "__swift_wrapper_"...
-	342:  {0x746365765f5f5f5f, 0x5f5f6c6c6163726f, 16, 788}, // "____vectorcall__"
-	343:  {0x695f656c62616e65, 0x66, 9, 169},                // "enable_if"
-	344:  {0x63757274735f736d, 0x74, 9, 352},                // "ms_struct"
-	345:  {0x657079745f636576, 0x746e69685f, 13, 275},       // "vec_type_hint"
-	346:  {0x6665726b616577, 0x0, 7, 106},                   // "weakref"
-	347:  {0x6972625f636a626f, 0x616c65725f656764, 19, 0},   // "objc_bridge_rela"...
-	348:  {0x747361665f667062, 0x6c6c6163, 12, 303},         // "bpf_fastcall"
-	349:  {0x3668637261615f5f, 0x726f746365765f34, 22, 0},   // "__aarch64_vector"...
-	350:  {0x757274735f636367, 0x7463, 10, 50},              // "gcc_struct"
-	351:  {0x5f6d73615f5f5f5f, 0x5f, 9, 636},                // "____asm__"
-	352:  {0x6465646e756f62, 0x0, 7, 509},                   // "bounded"
-	353:  {0x657474616c665f5f, 0x5f5f6e, 11, 559},           // "__flatten__"
-	354:  {0x6e755f6c6c754e5f, 0x6569666963657073, 17, 0},   // "_Null_unspecifie"...
-	355:  {0x635f6f72657a5f5f, 0x646573755f6c6c61, 23, 0},   // "__zero_call_used"...
-	356:  {0x616974696e696e75, 0x64657a696c, 13, 269},       // "uninitialized"
-	357:  {0x697665645f5f5f5f, 0x5f5f5f5f6563, 14, 943},     // "____device____"
-	358:  {0x656c676e69735f5f, 0x74697265686e695f, 20, 0},   // "__single_inherit"...
-	359:  {0x62616d75736e6f63, 0x656c, 10, 152},             // "consumable"
-	360:  {0x766972705f5f5f5f, 0x5f5f657461, 13, 978},       // "____private__"
-	361:  {0x696c696261706163, 0x7974, 10, 148},             // "capability"
-	362:  {0x6e6f635f68737570, 0x746e617473, 13, 503},       // "push_constant"
-	363:  {0x79745f7465735f5f, 0x5f65746174736570, 17, 0},   // "__set_typestate_"...
-	364:  {0x705f74696e695f5f, 0x5f797469726f6972, 17, 0},   // "__init_priority_"...
-	365:  {0x6c61636765725f5f, 0x6c, 9, 79},                 // "__regcall"
-	366:  {0x7263696d6f6e5f5f, 0x5f5f7370696d6f, 15, 835},   // "__nomicromips__"
-	367:  {0x7465725f66635f5f, 0x7465725f736e7275, 23, 0},   // "__cf_returns_ret"...
-	368:  {0x65746e756f635f5f, 0x5f5f79625f64, 14, 674},     // "__counted_by__"
-	369:  {0x675f6c636e65706f, 0x65645f6c61626f6c, 20, 0},   // "opencl_global_de"...
-	370:  {0x7478655f6d756e65, 0x696c696269736e65, 18, 0},   // "enum_extensibili"...
-	371:  {0x63635f736c76, 0x0, 6, 329},                     // "vls_cc"
-	372:  {0x63726f666e655f5f, 0x6f5f646165725f65, 31, 0},   // "__enforce_read_o"...
-	373:  {0x6c63656463, 0x0, 5, 31},                        // "cdecl"
-	374:  {0x74735f6d72615f5f, 0x5f676e696d616572, 26, 0},   // "__arm_streaming_"...
-	375:  {0x615f6f726f635f5f, 0x696c655f74696177, 23, 0},   // "__coro_await_eli"...
-	376:  {0x6f69746365735f5f, 0x5f5f6e, 11, 598},           // "__section__"
-	377:  {0x61636f6c6c615f5f, 0x5f5f726f74, 13, 856},       // "__allocator__"
-	378:  {0x34367274705f5f, 0x0, 7, 232},                   // "__ptr64"
-	379:  {0x726168735f5f5f5f, 0x5f5f5f5f6465, 14, 951},     // "____shared____"
-	380:  {0x6c6c616e6f6e5f5f, 0x5f676e697461636f, 17, 0},   // "__nonallocating_"...
-	381:  {0x61746f6e6e615f5f, 0x5f5f6574, 12, 632},         // "__annotate__"
-	382:  {0x5f657361656c6572, 0x696c696261706163, 18, 0},   // "release_capabili"...
-	383:  {0x65726b6165775f5f, 0x5f5f66, 11, 618},           // "__weakref__"
-	384:  {0x707369645f757063, 0x68637461, 12, 143},         // "cpu_dispatch"
-	385:  {0x72757465725f736f, 0x69617465725f736e, 27, 0},   // "os_returns_retai"...
-	386:  {0x36317370696d, 0x0, 6, 316},                     // "mips16"
-	387:  {0x66657265646f6e, 0x0, 7, 198},                   // "noderef"
-	388:  {0x6474725f6b38366d, 0x0, 8, 314},                 // "m68k_rtd"
-	389:  {0x5f74666977735f5f, 0x5f5f656764697262, 16, 924}, // "__swift_bridge__"
-	390:  {0x7472657373615f5f, 0x6c6962617061635f, 21, 0},   // "__assert_capabil"...
-	391:  {0x6c61637361705f, 0x0, 7, 220},                   // "_pascal"
-	392:  {0x69636570735f6f6e, 0x6f6974617a696c61, 18, 0},   // "no_specializatio"...
-	393:  {0x6b6165775f766e, 0x0, 7, 512},                   // "nv_weak"
-	394:  {0x706d696c6c645f5f, 0x5f5f74726f, 13, 852},       // "__dllimport__"
-	395:  {0x6e5f757067646d61, 0x727067735f6d75, 15, 427},   // "amdgpu_num_sgpr"
-	396:  {0x63635f736c765f5f, 0x5f5f, 10, 840},             // "__vls_cc__"
-	397:  {0x6c61637361705f5f, 0x5f5f, 10, 729},             // "__pascal__"
-	398:  {0x64656b636170, 0x0, 6, 74},                      // "packed"
-	399:  {0x70736e755f5f5f5f, 0x5f64656966696365, 29, 0},   // "____unspecified_"...
-	400:  {0x74696e61735f6f6e, 0x657268745f657a69, 18, 0},   // "no_sanitize_thre"...
-	401:  {0x6f646e61725f6f6e, 0x79616c5f657a696d, 19, 0},   // "no_randomize_lay"...
-	402:  {0x7269757163615f5f, 0x72657466615f6465, 18, 0},   // "__acquired_after"...
-	403:  {0x6163736968745f5f, 0x5f5f6c6c, 12, 609},         // "__thiscall__"
-	404:  {0x757067646d615f5f, 0x705f73657661775f, 23, 0},   // "__amdgpu_waves_p"...
-	405:  {0x6163747361665f5f, 0x6c6c, 10, 44},              // "__fastcall"
-	406:  {0x61745f746f6e5f5f, 0x656c6c61635f6c69, 19, 0},   // "__not_tail_calle"...
-	407:  {0x61636f6c5f5f5f5f, 0x5f5f6c, 11, 974},           // "____local__"
-	408:  {0x657461746f6e6e61, 0x657079745f, 13, 121},       // "annotate_type"
-	409:  {0x746e6174736e6f63, 0x64695f, 11, 500},           // "constant_id"
-	410:  {0x74656c74756f6269, 0x697463656c6c6f63, 18, 0},   // "iboutletcollecti"...
-	411:  {0x6d5f74726f706d69, 0x656c75646f, 13, 336},       // "import_module"
-	412:  {0x656e6961746e6f63, 0x657079745f64, 14, 485},     // "contained_type"
-	413:  {0x7370696d6f6e5f5f, 0x5f5f3631, 12, 836},         // "__nomips16__"
-	414:  {0x616c635f5f5f5f, 0x0, 39, 0},                    // "____clang_arm_mv"...
-	415:  {0x637865, 0x0, 35, 0},                            // "exclude_from_exp"...
-	416:  {0x65646f6d5f736c74, 0x6c, 9, 94},                 // "tls_model"
-	417:  {0x7265646168735f5f, 0x5f5f, 10, 999},             // "__shader__"
-	418:  {0x6563697665645f5f, 0x6e69746c6975625f, 31, 0},   // "__device_builtin"...
-	419:  {0x75736e6f635f736f, 0x64656d, 11, 373},           // "os_consumed"
-	420:  {0x705f646972627968, 0x656c626168637461, 16, 311}, // "hybrid_patchable"
-	421:  {0x6c61635f6f6e5f5f, 0x657661735f72656c, 29, 0},   // "__no_caller_save"...
-	422:  {0x656772656d6f6e, 0x0, 7, 202},                   // "nomerge"
-	423:  {0x6e72757465725f5f, 0x6c756e6e6f6e5f73, 19, 0},   // "__returns_nonnul"...
-	424:  {0x7274736e6f6e5f5f, 0x5f5f676e69, 13, 585},       // "__nonstring__"
-	425:  {0x70786574736e6f63, 0x72, 9, 346},                // "constexpr"
-	426:  {0x63747361665f5f5f, 0x5f5f6c6c61, 13, 558},       // "___fastcall__"
-	427:  {0x61747473756d5f5f, 0x5f5f6c69, 12, 832},         // "__musttail__"
-	428:  {0x5f5f6e695f5f, 0x0, 6, 993},                     // "__in__"
-	429:  {0x6f6e61635f696663, 0x756a5f6c6163696e, 24, 0},   // "cfi_canonical_ju"...
-	430:  {0x726f7078656c6c64, 0x74, 9, 340},                // "dllexport"
-	431:  {0x7465677261745f5f, 0x6e6f69737265765f, 18, 0},   // "__target_version"...
-	432:  {0x625f656661736e75, 0x73755f7265666675, 19, 0},   // "unsafe_buffer_us"...
-	433:  {0x73616e67696c61, 0x0, 7, 3},                     // "alignas"
-	434:  {0x6e69617465725f5f, 0x5f5f, 10, 595},             // "__retain__"
-	435:  {0x756e755f6e726177, 0x646573, 11, 104},           // "warn_unused"
-	436:  {0x5f657361656c6572, 0x635f646572616873, 25, 0},   // "release_shared_c"...
-	437:  {0x656d69746566696c, 0x646e756f62, 13, 183},       // "lifetimebound"
-	438:  {0x6c636564635f5f5f, 0x5f5f, 10, 546},             // "___cdecl__"
-	439:  {0x6e695f756e675f5f, 0x5f5f656e696c, 14, 564},     // "__gnu_inline__"
-	440:  {0x5f65726975716572, 0x746e6174736e6f63, 31, 0},   // "require_constant"...
-	441:  {0x727265746e695f5f, 0x657661735f747075, 21, 0},   // "__interrupt_save"...
-	442:  {0x6e6f6d6d6f63, 0x0, 6, 36},                      // "common"
-	443:  {0x7572747365645f5f, 0x5f5f726f7463, 14, 553},     // "__destructor__"
-	444:  {0x6f5f646165725f5f, 0x5f5f796c6e, 13, 959},       // "__read_only__"
-	445:  {0x6e6f6974636e7566, 0x6e72757465725f, 15, 310},   // "function_return"
-	446:  {0x6e6f6d6d6f636f6e, 0x0, 8, 57},                  // "nocommon"
-	447:  {0x5f76637369725f5f, 0x5f5f63635f736c76, 16, 841}, // "__riscv_vls_cc__"
-	448:  {0x7475617274705f5f, 0x68, 9, 224},                // "__ptrauth"
-	449:  {0x6c6c616373696874, 0x0, 8, 97},                  // "thiscall"
-	450:  {0x75736e6f635f736e, 0x666c65735f73656d, 16, 368}, // "ns_consumes_self"
-	451:  {0x72655f7466697773, 0x726f72, 11, 417},           // "swift_error"
-	452:  {0x6953746f6f525f5f, 0x5f65727574616e67, 17, 0},   // "__RootSignature_"...
-	453:  {0x636972656e6567, 0x0, 7, 466},                   // "generic"
-	454:  {0x5f7670736c635f5f, 0x625f636c6362696c, 24, 0},   // "__clspv_libclc_b"...
-	455:  {0x64656b616e, 0x0, 5, 56},                        // "naked"
-	456:  {0x7272655f736e5f5f, 0x69616d6f645f726f, 19, 0},   // "__ns_error_domai"...
-	457:  {0x6469726279685f5f, 0x626168637461705f, 20, 0},   // "__hybrid_patchab"...
-	458:  {0x725f5f, 0x0, 35, 0},                            // "__require_consta"...
-	459:  {0x6174736e6f635f5f, 0x5f5f746e, 12, 432},         // "__constant__"
-	460:  {0x69666f72705f6f6e, 0x7274736e695f656c, 30, 0},   // "no_profile_instr"...
-	461:  {0x7361656c65725f5f, 0x656c646e61685f65, 18, 0},   // "__release_handle"...
-	462:  {0x7361656c65725f5f, 0x6962617061635f65, 22, 0},   // "__release_capabi"...
-	463:  {0x72657a796c616e61, 0x72757465726f6e5f, 17, 0},   // "analyzer_noretur"...
-	464:  {0x6c616e6769735f5f, 0x5f5f, 10, 799},             // "__signal__"
-	465:  {0x72757465725f6663, 0x69617465725f736e, 19, 0},   // "cf_returns_retai"...
-	466:  {0x615f656d75737361, 0x64656e67696c, 14, 30},      // "assume_aligned"
-	467:  {0x6f6c5f6d72615f5f, 0x74735f796c6c6163, 23, 0},   // "__arm_locally_st"...
-	468:  {0x5f74666977735f5f, 0x72655f636e797361, 21, 0},   // "__swift_async_er"...
-	469:  {0x6e6f697461636f6c, 0x0, 8, 502},                 // "location"
-	470:  {0x625f636a626f5f5f, 0x5f5f656c6261786f, 16, 890}, // "__objc_boxable__"
-	471:  {0x786f625f636a626f, 0x656c6261, 12, 379},         // "objc_boxable"
-	472:  {0x7465725f6f726f63, 0x657079745f6e7275, 16, 161}, // "coro_return_type"
-	473:  {0x7269757165725f5f, 0x65726168735f7365, 30, 0},   // "__requires_share"...
-	474:  {0x7461636572706564, 0x6465, 10, 11},              // "deprecated"
-	475:  {0x766973756c637865, 0x665f6b636f6c5f65, 23, 0},   // "exclusive_lock_f"...
-	476:  {0x737961776c615f5f, 0x5f656e696c6e695f, 17, 0},   // "__always_inline_"...
-	477:  {0x5f74726f68735f5f, 0x5f5f6c6c6163, 14, 830},     // "__short_call__"
-	478:  {0x656c62616e655f5f, 0x5f5f66695f, 13, 680},       // "__enable_if__"
-	479:  {0x725f636a626f5f5f, 0x6e5f656d69746e75, 21, 0},   // "__objc_runtime_n"...
-	480:  {0x72757465725f736e, 0x725f746f6e5f736e, 23, 0},   // "ns_returns_not_r"...
-	481:  {0x65726464615f6f6e, 0x74656661735f7373, 26, 0},   // "no_address_safet"...
-	482:  {0x705f636a626f5f5f, 0x5f6c6f636f746f72, 50, 0},   // "__objc_protocol_"...
-	483:  {0x756e61656c635f5f, 0x5f5f70, 11, 547},           // "__cleanup__"
-	484:  {0x5f676e616c635f5f, 0x5f6e69746c697562, 23, 0},   // "__clang_builtin_"...
-	485:  {0x7275746572636576, 0x6e, 9, 274},                // "vecreturn"
-	486:  {0x72656b5f6c637973, 0x72746e655f6c656e, 23, 0},   // "sycl_kernel_entr"...
-	487:  {0x7269757163615f5f, 0x656c646e61685f65, 18, 0},   // "__acquire_handle"...
-	488:  {0x6974636162695f5f, 0x5f5f6e6f, 12, 875},         // "__ibaction__"
-	489:  {0x6f5f64656c6c6163, 0x65636e, 11, 147},           // "called_once"
-	490:  {0x637369646f6e5f5f, 0x5f5f647261, 13, 534},       // "__nodiscard__"
-	491:  {0x6e5f757067646d61, 0x727067765f6d75, 15, 428},   // "amdgpu_num_vgpr"
-	492:  {0x697665645f5f5f5f, 0x746c6975625f6563, 22, 0},   // "____device_built"...
-	493:  {0x766f725f7369, 0x0, 6, 495},                     // "is_rov"
-	494:  {0x5f73656972726163, 0x6e65646e65706564, 18, 0},   // "carries_dependen"...
-	495:  {0x74756f6e69, 0x0, 5, 493},                       // "inout"
-	496:  {0x61636f6c6c615f5f, 0x5f5f676e6974, 14, 629},     // "__allocating__"
-	497:  {0x5f3436775f5f5f5f, 0x5f, 9, 1012},               // "____w64__"
-	498:  {0x695f737961776c61, 0x656e696c6e, 13, 27},        // "always_inline"
-	499:  {0x616e67696c615f5f, 0x5f5f73, 11, 516},           // "__alignas__"
-	500:  {0x5f34366863726161, 0x705f726f74636576, 18, 0},   // "aarch64_vector_p"...
-	501:  {0x656b696c6e755f5f, 0x5f5f796c, 12, 531},         // "__unlikely__"
-	502:  {0x6e6f635f736f5f5f, 0x5f5f64656d7573, 15, 884},   // "__os_consumed__"
-	503:  {0x6e657474616c66, 0x0, 7, 46},                    // "flatten"
-	504:  {0x64726175675f7470, 0x7261765f6465, 14, 230},     // "pt_guarded_var"
-	505:  {0x65736f6e67616964, 0x6c6975625f73615f, 19, 0},   // "diagnose_as_buil"...
-	506:  {0x6c636e65706f5f5f, 0x5f6c61626f6c675f, 24, 0},   // "__opencl_global_"...
-	507:  {0x6c6961745f746f6e, 0x64656c6c61635f, 15, 210},   // "not_tail_called"
-	508:  {0x72655f7466697773, 0x757365725f726f72, 18, 0},   // "swift_error_resu"...
-	509:  {0x6177615f6f726f63, 0x6164696c655f7469, 19, 0},   // "coro_await_elida"...
-	510:  {0x61665f6670625f5f, 0x5f5f6c6c61637473, 16, 814}, // "__bpf_fastcall__"
-	511:  {0x7562656661735f5f, 0x5f5f7372656666, 15, 582},   // "__safebuffers__"
-	512:  {0x656369766564, 0x0, 6, 433},                     // "device"
-	513:  {0x6c615f79616d5f5f, 0x5f5f736169, 13, 567},       // "__may_alias__"
-	514:  {0x626f6c675f5f5f5f, 0x5f5f5f5f6c61, 14, 946},     // "____global____"
-	515:  {0x657265646f6e5f5f, 0x5f5f66, 11, 709},           // "__noderef__"
-	516:  {0x74616d726f665f5f, 0x7365686374616d5f, 18, 0},   // "__format_matches"...
-	517:  {0x656d75737361, 0x0, 6, 7},                       // "assume"
-	518:  {0x7365645f6f6e5f5f, 0x5f5f796f7274, 14, 710},     // "__no_destroy__"
-	519:  {0x646c6f63, 0x0, 4, 35},                          // "cold"
-	520:  {0x76656e5f79617278, 0x7274736e695f7265, 21, 0},   // "xray_never_instr"...
-	521:  {0x7369645f5f, 0x0, 37, 0},                        // "__disable_saniti"...
-	522:  {0x616e616d5f5f5f5f, 0x5f5f5f5f646567, 15, 957},   // "____managed____"
-	523:  {0x64616f6c7265766f, 0x656c6261, 12, 212},         // "overloadable"
-	524:  {0x6465706f63735f5f, 0x6c62616b636f6c5f, 19, 0},   // "__scoped_lockabl"...
-	525:  {0x73756c6378655f5f, 0x6b636f6c5f657669, 28, 0},   // "__exclusive_lock"...
-	526:  {0x6c6365645f667462, 0x6761745f, 12, 134},         // "btf_decl_tag"
-	527:  {0x5f6c636564635f5f, 0x5f, 9, 544},                // "__cdecl__"
-	528:  {0x775f647165725f5f, 0x756f72675f6b726f, 24, 0},   // "__reqd_work_grou"...
-	529:  {0x6e75616c5f5f5f5f, 0x646e756f625f6863, 21, 0},   // "____launch_bound"...
-	530:  {0x745f78697274616d, 0x657079, 11, 191},           // "matrix_type"
-	531:  {0x7165725f636a626f, 0x75735f7365726975, 19, 0},   // "objc_requires_su"...
-	532:  {0x65746e696f505f5f, 0x5f5f72, 11, 734},           // "__Pointer__"
-	533:  {0x6c6c6163676572, 0x0, 7, 78},                    // "regcall"
-	534:  {0x676e696e726177, 0x0, 7, 42},                    // "warning"
-	535:  {0x735f636a626f5f5f, 0x697373616c636275, 31, 0},   // "__objc_subclassi"...
-	536:  {0x7465725f736f5f5f, 0x7465725f736e7275, 23, 0},   // "__os_returns_ret"...
-	537:  {0x5f6465746e756f63, 0x756e5f726f5f7962, 18, 0},   // "counted_by_or_nu"...
-	538:  {0x766973756c637865, 0x636f6c7972745f65, 26, 0},   // "exclusive_tryloc"...
-	539:  {0x736e6f635f5f5f5f, 0x5f5f5f5f746e6174, 16, 942}, // "____constant____"
-	540:  {0x72705f6d72615f5f, 0x73657672657365, 15, 299},   // "__arm_preserves"
-	541:  {0x69687372656e776f, 0x73646c6f685f70, 15, 214},   // "ownership_holds"
-	542:  {0x766e6f636f6e5f5f, 0x5f5f746e65677265, 16, 708}, // "__noconvergent__"
-	543:  {0x72656b5f6c637973, 0x6c656e, 11, 482},           // "sycl_kernel"
-	544:  {0x697461636f6c6c61, 0x676e, 10, 117},             // "allocating"
-	545:  {0x79625f64657a6973, 0x0, 8, 250},                 // "sized_by"
-	546:  {0x69727265766f5f5f, 0x5f5f6564, 12, 530},         // "__override__"
-	547:  {0x616e5f7466697773, 0x656d, 10, 420},             // "swift_name"
-	548:  {0x696c5f7670736c63, 0x6975625f636c6362, 20, 0},   // "clspv_libclc_bui"...
-	549:  {0x675f6c636e65706f, 0x6f685f6c61626f6c, 18, 0},   // "opencl_global_ho"...
-	550:  {0x74735f6d72615f5f, 0x676e696d616572, 15, 300},   // "__arm_streaming"
-	551:  {0x5f74736e6f635f5f, 0x5f, 9, 550},                // "__const__"
-	552:  {0x776f7268746f6e, 0x0, 7, 71},                    // "nothrow"
-	553:  {0x6e69746e65735f5f, 0x5f5f6c65, 12, 601},         // "__sentinel__"
-	554:  {0x5f72657473756c63, 0x736d6964, 12, 430},         // "cluster_dims"
-	555:  {0x6c62617477756f6e, 0x65, 9, 207},                // "nouwtable"
-	556:  {0x636e756669, 0x0, 5, 312},                       // "ifunc"
-	557:  {0x5f65726975716361, 0x696c696261706163, 18, 0},   // "acquire_capabili"...
-	558:  {0x6f6e676169645f5f, 0x75625f73615f6573, 23, 0},   // "__diagnose_as_bu"...
-	559:  {0x6e6961746572, 0x0, 6, 83},                      // "retain"
-	560:  {0x79745f6674625f5f, 0x5f5f6761745f6570, 16, 646}, // "__btf_type_tag__"
-	561:  {0x5f74666977735f5f, 0x5f5f72747461, 14, 923},     // "__swift_attr__"
-	562:  {0x7478655f6c637973, 0x6c616e7265, 13, 481},       // "sycl_external"
-	563:  {0x616c6c754e5f5f5f, 0x5f5f656c62, 13, 774},       // "___Nullable__"
-	564:  {0x61646e6174735f5f, 0x6265645f656e6f6c, 20, 0},   // "__standalone_deb"...
-	565:  {0x705f6e6f656e5f5f, 0x6f74636576796c6f, 24, 0},   // "__neon_polyvecto"...
-	566:  {0x6b5f6c6379735f5f, 0x6e655f6c656e7265, 27, 0},   // "__sycl_kernel_en"...
-	567:  {0x635f676e6f6c5f5f, 0x5f5f6c6c61, 13, 828},       // "__long_call__"
-	568:  {0x6f6d5f736c745f5f, 0x5f5f6c6564, 13, 606},       // "__tls_model__"
-	569:  {0x725f6b38366d5f5f, 0x5f5f6474, 12, 825},         // "__m68k_rtd__"
-	570:  {0x67756265646f6e, 0x0, 7, 58},                    // "nodebug"
-	571:  {0x757067646d615f5f, 0x6d756e5f78616d5f, 30, 0},   // "__amdgpu_max_num"...
-	572:  {0x6c6f705f6e6f656e, 0x5f726f7463657679, 20, 0},   // "neon_polyvector_"...
-	573:  {0x6b5f6c6379735f5f, 0x5f5f6c656e7265, 15, 983},   // "__sycl_kernel__"
-	574:  {0x6c6c6163647473, 0x0, 7, 90},                    // "stdcall"
-	575:  {0x6d5f636a626f5f5f, 0x61665f646f687465, 22, 0},   // "__objc_method_fa"...
-	576:  {0x6666756265666173, 0x737265, 11, 70},            // "safebuffers"
-	577:  {0x73615f7466697773, 0x656d616e5f636e79, 16, 411}, // "swift_async_name"
-	578:  {0x6c70735f6f6e5f5f, 0x6b636174735f7469, 18, 0},   // "__no_split_stack"...
-	579:  {0x796c656b696c, 0x0, 6, 15},                      // "likely"
-	580:  {0x727470755f5f5f5f, 0x5f5f, 10, 778},             // "____uptr__"
-	581:  {0x636e75665f5f5f5f, 0x5f5f666572, 13, 846},       // "____funcref__"
-	582:  {0x695f6b6165775f5f, 0x5f5f74726f706d, 15, 790},   // "__weak_import__"
-	583:  {0x7265736572705f5f, 0x73656363615f6576, 25, 0},   // "__preserve_acces"...
-	584:  {0x7365645f636a626f, 0x5f646574616e6769, 27, 0},   // "objc_designated_"...
-	585:  {0x6c656e72656b5f5f, 0x0, 8, 453},                 // "__kernel"
-	586:  {0x757163615f797274, 0x726168735f657269, 29, 0},   // "try_acquire_shar"...
-	587:  {0x61745f6962615f5f, 0x5f5f67, 11, 536},           // "__abi_tag__"
-	588:  {0x69687372656e776f, 0x73656b61745f70, 15, 216},   // "ownership_takes"
-	589:  {0x645f636a626f5f5f, 0x656d5f7463657269, 23, 0},   // "__objc_direct_me"...
-	590:  {0x5f5f, 0x0, 34, 0},                              // "__no_profile_ins"...
-	591:  {0x65765f7478655f5f, 0x7079745f726f7463, 19, 0},   // "__ext_vector_typ"...
-	592:  {0x6e755f6966635f5f, 0x5f64656b63656863, 24, 0},   // "__cfi_unchecked_"...
-	593:  {0x616c635f636a626f, 0x627574735f7373, 15, 383},   // "objc_class_stub"
-	594:  {0x7269645f636a626f, 0x626d656d5f746365, 19, 0},   // "objc_direct_memb"...
-	595:  {0x665f757067646d61, 0x6b726f775f74616c, 27, 0},   // "amdgpu_flat_work"...
-	596:  {0x5f676e616c635f5f, 0x6c6975625f6d7261, 25, 0},   // "__clang_arm_buil"...
-	597:  {0x61736e755f5f5f5f, 0x7465726e755f6566, 23, 0},   // "____unsafe_unret"...
-	598:  {0x7a796c616e615f5f, 0x7465726f6e5f7265, 21, 0},   // "__analyzer_noret"...
-	599:  {0x64657375, 0x0, 4, 101},                         // "used"
-	600:  {0x625f747261647563, 0x6e69746c6975, 14, 510},     // "cudart_builtin"
-	601:  {0x6e72656b5f5f5f5f, 0x5f5f6c65, 12, 955},         // "____kernel__"
-	602:  {0x726f706d696c6c64, 0x74, 9, 341},                // "dllimport"
-	603:  {0x6570616373656f6e, 0x0, 8, 201},                 // "noescape"
-	604:  {0x6c6c6f726e75, 0x0, 6, 489},                     // "unroll"
-	605:  {0x635f646972675f5f, 0x5f746e6174736e6f, 17, 0},   // "__grid_constant_"...
-	606:  {0x72757465725f736f, 0x69617465725f736e, 31, 0},   // "os_returns_retai"...
-	607:  {0x656e65675f5f5f5f, 0x5f5f636972, 13, 966},       // "____generic__"
-	608:  {0x676e69646e6962, 0x0, 7, 499},                   // "binding"
-	609:  {0x657461746f6e6e61, 0x0, 8, 120},                 // "annotate"
-	610:  {0x61636f6c6c615f5f, 0x5f5f6574, 12, 599},         // "__allocate__"
-	611:  {0x7268745f6f6e5f5f, 0x656661735f646165, 29, 0},   // "__no_thread_safe"...
-	612:  {0x6b636f6c6e755f5f, 0x6f6974636e75665f, 19, 0},   // "__unlock_functio"...
-	613:  {0x755f6e7261775f5f, 0x65725f646573756e, 22, 0},   // "__warn_unused_re"...
-	614:  {0x5f68747561727470, 0x705f656c62617476, 22, 0},   // "ptrauth_vtable_p"...
-	615:  {0x5f74666977735f5f, 0x5f5f726f727265, 15, 928},   // "__swift_error__"
-	616:  {0x74616d726f665f5f, 0x5f5f, 10, 560},             // "__format__"
-	617:  {0x7265736572705f5f, 0x5f656e6f6e5f6576, 17, 0},   // "__preserve_none_"...
-	618:  {0x6c615f6563726f66, 0x5f6772615f6e6769, 23, 0},   // "force_align_arg_"...
-	619:  {0x6464615f6f6e5f5f, 0x6661735f73736572, 30, 0},   // "__no_address_saf"...
-	620:  {0x5f657361656c6572, 0x5f636972656e6567, 26, 0},   // "release_generic_"...
-	621:  {0x6c616e7265747865, 0x5f656372756f735f, 22, 0},   // "external_source_"...
-	622:  {0x6962615f736d5f5f, 0x5f5f, 10, 855},             // "__ms_abi__"
-	623:  {0x736e695f6f6e5f5f, 0x5f746e656d757274, 26, 0},   // "__no_instrument_"...
-	624:  {0x616c696176615f5f, 0x5f5f7974696c6962, 16, 643}, // "__availability__"
-	625:  {0x6e6f635f736e5f5f, 0x5f5f64656d7573, 15, 878},   // "__ns_consumed__"
-	626:  {0x635f636a626f5f5f, 0x7574735f7373616c, 19, 0},   // "__objc_class_stu"...
-	627:  {0x7a696d6f646e6172, 0x74756f79616c5f65, 16, 77},  // "randomize_layout"
-	628:  {0x367274705f5f5f5f, 0x5f5f34, 11, 743},           // "____ptr64__"
-	629:  {0x5f6d617261705f5f, 0x7461747365707974, 19, 0},   // "__param_typestat"...
-	630:  {0x616c696176615f5f, 0x62, 41, 0},                 // "__available_only"...
-	631:  {0x5f6c65746e695f5f, 0x6275735f64716572, 29, 0},   // "__intel_reqd_sub"...
-	632:  {0x725f636a626f5f5f, 0x5f73657269757165, 23, 0},   // "__objc_requires_"...
-	633:  {0x767265735f67696d, 0x6974756f725f7265, 18, 0},   // "mig_server_routi"...
-	634:  {0x6a626f, 0x0, 35, 0},                            // "objc_arc_weak_re"...
-	635:  {0x7075727265746e69, 0x74, 9, 286},                // "interrupt"
-	636:  {0x6c6163736170, 0x0, 6, 218},                     // "pascal"
-	637:  {0x5f5f746f685f5f, 0x0, 7, 565},                   // "__hot__"
-	638:  {0x74736e6f63, 0x0, 5, 37},                        // "const"
-	639:  {0x7465726365765f5f, 0x5f5f6e7275, 13, 785},       // "__vecreturn__"
-	640:  {0x75736e6f635f736f, 0x736968745f73656d, 16, 374}, // "os_consumes_this"
-	641:  {0x6d5f757067646d61, 0x775f6d756e5f7861, 26, 0},   // "amdgpu_max_num_w"...
-	642:  {0x6e61735f6f6e5f5f, 0x656d5f657a697469, 22, 0},   // "__no_sanitize_me"...
-	643:  {0x725f636a626f5f5f, 0x73616c635f746f6f, 19, 0},   // "__objc_root_clas"...
-	644:  {0x5f6d73615f5f5f5f, 0x5f5f5f, 11, 637},           // "____asm____"
-	645:  {0x7361656c65725f5f, 0x6972656e65675f65, 30, 0},   // "__release_generi"...
-	646:  {0x73756c6378655f5f, 0x6b636f6c5f657669, 27, 0},   // "__exclusive_lock"...
-	647:  {0x73616e67696c415f, 0x0, 8, 4},                   // "_Alignas"
-	648:  {0x7078656c6c645f5f, 0x5f5f74726f, 13, 851},       // "__dllexport__"
-	649:  {0x646573756e75, 0x0, 6, 20},                      // "unused"
-	650:  {0x615f767379735f5f, 0x5f5f6962, 12, 605},         // "__sysv_abi__"
-	651:  {0x6c6c616374736166, 0x0, 8, 43},                  // "fastcall"
-	652:  {0x6c75636570735f5f, 0x6f6c5f6576697461, 30, 0},   // "__speculative_lo"...
-	653:  {0x646e696b5f5f5f5f, 0x5f5f666f, 12, 904},         // "____kindof__"
-	654:  {0x74726f7078655f5f, 0x5f5f656d616e5f, 15, 845},   // "__export_name__"
-	655:  {0x745f657079745f5f, 0x645f726f665f6761, 25, 0},   // "__type_tag_for_d"...
-	656:  {0x655f6d756e655f5f, 0x696269736e657478, 22, 0},   // "__enum_extensibi"...
-	657:  {0x635f726f74636576, 0x63, 9, 331},                // "vector_cc"
-	658:  {0x74756f79616c5f5f, 0x6e6f69737265765f, 18, 0},   // "__layout_version"...
-	659:  {0x61746f6e6e615f5f, 0x5f657079745f6574, 17, 0},   // "__annotate_type_"...
-	660:  {0x6c656e72656b5f5f, 0x5f5f, 10, 956},             // "__kernel__"
-	661:  {0x696c696269736976, 0x7974, 10, 103},             // "visibility"
-	662:  {0x7472616475635f5f, 0x6e69746c6975625f, 18, 0},   // "__cudart_builtin"...
-	663:  {0x5f6e67696c615f5f, 0x5f5f65756c6176, 15, 628},   // "__align_value__"
-	664:  {0x656c6c61635f6f6e, 0x5f64657661735f72, 25, 0},   // "no_caller_saved_"...
-	665:  {0x657079745f667462, 0x6761745f, 12, 135},         // "btf_type_tag"
-	666:  {0x656a624f534e5f5f, 0x5f5f7463, 12, 906},         // "__NSObject__"
-	667:  {0x656d757373615f5f, 0x64656e67696c615f, 18, 0},   // "__assume_aligned"...
-	668:  {0x7265746e696f50, 0x0, 7, 223},                   // "Pointer"
-	669:  {0x636a626f5f5f, 0x0, 38, 0},                      // "__objc_requires_"...
-	670:  {0x6174666977735f5f, 0x6c6c6163636e7973, 18, 0},   // "__swiftasynccall"...
-	671:  {0x696e695f6f6e5f5f, 0x5f5f6c6c615f74, 15, 865},   // "__no_init_all__"
-	672:  {0x5f64656472617567, 0x726176, 11, 179},           // "guarded_var"
-	673:  {0x5f5f74756f5f5f, 0x0, 7, 995},                   // "__out__"
-	674:  {0x6174735f6f6e5f5f, 0x65746f72705f6b63, 22, 0},   // "__no_stack_prote"...
-	675:  {0x74656d5f636a626f, 0x696d61665f646f68, 18, 0},   // "objc_method_fami"...
-	676:  {0x7265666572705f5f, 0x657079745f646572, 18, 0},   // "__preferred_type"...
-	677:  {0x7465725f736e5f5f, 0x7475615f736e7275, 27, 0},   // "__ns_returns_aut"...
-	678:  {0x7265666572705f5f, 0x656d616e5f646572, 18, 0},   // "__preferred_name"...
-	679:  {0x746c6975625f6f6e, 0x6e69, 10, 196},             // "no_builtin"
-	680:  {0x6e6f6e5f65736d63, 0x655f657275636573, 20, 0},   // "cmse_nonsecure_e"...
-	681:  {0x5f5f657275705f5f, 0x0, 8, 588},                 // "__pure__"
-	682:  {0x746e656d75677261, 0x79745f687469775f, 22, 0},   // "argument_with_ty"...
-	683:  {0x6e69, 0x0, 2, 492},                             // "in"
-	684:  {0x726f746365765f5f, 0x5f5f657a69735f, 15, 614},   // "__vector_size__"
-	685:  {0x656d757373615f5f, 0x5f5f, 10, 520},             // "__assume__"
-	686:  {0x64656c616573, 0x0, 6, 14},                      // "sealed"
-	687:  {0x5f5f6661656c5f5f, 0x0, 8, 566},                 // "__leaf__"
-	688:  {0x7478655f636a626f, 0x5f796c6c616e7265, 24, 0},   // "objc_externally_"...
-	689:  {0x635f6c636e65706f, 0x746e6174736e6f, 15, 464},   // "opencl_constant"
-	690:  {0x5f74696e695f6f6e, 0x6c6c61, 11, 354},           // "no_init_all"
-	691:  {0x74696475615f6663, 0x736e6172745f6465, 19, 0},   // "cf_audited_trans"...
-	692:  {0x6c756e6e6f6e5f5f, 0x5f5f6c, 11, 584},           // "__nonnull__"
-	693:  {0x6c6961747473756d, 0x0, 8, 321},                 // "musttail"
-	694:  {0x7365726975716572, 0x5f6465726168735f, 26, 0},   // "requires_shared_"...
-	695:  {0x65725f6c65746e69, 0x675f6275735f6471, 25, 0},   // "intel_reqd_sub_g"...
-	696:  {0x696c615f65646f63, 0x6e67, 10, 151},             // "code_align"
-	697:  {0x7265736572705f5f, 0x5f74736f6d5f6576, 17, 0},   // "__preserve_most_"...
-	698:  {0x646e61685f657375, 0x656c, 10, 271},             // "use_handle"
-	699:  {0x6c656e72656b, 0x0, 6, 454},                     // "kernel"
-	700:  {0x6572726566657270, 0x657079745f64, 14, 226},     // "preferred_type"
-	701:  {0x0, 0x0, 32, 0},                                 // "__consumable_set"...
-	702:  {0x6374666977735f5f, 0x5f5f6c6c61, 13, 926},       // "__swiftcall__"
-	703:  {0x65646e756f625f5f, 0x5f5f64, 11, 1010},          // "__bounded__"
-	704:  {0x656e6f6e74706f, 0x0, 7, 211},                   // "optnone"
-	705:  {0x675f746369727473, 0x6b636568635f73, 15, 355},   // "strict_gs_check"
-	706:  {0x79745f6365765f5f, 0x5f746e69685f6570, 17, 0},   // "__vec_type_hint_"...
-	707:  {0x6a626f5f73736170, 0x657a69735f746365, 16, 221}, // "pass_object_size"
-	708:  {0x655f6c6379735f5f, 0x5f6c616e72657478, 17, 0},   // "__sycl_external_"...
-	709:  {0x62616d75736e6f63, 0x5f6f7475615f656c, 26, 0},   // "consumable_auto_"...
-	710:  {0x6e6f697463616269, 0x0, 8, 364},                 // "ibaction"
-	711:  {0x615f65646f635f5f, 0x5f5f6e67696c, 14, 662},     // "__code_align__"
-	712:  {0x6e6f635f64697267, 0x746e617473, 13, 441},       // "grid_constant"
-	713:  {0x5f636f6c6c615f5f, 0x5f5f657a6973, 14, 539},     // "__alloc_size__"
-	714:  {0x626f, 0x0, 34, 0},                              // "objc_requires_pr"...
-	715:  {0x636f5f6c65746e69, 0x636369625f6c, 14, 180},     // "intel_ocl_bicc"
-	716:  {0x6e5f636a626f5f5f, 0x635f797a616c6e6f, 22, 0},   // "__objc_nonlazy_c"...
-	717:  {0x7269757163615f5f, 0x726f6665625f6465, 19, 0},   // "__acquired_befor"...
-	718:  {0x626f6c675f5f5f5f, 0x5f5f6c61, 12, 969},         // "____global__"
-	719:  {0x725f636a626f5f5f, 0x695f736e72757465, 30, 0},   // "__objc_returns_i"...
-	720:  {0x5f5f706f6f6c5f5f, 0x0, 8, 991},                 // "__loop__"
-	721:  {0x6c636564635f5f, 0x0, 7, 32},                    // "__cdecl"
-	722:  {0x7365726464615f5f, 0x5f65636170735f73, 17, 0},   // "__address_space_"...
-	723:  {0x796c656b696c6e75, 0x0, 8, 18},                  // "unlikely"
-	724:  {0x64, 0x0, 33, 0},                                // "disable_sanitize"...
-	725:  {0x7465725f736f5f5f, 0x746f6e5f736e7275, 27, 0},   // "__os_returns_not"...
-	726:  {0x7465725f736e5f5f, 0x7465725f736e7275, 23, 0},   // "__ns_returns_ret"...
-	727:  {0x757067646d615f5f, 0x7067735f6d756e5f, 19, 0},   // "__amdgpu_num_sgp"...
-	728:  {0x6e696e7261775f5f, 0x5f5f67, 11, 555},           // "__warning__"
-	729:  {0x6972747365725f5f, 0x5f5f7463, 12, 593},         // "__restrict__"
-	730:  {0x6576726573657270, 0x5f6369746174735f, 22, 0},   // "preserve_static_"...
-	731:  {0x61696c615f79616d, 0x73, 9, 54},                 // "may_alias"
-	732:  {0x5f73736572646461, 0x6563617073, 13, 115},       // "address_space"
-	733:  {0x5f6563726f665f5f, 0x72615f6e67696c61, 27, 0},   // "__force_align_ar"...
-	734:  {0x75625f7761725f5f, 0x5f5f72656666, 14, 997},     // "__raw_buffer__"
-	735:  {0x5f6e69746c697562, 0x7361696c61, 13, 138},       // "builtin_alias"
-	736:  {0x5f5f6d73615f5f, 0x0, 7, 126},                   // "__asm__"
-	737:  {0x6d6d6f636f6e5f5f, 0x5f5f6e6f, 12, 570},         // "__nocommon__"
-	738:  {0x7463697274736572, 0x0, 8, 81},                  // "restrict"
-	739:  {0x74736e6f635f5f, 0x0, 7, 38},                    // "__const"
-	740:  {0x6472617567, 0x0, 5, 306},                       // "guard"
-	741:  {0x625f656369766564, 0x6e69746c6975, 14, 511},     // "device_builtin"
-	742:  {0x735f747265737361, 0x6f6c5f6465726168, 18, 0},   // "assert_shared_lo"...
-	743:  {0x65765f7663736972, 0x63635f726f7463, 15, 332},   // "riscv_vector_cc"
-	744:  {0x6e6f6e74706f5f5f, 0x5f5f65, 11, 722},           // "__optnone__"
-	745:  {0x6b6361626c6c6163, 0x0, 8, 146},                 // "callback"
-	746:  {0x745f747365745f5f, 0x6574617473657079, 18, 0},   // "__test_typestate"...
-	747:  {0x74726f706d695f5f, 0x5f656c75646f6d5f, 17, 0},   // "__import_module_"...
-	748:  {0x75625f676e616c63, 0x6c615f6e69746c69, 19, 0},   // "clang_builtin_al"...
-	749:  {0x6465726168735f5f, 0x6c6962617061635f, 21, 0},   // "__shared_capabil"...
-	750:  {0x5f, 0x0, 33, 0},                                // "__no_speculative"...
-	751:  {0x5f64657a69735f5f, 0x756e5f726f5f7962, 20, 0},   // "__sized_by_or_nu"...
-	752:  {0x6163747361665f5f, 0x5f5f6c6c, 12, 556},         // "__fastcall__"
-	753:  {0x6e7265746e695f5f, 0x616b6e696c5f6c61, 20, 0},   // "__internal_linka"...
-	754:  {0x5f74666977735f5f, 0x7463657269646e69, 25, 0},   // "__swift_indirect"...
-	755:  {0x6e67696c61, 0x0, 5, 2},                         // "align"
-	756:  {0x65727570, 0x0, 4, 76},                          // "pure"
-	757:  {0x6570735f6f6e5f5f, 0x74617a696c616963, 22, 0},   // "__no_specializat"...
-	758:  {0x6966697472615f5f, 0x5f5f6c616963, 14, 542},     // "__artificial__"
-	759:  {0x636f6c6c616d5f5f, 0x5f5f6e6170735f, 15, 701},   // "__malloc_span__"
-	760:  {0x63696c7075646f6e, 0x657461, 11, 200},           // "noduplicate"
-	761:  {0x6e6f635f736e5f5f, 0x65735f73656d7573, 20, 0},   // "__ns_consumes_se"...
-	762:  {0x74736f68, 0x0, 4, 443},                         // "host"
-	763:  {0x61657268746d756e, 0x7364, 10, 491},             // "numthreads"
-	764:  {0x6175675f74705f5f, 0x7261765f64656472, 18, 0},   // "__pt_guarded_var"...
-	765:  {0x6d73615f5f, 0x0, 5, 125},                       // "__asm"
-	766:  {0x6e5f74726f707865, 0x656d61, 11, 334},           // "export_name"
-	767:  {0x5f34366863726161, 0x7363705f657673, 15, 284},   // "aarch64_sve_pcs"
-	768:  {0x7269757163615f5f, 0x6962617061635f65, 22, 0},   // "__acquire_capabi"...
-	769:  {0x5f636e7566695f5f, 0x5f, 9, 823},                // "__ifunc__"
-	770:  {0x756e755f6e726177, 0x757365725f646573, 18, 0},   // "warn_unused_resu"...
-	771:  {0x70756e61656c63, 0x0, 7, 34},                    // "cleanup"
-	772:  {0x5f5f6b6165775f5f, 0x0, 8, 617},                 // "__weak__"
-	773:  {0x5f7265746e696f70, 0x7079745f68746977, 21, 0},   // "pointer_with_typ"...
-	774:  {0x72757465725f6663, 0x725f746f6e5f736e, 23, 0},   // "cf_returns_not_r"...
-	775:  {0x5f636f6c6c615f5f, 0x5f5f6e67696c61, 15, 538},   // "__alloc_align__"
-	776:  {0x7361696c616f6e, 0x0, 7, 353},                   // "noalias"
-	777:  {0x646567616e616d, 0x0, 7, 455},                   // "managed"
-	778:  {0x6c636e65706f5f5f, 0x5f6c61626f6c675f, 17, 0},   // "__opencl_global_"...
-	779:  {0x5f5f5f, 0x0, 35, 0},                            // "____device_built"...
-	780:  {0x6c61626f6c675f5f, 0x0, 8, 468},                 // "__global"
-	781:  {0x616373656f6e5f5f, 0x5f5f6570, 12, 712},         // "__noescape__"
-	782:  {0x7465725f736e5f5f, 0x746f6e5f736e7275, 27, 0},   // "__ns_returns_not"...
-	783:  {0x6d6f646e61725f5f, 0x6f79616c5f657a69, 20, 0},   // "__randomize_layo"...
-	784:  {0x6576726573657270, 0x6c6c615f, 12, 227},         // "preserve_all"
-	785:  {0x6f5f636a626f5f5f, 0x7069687372656e77, 18, 0},   // "__objc_ownership"...
-	786:  {0x6465726975716361, 0x65726f6665625f, 15, 114},   // "acquired_before"
-	787:  {0x696563726f665f5f, 0x656e696c6e, 13, 28},        // "__forceinline"
-	788:  {0x6568635f66636f6e, 0x6b63, 10, 290},             // "nocf_check"
-	789:  {0x6c636e65706f5f5f, 0x5f6c61626f6c675f, 22, 0},   // "__opencl_global_"...
-	790:  {0x737961776c615f5f, 0x796f72747365645f, 18, 0},   // "__always_destroy"...
-	791:  {0x757465726f6e5f5f, 0x5f5f6e72, 12, 519},         // "__noreturn__"
-	792:  {0x6174736e6f635f5f, 0x5f5f64695f746e, 15, 1001},  // "__constant_id__"
-	793:  {0x6168637461705f5f, 0x636e75665f656c62, 28, 0},   // "__patchable_func"...
-	794:  {0x617477756f6e5f5f, 0x5f5f656c62, 13, 718},       // "__nouwtable__"
-	795:  {0x746567726174, 0x0, 6, 95},                      // "target"
-	796:  {0x656e67696c615f5f, 0x5f5f64, 11, 514},           // "__aligned__"
-	797:  {0x65677265766e6f63, 0x746e, 10, 155},             // "convergent"
-	798:  {0x5f74666977735f5f, 0x5f747865746e6f63, 17, 0},   // "__swift_context_"...
-	799:  {0x6c6c756e6e6f6e, 0x0, 7, 72},                    // "nonnull"
-	800:  {0x696176616e755f5f, 0x5f5f656c62616c, 15, 779},   // "__unavailable__"
-	801:  {0x61687370756f7267, 0x646572, 11, 487},           // "groupshared"
-	802:  {0x7369645f6f726f63, 0x66696c5f656c6261, 26, 0},   // "coro_disable_lif"...
-	803:  {0x635f687375705f5f, 0x5f746e6174736e6f, 17, 0},   // "__push_constant_"...
-	804:  {0x6c656e69746e6573, 0x0, 8, 89},                  // "sentinel"
-	805:  {0x6570735f6c637973, 0x616c635f6c616963, 18, 0},   // "sycl_special_cla"...
-	806:  {0x676f6c5f79617278, 0x736772615f, 13, 283},       // "xray_log_args"
-	807:  {0x5f6c65746e695f5f, 0x636369625f6c636f, 18, 0},   // "__intel_ocl_bicc"...
-	808:  {0x64656e67696c61, 0x0, 7, 1},                     // "aligned"
-	809:  {0x63696d6f7461, 0x0, 6, 131},                     // "atomic"
-	810:  {0x755f6c636e65706f, 0x69685f6c6c6f726e, 18, 0},   // "opencl_unroll_hi"...
-	811:  {0x657079745f746573, 0x6574617473, 13, 249},       // "set_typestate"
-	812:  {0x5f6d72615f5f5f5f, 0x5f5f6e69, 12, 804},         // "____arm_in__"
-	813:  {0x6563697665645f5f, 0x5f6c656e72656b5f, 17, 0},   // "__device_kernel_"...
-	814:  {0x755f726564616f6c, 0x6c616974696e696e, 20, 0},   // "loader_uninitial"...
-	815:  {0x7475617274705f5f, 0x656c626174765f68, 26, 0},   // "__ptrauth_vtable"...
-	816:  {0x735f726f74636576, 0x657a69, 11, 102},           // "vector_size"
-	817:  {0x635f646572616873, 0x74696c6962617061, 17, 0},   // "shared_capabilit"...
-	818:  {0x696e6974736e6f63, 0x74, 9, 9},                  // "constinit"
-	819:  {0x75736e6f635f736e, 0x64656d, 11, 367},           // "ns_consumed"
-	820:  {0x636f6c6c616d5f5f, 0x5f5f, 10, 594},             // "__malloc__"
-	821:  {0x6e61735f6f6e5f5f, 0x5f5f657a697469, 15, 576},   // "__no_sanitize__"
-	822:  {0x69746566696c5f5f, 0x5f646e756f62656d, 17, 0},   // "__lifetimebound_"...
-	823:  {0x5f656c6261736964, 0x6c61635f6c696174, 18, 0},   // "disable_tail_cal"...
-	824:  {0x706d695f6b616577, 0x74726f, 11, 279},           // "weak_import"
-	825:  {0x72746e6565725f5f, 0x617061635f746e61, 24, 0},   // "__reentrant_capa"...
-	826:  {0x337274705f5f5f5f, 0x5f5f32, 11, 742},           // "____ptr32__"
-	827:  {0x70735f7570635f5f, 0x5f5f636966696365, 16, 655}, // "__cpu_specific__"
-	828:  {0x636570736e755f5f, 0x6e695f6465696669, 25, 0},   // "__unspecified_in"...
-	829:  {0x756c6378655f5f, 0x0, 39, 0},                    // "__exclude_from_e"...
-	830:  {0x73756c6378655f5f, 0x6c7972745f657669, 30, 0},   // "__exclusive_tryl"...
-	831:  {0x645f737961776c61, 0x796f72747365, 14, 118},     // "always_destroy"
-	832:  {0x727470755f5f, 0x0, 6, 267},                     // "__uptr"
-	833:  {0x7465725f66635f5f, 0x746f6e5f736e7275, 27, 0},   // "__cf_returns_not"...
-	834:  {0x6169766972745f5f, 0x5f5f6962615f6c, 15, 767},   // "__trivial_abi__"
-	835:  {0x7369765f65707974, 0x7974696c696269, 15, 266},   // "type_visibility"
-	836:  {0x68636e6172625f5f, 0x5f5f, 10, 987},             // "__branch__"
-	837:  {0x7463697274735f5f, 0x636568635f73675f, 19, 0},   // "__strict_gs_chec"...
-	838:  {0x765f6e6f656e5f5f, 0x79745f726f746365, 20, 0},   // "__neon_vector_ty"...
-	839:  {0x6e72757465726f6e, 0x0, 8, 6},                   // "noreturn"
-	840:  {0x6e6f635f736f5f5f, 0x68745f73656d7573, 20, 0},   // "__os_consumes_th"...
-	841:  {0x7473756c635f6f6e, 0x7265, 10, 447},             // "no_cluster"
-	842:  {0x625f636a626f5f5f, 0x5f5f6567646972, 15, 891},   // "__objc_bridge__"
-	843:  {0x7361656c65725f5f, 0x6465726168735f65, 29, 0},   // "__release_shared"...
-	844:  {0x6f6c626e6f6e5f5f, 0x5f5f676e696b63, 15, 720},   // "__nonblocking__"
-	845:  {0x69645f7570635f5f, 0x5f5f686374617073, 16, 654}, // "__cpu_dispatch__"
-	846:  {0x657a69736e696d, 0x0, 7, 193},                   // "minsize"
-	847:  {0x626174766f6e5f5f, 0x5f5f656c, 12, 862},         // "__novtable__"
-	848:  {0x6765735f65646f63, 0x0, 8, 339},                 // "code_seg"
-	849:  {0x5f5f7261665f5f, 0x0, 7, 829},                   // "__far__"
-	850:  {0x3436775f5f, 0x0, 5, 513},                       // "__w64"
-	851:  {0x6e776f5f636a626f, 0x706968737265, 14, 398},     // "objc_ownership"
-	852:  {0x7265766e6f635f5f, 0x5f5f746e6567, 14, 666},     // "__convergent__"
-	853:  {0x6c6c756e6e6f4e5f, 0x0, 8, 261},                 // "_Nonnull"
-	854:  {0x70736e6172745f5f, 0x6e755f746e657261, 21, 0},   // "__transparent_un"...
-	855:  {0x6972625f636a626f, 0x656764, 11, 380},           // "objc_bridge"
-	856:  {0x756f635f73695f5f, 0x5f5f7265746e, 14, 989},     // "__is_counter__"
-	857:  {0x676e69735f5f5f5f, 0x7265686e695f656c, 24, 0},   // "____single_inher"...
-	858:  {0x5f6c616e69665f5f, 0x5f, 9, 526},                // "__final__"
-	859:  {0x656d756772615f5f, 0x5f687469775f746e, 26, 0},   // "__argument_with_"...
-	860:  {0x64656c6165735f5f, 0x5f5f, 10, 527},             // "__sealed__"
-	861:  {0x6e69646e69625f5f, 0x5f5f67, 11, 1000},          // "__binding__"
-	862:  {0x6569727261635f5f, 0x646e657065645f73, 22, 0},   // "__carries_depend"...
-	863:  {0x656e696c6e696f6e, 0x0, 8, 60},                  // "noinline"
-	864:  {0x6c61626f6c675f5f, 0x5f5f, 10, 440},             // "__global__"
-	865:  {0x775f646165725f5f, 0x65746972, 12, 461},         // "__read_write"
-	866:  {0x616475635f5f5f5f, 0x746c6975625f7472, 22, 0},   // "____cudart_built"...
-	867:  {0x5f6c616976697274, 0x696261, 11, 256},           // "trivial_abi"
-	868:  {0x656372756f736572, 0x7373616c635f, 14, 497},     // "resource_class"
-	869:  {0x775f646165725f5f, 0x5f5f65746972, 14, 963},     // "__read_write__"
-	870:  {0x61636474735f5f5f, 0x5f5f6c6c, 12, 604},         // "___stdcall__"
-	871:  {0x5f65746972775f5f, 0x5f5f796c6e6f, 14, 961},     // "__write_only__"
-	872:  {0x676e696b636f6c62, 0x0, 8, 136},                 // "blocking"
-	873:  {0x68746c6c61665f5f, 0x5f5f6867756f72, 15, 525},   // "__fallthrough__"
-	874:  {0x6f5f5f, 0x0, 35, 0},                            // "__os_returns_ret"...
-	875:  {0x5f6c61636f6c5f5f, 0x5f, 9, 975},                // "__local__"
-	876:  {0x6e755f656279616d, 0x666564, 11, 192},           // "maybe_undef"
-	877:  {0x5f74666977735f5f, 0x5f65746176697270, 17, 0},   // "__swift_private_"...
-	878:  {0x5f7361696c615f5f, 0x5f, 9, 537},                // "__alias__"
-	879:  {0x646165725f5f5f5f, 0x5f5f65746972775f, 16, 962}, // "____read_write__"
-	880:  {0x655f636a626f5f5f, 0x6c6c616e72657478, 28, 0},   // "__objc_externall"...
-	881:  {0x5f6576735f6d7261, 0x625f726f74636576, 19, 0},   // "arm_sve_vector_b"...
-	882:  {0x6e6f6e5f636a626f, 0x656d69746e75725f, 25, 0},   // "objc_non_runtime"...
-	883:  {0x6f5f646165725f5f, 0x796c6e, 11, 457},           // "__read_only"
-	884:  {0x6c62616c6c754e5f, 0x746c757365725f65, 16, 264}, // "_Nullable_result"
-	885:  {0x6e6f6e5f65736d63, 0x635f657275636573, 19, 0},   // "cmse_nonsecure_c"...
-	886:  {0x666675625f776172, 0x7265, 10, 496},             // "raw_buffer"
-	887:  {0x63726f666e655f5f, 0x5f5f6263745f65, 15, 681},   // "__enforce_tcb__"
-	888:  {0x7261656e, 0x0, 4, 320},                         // "near"
-	889:  {0x6761745f65707974, 0x7461645f726f665f, 21, 0},   // "type_tag_for_dat"...
-	890:  {0x747361665f5f5f5f, 0x5f5f6c6c6163, 14, 557},     // "____fastcall__"
-	891:  {0x5f636a626f5f5f, 0x0, 39, 0},                    // "__objc_arc_weak_"...
-	892:  {0x5f6563726f666e65, 0x6661656c5f626374, 16, 171}, // "enforce_tcb_leaf"
-	893:  {0x6163736968745f5f, 0x6c6c, 10, 98},              // "__thiscall"
-	894:  {0x6465726168735f5f, 0x6b636f6c7972745f, 27, 0},   // "__shared_trylock"...
-	895:  {0x725f636a626f5f5f, 0x765f656d69746e75, 24, 0},   // "__objc_runtime_v"...
-	896:  {0x3668637261615f5f, 0x63705f6576735f34, 19, 0},   // "__aarch64_sve_pc"...
-	897:  {0x6d75736e6f635f5f, 0x7475615f656c6261, 30, 0},   // "__consumable_aut"...
-	898:  {0x69746566696c5f5f, 0x75747061635f656d, 23, 0},   // "__lifetime_captu"...
-	899:  {0x6e6f635f66635f5f, 0x5f5f64656d7573, 15, 871},   // "__cf_consumed__"
-	900:  {0x6974636e75665f5f, 0x72757465725f6e6f, 19, 0},   // "__function_retur"...
-	901:  {0x6c636e65706f5f5f, 0x636972656e65675f, 18, 0},   // "__opencl_generic"...
-	902:  {0x735f6c6379735f5f, 0x635f6c6169636570, 22, 0},   // "__sycl_special_c"...
-	903:  {0x6c636e65706f5f5f, 0x6e6174736e6f635f, 19, 0},   // "__opencl_constan"...
-	904:  {0x7472657373615f5f, 0x6973756c6378655f, 25, 0},   // "__assert_exclusi"...
-	905:  {0x656c62616c6c6163, 0x6e6568775f, 13, 145},       // "callable_when"
-	909:  {0x646165726874, 0x0, 6, 356},                     // "thread"
-	911:  {0x73615f7466697773, 0x746e6f635f636e79, 19, 0},   // "swift_async_cont"...
-	913:  {0x66695f676e697375, 0x7374736978655f, 15, 272},   // "using_if_exists"
-	914:  {0x6c5f646572616873, 0x7165725f736b636f, 21, 0},   // "shared_locks_req"...
-	915:  {0x5f6d72615f5f5f5f, 0x5f5f74756f6e69, 15, 805},   // "____arm_inout__"
-	917:  {0x6c5f6c636e65706f, 0x6c61636f, 12, 475},         // "opencl_local"
-	918:  {0x74615f7466697773, 0x7274, 10, 412},             // "swift_attr"
-	921:  {0x68636e617262, 0x0, 6, 486},                     // "branch"
-	922:  {0x65735f67696d5f5f, 0x756f725f72657672, 22, 0},   // "__mig_server_rou"...
-	923:  {0x6d6f7263696d6f6e, 0x737069, 11, 324},           // "nomicromips"
-	924:  {0x7463656c65735f5f, 0x5f5f796e61, 13, 600},       // "__selectany__"
-	925:  {0x675f636a626f5f5f, 0x5f5f63, 11, 901},           // "__objc_gc__"
-	928:  {0x656469727265766f, 0x0, 8, 17},                  // "override"
-	929:  {0x746e6174736e6f63, 0x0, 8, 431},                 // "constant"
-	931:  {0x656c626174766f6e, 0x0, 8, 351},                 // "novtable"
-	932:  {0x7465677261745f5f, 0x5f73656e6f6c635f, 17, 0},   // "__target_clones_"...
-	933:  {0x5f6d72615f5f5f5f, 0x5f5f77656e, 13, 808},       // "____arm_new__"
-	934:  {0x6564726175675f5f, 0x5f5f79625f64, 14, 689},     // "__guarded_by__"
-	935:  {0x5f65726975716361, 0x656c646e6168, 14, 112},     // "acquire_handle"
-	936:  {0x6c6975625f747865, 0x75706e695f6e6974, 17, 0},   // "ext_builtin_inpu"...
-	937:  {0x79625f64657a6973, 0x6c6c756e5f726f5f, 16, 251}, // "sized_by_or_null"
-	938:  {0x6576726573657270, 0x5f7373656363615f, 21, 0},   // "preserve_access_"...
-	939:  {0x645f636a626f5f5f, 0x5f5f7463657269, 15, 896},   // "__objc_direct__"
-	940:  {0x6e5f65736d635f5f, 0x6572756365736e6f, 24, 0},   // "__cmse_nonsecure"...
-	941:  {0x6174736e6f635f5f, 0x746e, 10, 463},             // "__constant"
-	942:  {0x5f7974706d655f5f, 0x5f5f7365736162, 15, 853},   // "__empty_bases__"
-	943:  {0x6c636564635f, 0x0, 6, 33},                      // "_cdecl"
-	944:  {0x6953657661575f5f, 0x5f5f657a, 12, 1005},        // "__WaveSize__"
-	946:  {0x636570735f757063, 0x63696669, 12, 144},         // "cpu_specific"
-	947:  {0x646572616873, 0x0, 6, 448},                     // "shared"
-	948:  {0x697369765f6f746c, 0x705f7974696c6962, 21, 0},   // "lto_visibility_p"...
-	949:  {0x5f5f646975755f5f, 0x0, 8, 868},                 // "__uuid__"
-	950:  {0x695f636a626f5f5f, 0x65646e657065646e, 26, 0},   // "__objc_independe"...
-	951:  {0x74696e61735f6f6e, 0x657a69, 11, 64},            // "no_sanitize"
-	952:  {0x6e616c635f5f5f5f, 0x75625f6d72615f67, 29, 0},   // "____clang_arm_bu"...
-	953:  {0x725f6b636f6c5f5f, 0x5f64656e72757465, 17, 0},   // "__lock_returned_"...
-	954:  {0x7a69736e696d5f5f, 0x5f5f65, 11, 704},           // "__minsize__"
-	956:  {0x727265746e695f5f, 0x5f5f747075, 13, 797},       // "__interrupt__"
-	957:  {0x636765725f5f5f5f, 0x5f5f6c6c61, 13, 591},       // "____regcall__"
-	958:  {0x656b5f787470766e, 0x6c656e72, 12, 451},         // "nvptx_kernel"
-	959:  {0x63675f636a626f, 0x0, 7, 390},                   // "objc_gc"
-	960:  {0x6563697665645f5f, 0x6e69746c6975625f, 18, 0},   // "__device_builtin"...
-	961:  {0x61637361705f5f5f, 0x5f5f6c, 11, 731},           // "___pascal__"
-	962:  {0x6d726170676572, 0x0, 7, 80},                    // "regparm"
-	963:  {0x5f6d72615f5f5f5f, 0x636974736f6e6761, 18, 0},   // "____arm_agnostic"...
-	964:  {0x696c6e695f756e67, 0x656e, 10, 51},              // "gnu_inline"
-	965:  {0x5f6563726f666e65, 0x6c6e6f5f64616572, 27, 0},   // "enforce_read_onl"...
-	966:  {0x756c635f6f6e5f5f, 0x5f5f72657473, 14, 950},     // "__no_cluster__"
-	967:  {0x7274736e695f6f6e, 0x75665f746e656d75, 22, 0},   // "no_instrument_fu"...
-	968:  {0x616c75646f6d5f5f, 0x74616d726f665f72, 18, 0},   // "__modular_format"...
-	969:  {0x7465725f736f5f5f, 0x7465725f736e7275, 31, 0},   // "__os_returns_ret"...
-	970:  {0x657a695365766157, 0x0, 8, 504},                 // "WaveSize"
-	971:  {0x7461766972705f5f, 0x65, 9, 477},                // "__private"
-	972:  {0x727470735f5f5f5f, 0x5f5f, 10, 758},             // "____sptr__"
-	973:  {0x6c61636474735f5f, 0x6c, 9, 91},                 // "__stdcall"
-	975:  {0x6e6172746e656572, 0x6962617061635f74, 20, 0},   // "reentrant_capabi"...
-	976:  {0x615f796172785f5f, 0x6e695f737961776c, 26, 0},   // "__xray_always_in"...
-	977:  {0x656e5f7466697773, 0x6570797477, 13, 421},       // "swift_newtype"
-	978:  {0x65645f6674625f5f, 0x5f5f6761745f6c63, 16, 645}, // "__btf_decl_tag__"
-	979:  {0x5f6d72615f5f5f5f, 0x6e696d6165727473, 30, 0},   // "____arm_streamin"...
-	980:  {0x64726175675f7470, 0x79625f6465, 13, 229},       // "pt_guarded_by"
-	981:  {0x7465725f636a626f, 0x6e6e695f736e7275, 26, 0},   // "objc_returns_inn"...
-	982:  {0x72757465725f736f, 0x69617465725f736e, 19, 0},   // "os_returns_retai"...
-	983:  {0x5f6c65646f6d5f5f, 0x5f, 9, 820},                // "__model__"
-	984:  {0x6c6c61636474735f, 0x0, 8, 92},                  // "_stdcall"
-	985:  {0x5f656279616d5f5f, 0x5f5f6665646e75, 15, 703},   // "__maybe_undef__"
-	986:  {0x616c696176616e75, 0x656c62, 11, 268},           // "unavailable"
-	987:  {0x65746e696f705f5f, 0x745f687469775f72, 25, 0},   // "__pointer_with_t"...
-	988:  {0x7571696e755f6f6e, 0x7365726464615f65, 17, 0},   // "no_unique_addres"...
-	989:  {0x6c61636765725f5f, 0x5f5f6c, 11, 590},           // "__regcall__"
-	990:  {0x5f6d72615f5f5f5f, 0x5f796c6c61636f6c, 27, 0},   // "____arm_locally_"...
-	991:  {0x6f7268746f6e5f5f, 0x5f5f77, 11, 583},           // "__nothrow__"
-	992:  {0x636474735f5f5f5f, 0x5f5f6c6c61, 13, 603},       // "____stdcall__"
-	993:  {0x6962697369765f5f, 0x5f5f7974696c, 14, 615},     // "__visibility__"
-	994:  {0x745f6e7275746572, 0x6574617473657079, 16, 246}, // "return_typestate"
-	995:  {0x5f74666977735f5f, 0x5f5f636e797361, 15, 918},   // "__swift_async__"
-	996:  {0x6c69617661, 0x0, 37, 0},                        // "available_only_i"...
-	997:  {0x74696e61735f6f6e, 0x726464615f657a69, 19, 0},   // "no_sanitize_addr"...
-	998:  {0x6564726175675f5f, 0x5f5f7261765f64, 15, 690},   // "__guarded_var__"
-	999:  {0x7365726975716572, 0x6c6962617061635f, 19, 0},   // "requires_capabil"...
-	1000: {0x747269765f5f5f5f, 0x65686e695f6c6175, 25, 0},   // "____virtual_inhe"...
-	1001: {0x736968745f5f5f5f, 0x5f5f6c6c6163, 14, 610},     // "____thiscall__"
-	1002: {0x6d6f7263696d5f5f, 0x5f5f737069, 13, 826},       // "__micromips__"
-	1003: {0x6e5f74726f706d69, 0x656d61, 11, 337},           // "import_name"
-	1004: {0x6c616e7265746e69, 0x6567616b6e696c5f, 16, 181}, // "internal_linkage"
-	1005: {0x6572636e75665f5f, 0x66, 9, 335},                // "__funcref"
-	1006: {0x725f6f726f635f5f, 0x79745f6e72757465, 20, 0},   // "__coro_return_ty"...
-	1008: {0x726f746365765f5f, 0x5f5f6c6c6163, 14, 787},     // "__vectorcall__"
-	1009: {0x625f636a626f5f5f, 0x65725f6567646972, 23, 0},   // "__objc_bridge_re"...
-	1010: {0x746f68, 0x0, 3, 52},                            // "hot"
-	1011: {0x6c5f796172785f5f, 0x5f736772615f676f, 17, 0},   // "__xray_log_args_"...
-	1012: {0x6465726168735f5f, 0x725f736b636f6c5f, 25, 0},   // "__shared_locks_r"...
-	1014: {0x6962615f736d, 0x0, 6, 344},                     // "ms_abi"
-	1016: {0x656e5f6d72615f5f, 0x77, 9, 297},                // "__arm_new"
-	1017: {0x6f6e676169645f5f, 0x5f5f66695f6573, 15, 677},   // "__diagnose_if__"
-	1018: {0x61626c6c61635f5f, 0x5f5f6b63, 12, 657},         // "__callback__"
-	1020: {0x646e695f636a626f, 0x746e65646e657065, 22, 0},   // "objc_independent"...
-	1021: {0x6c5f646572616873, 0x636e75665f6b636f, 20, 0},   // "shared_lock_func"...
-	1022: {0x757067646d615f5f, 0x6f775f74616c665f, 31, 0},   // "__amdgpu_flat_wo"...
-	1023: {0x6b636f6c626e6f6e, 0x676e69, 11, 209},           // "nonblocking"
-}
-
-// attrNameLengths has, for each first byte, a bit for each length of a key.
-var attrNameLengths = [256]uint64{
-	'N': 0b100000000,
-	'O': 0b100000,
-	'P': 0b10000000,
-	'R': 0b10000000000000,
-	'W': 0b100000000,
-	'_': 0b100000000101110111111111111111111111111111111100000,
-	'a': 0b10000000001111011011101111111111101000,
-	'b': 0b11000111000000,
-	'c': 0b10010101100111010111111111110000,
-	'd': 0b1000001000000011000110111001000000,
-	'e': 0b100000001101110001111000101000100000,
-	'f': 0b100000001100111111101000,
-	'g': 0b10110011100000,
-	'h': 0b10000000000011000,
-	'i': 0b10000001110110111101100100,
-	'k': 0b1000000,
-	'l': 0b1110000110001101110000,
-	'm': 0b1010101101111110000,
-	'n': 0b1100110110111111111111110110000,
-	'o': 0b10000000000110010001111111111111111100110001000,
-	'p': 0b1011000011111000111011000,
-	'r': 0b10000110001111011111011111000000,
-	's': 0b100101111111111111111000000,
-	't': 0b100000011000101110101101000000,
-	'u': 0b10001010110101010000,
-	'v': 0b10111001000000,
-	'w': 0b101000000110010010000,
-	'x': 0b11000000010000000000000,
-	'z': 0b10000000000000000000,
+	89:   {0x61696c615f79616d, 0x73, 9, 54},                 // "may_alias"
+	90:   {0x756e755f6e726177, 0x646573, 11, 104},           // "warn_unused"
+	91:   {0x5f65746972775f5f, 0x796c6e6f, 12, 459},         // "__write_only"
+	92:   {0x74696c70735f6f6e, 0x6b636174735f, 14, 68},      // "no_split_stack"
+	93:   {0x6c61636765725f5f, 0x6c, 9, 79},                 // "__regcall"
+	94:   {0x745f6e7275746572, 0x6574617473657079, 16, 246}, // "return_typestate"
+	95:   {0x6c616e7265746e69, 0x6567616b6e696c5f, 16, 181}, // "internal_linkage"
+	96:   {0x6e67696c415f5f5f, 0x5f5f7361, 12, 517},         // "___Alignas__"
+	97:   {0x765f746567726174, 0x6e6f69737265, 14, 333},     // "target_version"
+	98:   {0x6c62617477756f6e, 0x65, 9, 207},                // "nouwtable"
+	99:   {0x367274705f5f5f5f, 0x5f5f34, 11, 743},           // "____ptr64__"
+	100:  {0x5f5f6d73615f5f, 0x0, 7, 126},                   // "__asm__"
+	101:  {0x6e695f756e675f5f, 0x5f5f656e696c, 14, 564},     // "__gnu_inline__"
+	102:  {0x656d757373615f5f, 0x5f5f, 10, 520},             // "__assume__"
+	103:  {0x6c61626f6c675f5f, 0x5f5f, 10, 440},             // "__global__"
+	104:  {0x65736f6e67616964, 0x66695f, 11, 166},           // "diagnose_if"
+	105:  {0x5f656279616d5f5f, 0x5f5f646573756e75, 16, 532}, // "__maybe_unused__"
+	106:  {0x74736e6f635f5f, 0x0, 7, 38},                    // "__const"
+	107:  {0x6c636564635f, 0x0, 6, 33},                      // "_cdecl"
+	108:  {0x5f74666977735f5f, 0x5f5f656764697262, 16, 924}, // "__swift_bridge__"
+	109:  {0x70696d6f7263696d, 0x73, 9, 315},                // "micromips"
+	110:  {0x5f6e69746c697562, 0x7361696c61, 13, 138},       // "builtin_alias"
+	111:  {0x5f6c616976697274, 0x696261, 11, 256},           // "trivial_abi"
+	112:  {0x6e6f635f64697267, 0x746e617473, 13, 441},       // "grid_constant"
+	113:  {0x65646f6d, 0x0, 4, 55},                          // "mode"
+	114:  {0x6c65646f6d, 0x0, 5, 309},                       // "model"
+	115:  {0x646e61685f657375, 0x656c, 10, 271},             // "use_handle"
+	116:  {0x5f726f7272655f5f, 0x5f, 9, 554},                // "__error__"
+	117:  {0x65746176697270, 0x0, 7, 478},                   // "private"
+	118:  {0x6b5f6c6379735f5f, 0x5f5f6c656e7265, 15, 983},   // "__sycl_kernel__"
+	119:  {0x757465726f6e5f5f, 0x5f5f6e72, 12, 519},         // "__noreturn__"
+	120:  {0x61745f6962615f5f, 0x5f5f67, 11, 536},           // "__abi_tag__"
+	121:  {0x6963696669747261, 0x6c61, 10, 29},              // "artificial"
+	122:  {0x5f74726f68735f5f, 0x5f5f6c6c6163, 14, 830},     // "__short_call__"
+	123:  {0x6365765f6e6f656e, 0x657079745f726f74, 16, 323}, // "neon_vector_type"
+	124:  {0x6f746365765f5f5f, 0x5f5f6c6c616372, 15, 789},   // "___vectorcall__"
+	125:  {0x65746e696f505f5f, 0x5f5f72, 11, 734},           // "__Pointer__"
+	126:  {0x6972747365725f5f, 0x5f5f7463, 12, 593},         // "__restrict__"
+	127:  {0x6e6f6d6d6f636f6e, 0x0, 8, 57},                  // "nocommon"
+	128:  {0x676e696b636f6c62, 0x0, 8, 136},                 // "blocking"
+	129:  {0x6e755f656279616d, 0x666564, 11, 192},           // "maybe_undef"
+	130:  {0x636f5f6c65746e69, 0x636369625f6c, 14, 180},     // "intel_ocl_bicc"
+	131:  {0x656d69746566696c, 0x646e756f62, 13, 183},       // "lifetimebound"
+	132:  {0x61657268746d756e, 0x7364, 10, 491},             // "numthreads"
+	133:  {0x707369645f757063, 0x68637461, 12, 143},         // "cpu_dispatch"
+	134:  {0x656c626174766f6e, 0x0, 8, 351},                 // "novtable"
+	135:  {0x6c636564635f5f5f, 0x5f5f, 10, 546},             // "___cdecl__"
+	136:  {0x696b636f6c625f5f, 0x5f5f676e, 12, 647},         // "__blocking__"
+	137:  {0x656e65675f5f5f5f, 0x5f5f636972, 13, 966},       // "____generic__"
+	138:  {0x70756e61656c63, 0x0, 7, 34},                    // "cleanup"
+	139:  {0x636972656e6567, 0x0, 7, 466},                   // "generic"
+	140:  {0x5f65746972775f5f, 0x5f5f796c6e6f, 14, 961},     // "__write_only__"
+	141:  {0x657079745f667462, 0x6761745f, 12, 135},         // "btf_type_tag"
+	142:  {0x6563697665645f5f, 0x5f5f, 10, 434},             // "__device__"
+	143:  {0x5f6563726f666e65, 0x6661656c5f626374, 16, 171}, // "enforce_tcb_leaf"
+	144:  {0x7463757274736564, 0x726f, 10, 40},              // "destructor"
+	145:  {0x7973617466697773, 0x6c6c6163636e, 14, 408},     // "swiftasynccall"
+	146:  {0x657265646f6e5f5f, 0x5f5f66, 11, 709},           // "__noderef__"
+	147:  {0x6c656e72656b5f5f, 0x0, 8, 453},                 // "__kernel"
+	148:  {0x755f6e7261775f5f, 0x5f5f646573756e, 15, 616},   // "__warn_unused__"
+	149:  {0x7268746d756e5f5f, 0x5f5f73646165, 14, 992},     // "__numthreads__"
+	150:  {0x7465677261745f5f, 0x5f5f, 10, 607},             // "__target__"
+	151:  {0x6572726566657270, 0x657079745f64, 14, 226},     // "preferred_type"
+	152:  {0x636564635f5f5f5f, 0x5f5f6c, 11, 545},           // "____cdecl__"
+	153:  {0x736e6f635f5f5f5f, 0x5f5f746e6174, 14, 964},     // "____constant__"
+	154:  {0x776f7268746f6e, 0x0, 7, 71},                    // "nothrow"
+	155:  {0x6e69746e65735f5f, 0x5f5f6c65, 12, 601},         // "__sentinel__"
+	156:  {0x645f636a626f5f5f, 0x5f5f7463657269, 15, 896},   // "__objc_direct__"
+	157:  {0x5f636e7566695f5f, 0x5f, 9, 823},                // "__ifunc__"
+	158:  {0x675f636a626f5f5f, 0x5f5f63, 11, 901},           // "__objc_gc__"
+	159:  {0x6e6f635f66635f5f, 0x5f5f64656d7573, 15, 871},   // "__cf_consumed__"
+	160:  {0x626f6c675f5f5f5f, 0x5f5f5f5f6c61, 14, 946},     // "____global____"
+	161:  {0x5f5f6661656c5f5f, 0x0, 8, 566},                 // "__leaf__"
+	162:  {0x656e6961746e6f63, 0x657079745f64, 14, 485},     // "contained_type"
+	163:  {0x6567616e616d5f5f, 0x5f5f64, 11, 456},           // "__managed__"
+	164:  {0x72656e774f, 0x0, 5, 213},                       // "Owner"
+	165:  {0x736e6f635f5f5f5f, 0x5f5f5f5f746e6174, 16, 942}, // "____constant____"
+	166:  {0x64656b6361705f5f, 0x5f5f, 10, 586},             // "__packed__"
+	167:  {0x6c61636f6c, 0x0, 5, 474},                       // "local"
+	168:  {0x5f72616c75646f6d, 0x74616d726f66, 14, 195},     // "modular_format"
+	169:  {0x5f74736e6f635f5f, 0x5f, 9, 550},                // "__const__"
+	170:  {0x6c616e6966, 0x0, 5, 13},                        // "final"
+	171:  {0x61747473756d5f5f, 0x5f5f6c69, 12, 832},         // "__musttail__"
+	172:  {0x6c61637466697773, 0x6c, 9, 415},                // "swiftcall"
+	173:  {0x61665f6670625f5f, 0x5f5f6c6c61637473, 16, 814}, // "__bpf_fastcall__"
+	174:  {0x636e75665f5f5f5f, 0x5f5f666572, 13, 846},       // "____funcref__"
+	175:  {0x5f5f646c6f635f5f, 0x0, 8, 548},                 // "__cold__"
+	176:  {0x64656e67696c61, 0x0, 7, 1},                     // "aligned"
+	177:  {0x657461746f6e6e61, 0x0, 8, 120},                 // "annotate"
+	178:  {0x7269645f636a626f, 0x746365, 11, 385},           // "objc_direct"
+	179:  {0x72775f7466697773, 0x7265707061, 13, 422},       // "swift_wrapper"
+	180:  {0x6564726175675f5f, 0x5f5f7261765f64, 15, 690},   // "__guarded_var__"
+	181:  {0x6e6f6974636573, 0x0, 7, 86},                    // "section"
+	182:  {0x6f6d5f736c745f5f, 0x5f5f6c6564, 13, 606},       // "__tls_model__"
+	183:  {0x7075727265746e69, 0x74, 9, 286},                // "interrupt"
+	184:  {0x657473756c635f5f, 0x5f5f736d69645f72, 16, 941}, // "__cluster_dims__"
+	185:  {0x695f656c62616e65, 0x66, 9, 169},                // "enable_if"
+	186:  {0x72705f6d72615f5f, 0x73657672657365, 15, 299},   // "__arm_preserves"
+	187:  {0x5f657361656c6572, 0x656c646e6168, 14, 240},     // "release_handle"
+	188:  {0x696c696261706163, 0x7974, 10, 148},             // "capability"
+	189:  {0x6962615f736d, 0x0, 6, 344},                     // "ms_abi"
+	190:  {0x706d696c6c645f5f, 0x5f5f74726f, 13, 852},       // "__dllimport__"
+	191:  {0x747361665f5f5f5f, 0x5f5f6c6c6163, 14, 557},     // "____fastcall__"
+	192:  {0x6e776f5f636a626f, 0x706968737265, 14, 398},     // "objc_ownership"
+	193:  {0x6d6f7263696d6f6e, 0x737069, 11, 324},           // "nomicromips"
+	194:  {0x6e695f6d72615f5f, 0x74756f, 11, 294},           // "__arm_inout"
+	195:  {0x6576726573657270, 0x6c6c615f, 12, 227},         // "preserve_all"
+	196:  {0x6972775f64616572, 0x6574, 10, 462},             // "read_write"
+	197:  {0x6c6c6f726e755f5f, 0x5f5f, 10, 990},             // "__unroll__"
+	198:  {0x646573756e75, 0x0, 6, 20},                      // "unused"
+	199:  {0x6966697472615f5f, 0x5f5f6c616963, 14, 542},     // "__artificial__"
+	200:  {0x5f6c616e69665f5f, 0x5f, 9, 526},                // "__final__"
+	201:  {0x68746c6c61665f5f, 0x5f5f6867756f72, 15, 525},   // "__fallthrough__"
+	202:  {0x79625f64657a6973, 0x0, 8, 250},                 // "sized_by"
+	203:  {0x7361696c616f6e, 0x0, 7, 353},                   // "noalias"
+	204:  {0x6570616373656f6e, 0x0, 8, 201},                 // "noescape"
+	205:  {0x5f5f7261665f5f, 0x0, 7, 829},                   // "__far__"
+	206:  {0x6c616e676973, 0x0, 6, 288},                     // "signal"
+	207:  {0x6576726573657270, 0x74736f6d5f, 13, 228},       // "preserve_most"
+	208:  {0x6e6f5f6574697277, 0x796c, 10, 460},             // "write_only"
+	209:  {0x6d6d6f636f6e5f5f, 0x5f5f6e6f, 12, 570},         // "__nocommon__"
+	210:  {0x756265646f6e5f5f, 0x5f5f67, 11, 571},           // "__nodebug__"
+	211:  {0x7465725f6f726f63, 0x657079745f6e7275, 16, 161}, // "coro_return_type"
+	212:  {0x7261706765725f5f, 0x5f5f6d, 11, 592},           // "__regparm__"
+	213:  {0x73615f7466697773, 0x656d616e5f636e79, 16, 411}, // "swift_async_name"
+	214:  {0x726f7078656c6c64, 0x74, 9, 340},                // "dllexport"
+	215:  {0x74735f6d72615f5f, 0x676e696d616572, 15, 300},   // "__arm_streaming"
+	216:  {0x726f746365765f5f, 0x5f5f657a69735f, 15, 614},   // "__vector_size__"
+	217:  {0x7370756f72675f5f, 0x5f5f6465726168, 15, 988},   // "__groupshared__"
+	218:  {0x725f6b38366d5f5f, 0x5f5f6474, 12, 825},         // "__m68k_rtd__"
+	219:  {0x5f6c61636f6c5f5f, 0x5f, 9, 975},                // "__local__"
+	220:  {0x72757465726f4e5f, 0x6e, 9, 5},                  // "_Noreturn"
+	221:  {0x6572707075735f5f, 0x5f5f7373, 12, 765},         // "__suppress__"
+	222:  {0x6c6c616374736166, 0x0, 8, 43},                  // "fastcall"
+	223:  {0x73616e67696c415f, 0x0, 8, 4},                   // "_Alignas"
+	224:  {0x746365765f6e696d, 0x68746469775f726f, 16, 194}, // "min_vector_width"
+	225:  {0x726f746365765f5f, 0x5f5f6c6c6163, 14, 787},     // "__vectorcall__"
+	226:  {0x6f5f646165725f5f, 0x796c6e, 11, 457},           // "__read_only"
+	227:  {0x64726175675f7470, 0x7261765f6465, 14, 230},     // "pt_guarded_var"
+	228:  {0x5f5f6b6165775f5f, 0x0, 8, 617},                 // "__weak__"
+	229:  {0x6568635f66636f6e, 0x6b63, 10, 290},             // "nocf_check"
+	230:  {0x6c656e69746e6573, 0x0, 8, 89},                  // "sentinel"
+	231:  {0x666675625f776172, 0x7265, 10, 496},             // "raw_buffer"
+	232:  {0x726f746365765f5f, 0x6c6c6163, 12, 277},         // "__vectorcall"
+	233:  {0x65645f6674625f5f, 0x5f5f6761745f6c63, 16, 645}, // "__btf_decl_tag__"
+	234:  {0x6f6c61646e617473, 0x67756265645f656e, 16, 253}, // "standalone_debug"
+	235:  {0x7562656661735f5f, 0x5f5f7372656666, 15, 582},   // "__safebuffers__"
+	236:  {0x796c656b696c6e75, 0x0, 8, 18},                  // "unlikely"
+	237:  {0x5f5f657275705f5f, 0x0, 8, 588},                 // "__pure__"
+	238:  {0x6c61626f6c67, 0x0, 6, 439},                     // "global"
+	239:  {0x6f69746365735f5f, 0x5f5f6e, 11, 598},           // "__section__"
+	240:  {0x657079745f636576, 0x746e69685f, 13, 275},       // "vec_type_hint"
+	241:  {0x61626c6c61635f5f, 0x5f5f6b63, 12, 657},         // "__callback__"
+	242:  {0x756e655f67616c66, 0x6d, 9, 177},                // "flag_enum"
+	243:  {0x7261656e, 0x0, 4, 320},                         // "near"
+	244:  {0x6576726573657270, 0x656e6f6e5f, 13, 327},       // "preserve_none"
+	245:  {0x625f656369766564, 0x6e69746c6975, 14, 511},     // "device_builtin"
+	246:  {0x5f65726975716361, 0x656c646e6168, 14, 112},     // "acquire_handle"
+	247:  {0x736e6f635f5f5f5f, 0x5f5f74, 11, 551},           // "____const__"
+	248:  {0x726f727265, 0x0, 5, 41},                        // "error"
+	249:  {0x636570735f757063, 0x63696669, 12, 144},         // "cpu_specific"
+	250:  {0x656b5f787470766e, 0x6c656e72, 12, 451},         // "nvptx_kernel"
+	251:  {0x6c5f6465706f6373, 0x656c62616b636f, 15, 248},   // "scoped_lockable"
+	252:  {0x727470735f5f, 0x0, 6, 247},                     // "__sptr"
+	253:  {0x696c6e695f756e67, 0x656e, 10, 51},              // "gnu_inline"
+	254:  {0x7265706f72705f5f, 0x5f5f7974, 12, 1009},        // "__property__"
+	255:  {0x6e696f6e5f5f5f5f, 0x5f5f5f5f656e696c, 16, 572}, // "____noinline____"
+	256:  {0x7361696c61, 0x0, 5, 24},                        // "alias"
+	257:  {0x6f5f64656c6c6163, 0x65636e, 11, 147},           // "called_once"
+	258:  {0x727470735f5f5f5f, 0x5f5f, 10, 758},             // "____sptr__"
+	259:  {0x6e6f635f736f5f5f, 0x5f5f64656d7573, 15, 884},   // "__os_consumed__"
+	260:  {0x6761745f696261, 0x0, 7, 23},                    // "abi_tag"
+	261:  {0x657a69736e696d, 0x0, 7, 193},                   // "minsize"
+	262:  {0x6c6961747473756d, 0x0, 8, 321},                 // "musttail"
+	263:  {0x5f6d73615f5f5f5f, 0x5f5f5f, 11, 637},           // "____asm____"
+	264:  {0x616c696176616e75, 0x656c62, 11, 268},           // "unavailable"
+	265:  {0x7265646168735f5f, 0x5f5f, 10, 999},             // "__shader__"
+	266:  {0x616e67696c615f5f, 0x5f5f73, 11, 516},           // "__alignas__"
+	267:  {0x796c656b696c, 0x0, 6, 15},                      // "likely"
+	268:  {0x6d6f7263696d5f5f, 0x5f5f737069, 13, 826},       // "__micromips__"
+	269:  {0x746e756f635f7369, 0x7265, 10, 488},             // "is_counter"
+	270:  {0x78655f736b636f6c, 0x646564756c63, 14, 188},     // "locks_excluded"
+	271:  {0x625f747261647563, 0x6e69746c6975, 14, 510},     // "cudart_builtin"
+	272:  {0x6c61635f676e6f6c, 0x6c, 9, 317},                // "long_call"
+	273:  {0x615f74616d726f66, 0x6772, 10, 48},              // "format_arg"
+	274:  {0x6163736968745f5f, 0x5f5f6c6c, 12, 609},         // "__thiscall__"
+	275:  {0x65765f7663736972, 0x63635f726f7463, 15, 332},   // "riscv_vector_cc"
+	276:  {0x6c6365645f667462, 0x6761745f, 12, 134},         // "btf_decl_tag"
+	277:  {0x727470755f5f5f5f, 0x5f5f, 10, 778},             // "____uptr__"
+	278:  {0x625f636a626f5f5f, 0x5f5f656c6261786f, 16, 890}, // "__objc_boxable__"
+	279:  {0x646573756e755f5f, 0x5f5f, 10, 533},             // "__unused__"
+	280:  {0x657a695365766157, 0x0, 8, 504},                 // "WaveSize"
+	281:  {0x636f6c6c616d, 0x0, 6, 82},                      // "malloc"
+	282:  {0x7a69736e696d5f5f, 0x5f5f65, 11, 704},           // "__minsize__"
+	283:  {0x746c6975625f6f6e, 0x6e69, 10, 196},             // "no_builtin"
+	284:  {0x6e5f74726f707865, 0x656d61, 11, 334},           // "export_name"
+	285:  {0x6163747361665f5f, 0x5f5f6c6c, 12, 556},         // "__fastcall__"
+	286:  {0x74736f68, 0x0, 4, 443},                         // "host"
+	287:  {0x5f6e67696c615f5f, 0x5f5f65756c6176, 15, 628},   // "__align_value__"
+	288:  {0x6e676953746f6f52, 0x6572757461, 13, 505},       // "RootSignature"
+	289:  {0x5f7361696c615f5f, 0x5f, 9, 537},                // "__alias__"
+	290:  {0x6c6163736170, 0x0, 6, 218},                     // "pascal"
+	291:  {0x5f74666977735f5f, 0x5f5f636e797361, 15, 918},   // "__swift_async__"
+	292:  {0x6c6c756e6e6f6e, 0x0, 7, 72},                    // "nonnull"
+	293:  {0x6c62616c6c754e5f, 0x65, 9, 263},                // "_Nullable"
+	294:  {0x6b6165775f766e, 0x0, 7, 512},                   // "nv_weak"
+	295:  {0x5f5f706f6f6c5f5f, 0x0, 8, 991},                 // "__loop__"
+	296:  {0x6365727065645f5f, 0x5f5f64657461, 14, 524},     // "__deprecated__"
+	297:  {0x635f66636f6e5f5f, 0x5f5f6b636568, 14, 801},     // "__nocf_check__"
+	298:  {0x61687370756f7267, 0x646572, 11, 487},           // "groupshared"
+	299:  {0x70786574736e6f63, 0x72, 9, 346},                // "constexpr"
+	300:  {0x646c6f63, 0x0, 4, 35},                          // "cold"
+	301:  {0x736b636f6c62, 0x0, 6, 137},                     // "blocks"
+	302:  {0x6465646e756f62, 0x0, 7, 509},                   // "bounded"
+	303:  {0x665f6b636f6c6e75, 0x6e6f6974636e75, 15, 239},   // "unlock_function"
+	304:  {0x6c756e6e6f6e5f5f, 0x5f5f6c, 11, 584},           // "__nonnull__"
+	305:  {0x6e697274736e6f6e, 0x67, 9, 73},                 // "nonstring"
+	306:  {0x64656c6c61635f5f, 0x5f5f65636e6f5f, 15, 658},   // "__called_once__"
+	307:  {0x68636e617262, 0x0, 6, 486},                     // "branch"
+	308:  {0x676f6c5f79617278, 0x736772615f, 13, 283},       // "xray_log_args"
+	309:  {0x646567616e616d, 0x0, 7, 455},                   // "managed"
+	310:  {0x36317370696d5f5f, 0x5f5f, 10, 827},             // "__mips16__"
+	311:  {0x6465726168735f5f, 0x5f5f, 10, 449},             // "__shared__"
+	312:  {0x7463697274736572, 0x0, 8, 81},                  // "restrict"
+	313:  {0x6e617463656c6573, 0x79, 9, 88},                 // "selectany"
+	314:  {0x747361665f667062, 0x6c6c6163, 12, 303},         // "bpf_fastcall"
+	315:  {0x5f7974706d655f5f, 0x5f5f7365736162, 15, 853},   // "__empty_bases__"
+	316:  {0x746365765f5f5f5f, 0x5f5f6c6c6163726f, 16, 788}, // "____vectorcall__"
+	317:  {0x63757274736e6f63, 0x726f74, 11, 39},            // "constructor"
+	318:  {0x726f746365765f5f, 0x5f5f63635f, 13, 842},       // "__vector_cc__"
+	319:  {0x656b696c6e755f5f, 0x5f5f796c, 12, 531},         // "__unlikely__"
+	320:  {0x70735f7570635f5f, 0x5f5f636966696365, 16, 655}, // "__cpu_specific__"
+	321:  {0x5f6c65646f6d5f5f, 0x5f, 9, 820},                // "__model__"
+	322:  {0x616e616d5f5f5f5f, 0x5f5f5f5f646567, 15, 957},   // "____managed____"
+	323:  {0x75736e6f635f736e, 0x64656d, 11, 367},           // "ns_consumed"
+	324:  {0x79745f6d61726170, 0x65746174736570, 15, 217},   // "param_typestate"
+	325:  {0x6172775f6f726f63, 0x72657070, 12, 162},         // "coro_wrapper"
+	326:  {0x796c656b696c5f5f, 0x5f5f, 10, 528},             // "__likely__"
+	327:  {0x63675f636a626f, 0x0, 7, 390},                   // "objc_gc"
+	328:  {0x696563726f665f5f, 0x656e696c6e, 13, 28},        // "__forceinline"
+	329:  {0x6e657474616c66, 0x0, 7, 46},                    // "flatten"
+	330:  {0x6c61626f6c675f5f, 0x0, 8, 468},                 // "__global"
+	331:  {0x6f5f646165725f5f, 0x5f5f796c6e, 13, 959},       // "__read_only__"
+	332:  {0x6e67696c61, 0x0, 5, 2},                         // "align"
+	333:  {0x7274736e6f6e5f5f, 0x5f5f676e69, 13, 585},       // "__nonstring__"
+	334:  {0x657079745f746573, 0x6574617473, 13, 249},       // "set_typestate"
+	335:  {0x7461766972705f5f, 0x5f5f65, 11, 979},           // "__private__"
+	337:  {0x6d726170676572, 0x0, 7, 80},                    // "regparm"
+	338:  {0x7274736e6f635f5f, 0x5f5f726f746375, 15, 552},   // "__constructor__"
+	351:  {0x65726b6165775f5f, 0x5f5f66, 11, 618},           // "__weakref__"
+	358:  {0x6c63656463, 0x0, 5, 31},                        // "cdecl"
+	360:  {0x61625f7974706d65, 0x736573, 11, 342},           // "empty_bases"
+	364:  {0x74616d726f665f5f, 0x5f5f6772615f, 14, 561},     // "__format_arg__"
+	365:  {0x61636f6c6c615f5f, 0x5f5f6574, 12, 599},         // "__allocate__"
+	366:  {0x5f6d72615f5f5f5f, 0x5f5f74756f, 13, 809},       // "____arm_out__"
+	367:  {0x7465726f4e5f5f5f, 0x5f5f6e7275, 13, 518},       // "___Noreturn__"
+	368:  {0x5f74696e695f6f6e, 0x6c6c61, 11, 354},           // "no_init_all"
+	369:  {0x6c615f636f6c6c61, 0x6e6769, 11, 25},            // "alloc_align"
+	370:  {0x5f736e7275746572, 0x6563697774, 13, 85},        // "returns_twice"
+	371:  {0x79625f64657a6973, 0x6c6c756e5f726f5f, 16, 251}, // "sized_by_or_null"
+	374:  {0x696e6974736e6f63, 0x74, 9, 9},                  // "constinit"
+	381:  {0x617274705f5f5f5f, 0x5f5f687475, 13, 735},       // "____ptrauth__"
+	384:  {0x6f6c626e6f6e5f5f, 0x5f5f676e696b63, 15, 720},   // "__nonblocking__"
+	386:  {0x61635f74726f6873, 0x6c6c, 10, 319},             // "short_call"
+	389:  {0x63696d6f74615f5f, 0x5f5f, 10, 642},             // "__atomic__"
+	390:  {0x65646f6d5f736c74, 0x6c, 9, 94},                 // "tls_model"
+	392:  {0x6c615f79616d5f5f, 0x5f5f736169, 13, 567},       // "__may_alias__"
+	396:  {0x72625f7466697773, 0x65676469, 12, 413},         // "swift_bridge"
+	397:  {0x635f676e6f6c5f5f, 0x5f5f6c6c61, 13, 828},       // "__long_call__"
+	398:  {0x7274735f736d5f5f, 0x5f5f746375, 13, 863},       // "__ms_struct__"
+	400:  {0x7463656c65735f5f, 0x5f5f796e61, 13, 600},       // "__selectany__"
+	403:  {0x5f72656e774f5f5f, 0x5f, 9, 724},                // "__Owner__"
+	408:  {0x6e5f757067646d61, 0x727067765f6d75, 15, 428},   // "amdgpu_num_vgpr"
+	409:  {0x6c6e6f5f64616572, 0x79, 9, 458},                // "read_only"
+	411:  {0x6e72757465726f6e, 0x0, 8, 6},                   // "noreturn"
+	417:  {0x6c6c756e6e6f4e5f, 0x0, 8, 261},                 // "_Nonnull"
+	418:  {0x5f72657473756c63, 0x736d6964, 12, 430},         // "cluster_dims"
+	419:  {0x656e696c6e696f6e, 0x0, 8, 60},                  // "noinline"
+	421:  {0x7461766972705f5f, 0x65, 9, 477},                // "__private"
+	422:  {0x6f635f7466697773, 0x747865746e, 13, 416},       // "swift_context"
+	423:  {0x5f64657a69735f5f, 0x5f5f7962, 12, 761},         // "__sized_by__"
+	424:  {0x6765735f65646f63, 0x0, 8, 339},                 // "code_seg"
+	425:  {0x61636474735f5f5f, 0x5f5f6c6c, 12, 604},         // "___stdcall__"
+	430:  {0x736968745f5f5f5f, 0x5f5f6c6c6163, 14, 610},     // "____thiscall__"
+	436:  {0x746567726174, 0x0, 6, 95},                      // "target"
+	437:  {0x6169766972745f5f, 0x5f5f6962615f6c, 15, 767},   // "__trivial_abi__"
+	440:  {0x766f725f73695f5f, 0x5f5f, 10, 996},             // "__is_rov__"
+	444:  {0x6163736968745f5f, 0x6c6c, 10, 98},              // "__thiscall"
+	445:  {0x6c61636474735f5f, 0x6c, 9, 91},                 // "__stdcall"
+	447:  {0x735f726f74636576, 0x657a69, 11, 102},           // "vector_size"
+	449:  {0x6f6e676169645f5f, 0x5f5f66695f6573, 15, 677},   // "__diagnose_if__"
+	451:  {0x626f6c675f5f5f5f, 0x5f5f6c61, 12, 969},         // "____global__"
+	452:  {0x726564616873, 0x0, 6, 498},                     // "shader"
+	455:  {0x5f636f6c6c615f5f, 0x5f5f657a6973, 14, 539},     // "__alloc_size__"
+	456:  {0x72655f7466697773, 0x726f72, 11, 417},           // "swift_error"
+	462:  {0x7078656c6c645f5f, 0x5f5f74726f, 13, 851},       // "__dllexport__"
+	463:  {0x6f6c7265766f5f5f, 0x5f5f656c62616461, 16, 723}, // "__overloadable__"
+	465:  {0x616c6c754e5f5f5f, 0x5f5f656c62, 13, 774},       // "___Nullable__"
+	466:  {0x6c61636f6c5f5f, 0x0, 7, 473},                   // "__local"
+	469:  {0x775f646165725f5f, 0x65746972, 12, 461},         // "__read_write"
+	474:  {0x656372756f736572, 0x7373616c635f, 14, 497},     // "resource_class"
+	475:  {0x695f6b6165775f5f, 0x5f5f74726f706d, 15, 790},   // "__weak_import__"
+	479:  {0x5f34366863726161, 0x7363705f657673, 15, 284},   // "aarch64_sve_pcs"
+	482:  {0x745f78697274616d, 0x657079, 11, 191},           // "matrix_type"
+	483:  {0x6a626f5f73736170, 0x657a69735f746365, 16, 221}, // "pass_object_size"
+	487:  {0x62616b636f6c5f5f, 0x5f5f656c, 12, 698},         // "__lockable__"
+	488:  {0x69687372656e776f, 0x73656b61745f70, 15, 216},   // "ownership_takes"
+	490:  {0x616c635f636a626f, 0x627574735f7373, 15, 383},   // "objc_class_stub"
+	491:  {0x6163726f74636576, 0x6c6c, 10, 276},             // "vectorcall"
+	496:  {0x6174736e6f635f5f, 0x5f5f64695f746e, 15, 1001},  // "__constant_id__"
+	497:  {0x746e6174736e6f63, 0x0, 8, 431},                 // "constant"
+	500:  {0x7478655f6c637973, 0x6c616e7265, 13, 481},       // "sycl_external"
+	501:  {0x735f636f6c6c616d, 0x6e6170, 11, 190},           // "malloc_span"
+	502:  {0x6e6f6d6d6f635f5f, 0x5f5f, 10, 549},             // "__common__"
+	504:  {0x5f74666977735f5f, 0x5f5f656d616e, 14, 931},     // "__swift_name__"
+	506:  {0x646165725f5f5f5f, 0x5f5f796c6e6f5f, 15, 958},   // "____read_only__"
+	507:  {0x6165775f766e5f5f, 0x5f5f6b, 11, 1011},          // "__nv_weak__"
+	509:  {0x63736968745f5f5f, 0x5f5f6c6c61, 13, 611},       // "___thiscall__"
+	511:  {0x5f74666977735f5f, 0x5f5f72747461, 14, 923},     // "__swift_attr__"
+	512:  {0x6e72656b5f5f5f5f, 0x5f5f6c65, 12, 955},         // "____kernel__"
+	513:  {0x656469727265766f, 0x0, 8, 17},                  // "override"
+	518:  {0x636765725f5f5f5f, 0x5f5f6c6c61, 13, 591},       // "____regcall__"
+	520:  {0x61746f6e6e615f5f, 0x5f5f6574, 12, 632},         // "__annotate__"
+	531:  {0x72705f7466697773, 0x6574617669, 13, 424},       // "swift_private"
+	534:  {0x6572726566657270, 0x656d616e5f64, 14, 225},     // "preferred_name"
+	537:  {0x696c615f65646f63, 0x6e67, 10, 151},             // "code_align"
+	539:  {0x626174766f6e5f5f, 0x5f5f656c, 12, 862},         // "__novtable__"
+	540:  {0x616974696e696e75, 0x64657a696c, 13, 269},       // "uninitialized"
+	541:  {0x675f746369727473, 0x6b636568635f73, 15, 355},   // "strict_gs_check"
+	542:  {0x65727570, 0x0, 4, 76},                          // "pure"
+	543:  {0x617477756f6e5f5f, 0x5f5f656c62, 13, 718},       // "__nouwtable__"
+	544:  {0x72747365645f6f6e, 0x796f, 10, 199},             // "no_destroy"
+	546:  {0x636e756669, 0x0, 5, 312},                       // "ifunc"
+	548:  {0x616974696e696572, 0x73657a696c, 13, 235},       // "reinitializes"
+	554:  {0x6c6c61636474735f, 0x0, 8, 92},                  // "_stdcall"
+	558:  {0x6b636f6c626e6f6e, 0x676e69, 11, 209},           // "nonblocking"
+	561:  {0x75736e6f635f6663, 0x64656d, 11, 360},           // "cf_consumed"
+	562:  {0x5f73736572646461, 0x6563617073, 13, 115},       // "address_space"
+	564:  {0x63635f736c76, 0x0, 6, 329},                     // "vls_cc"
+	566:  {0x736b636f6c625f5f, 0x5f5f, 10, 648},             // "__blocks__"
+	567:  {0x6465726975716361, 0x72657466615f, 14, 113},     // "acquired_after"
+	568:  {0x61685f6573755f5f, 0x5f5f656c646e, 14, 782},     // "__use_handle__"
+	569:  {0x5f6d76736f6e5f5f, 0x5f, 9, 977},                // "__nosvm__"
+	572:  {0x6c61636765725f5f, 0x5f5f6c, 11, 590},           // "__regcall__"
+	573:  {0x6e6f6e74706f5f5f, 0x5f5f65, 11, 722},           // "__optnone__"
+	574:  {0x6e6f6974636e7566, 0x6e72757465725f, 15, 310},   // "function_return"
+	575:  {0x616c696176615f5f, 0x5f5f7974696c6962, 16, 643}, // "__availability__"
+	577:  {0x7465725f6b636f6c, 0x64656e7275, 13, 186},       // "lock_returned"
+	578:  {0x36317370696d, 0x0, 6, 316},                     // "mips16"
+	581:  {0x5f74756f6e695f5f, 0x5f, 9, 994},                // "__inout__"
+	586:  {0x64656b636170, 0x0, 6, 74},                      // "packed"
+	587:  {0x6c6163747361665f, 0x6c, 9, 45},                 // "_fastcall"
+	589:  {0x726168735f5f5f5f, 0x5f5f5f5f6465, 14, 951},     // "____shared____"
+	592:  {0x6374666977735f5f, 0x5f5f6c6c61, 13, 926},       // "__swiftcall__"
+	593:  {0x746f68, 0x0, 3, 52},                            // "hot"
+	594:  {0x775f646165725f5f, 0x5f5f65746972, 14, 963},     // "__read_write__"
+	595:  {0x62616d75736e6f63, 0x656c, 10, 152},             // "consumable"
+	599:  {0x6c6961745f746f6e, 0x64656c6c61635f, 15, 210},   // "not_tail_called"
+	601:  {0x79745f6674625f5f, 0x5f5f6761745f6570, 16, 646}, // "__btf_type_tag__"
+	607:  {0x66695f676e697375, 0x7374736978655f, 15, 272},   // "using_if_exists"
+	608:  {0x6e6f635f68737570, 0x746e617473, 13, 503},       // "push_constant"
+	610:  {0x6962617061635f5f, 0x5f5f7974696c, 14, 659},     // "__capability__"
+	611:  {0x6c6163736968745f, 0x6c, 9, 99},                 // "_thiscall"
+	614:  {0x657474616c665f5f, 0x5f5f6e, 11, 559},           // "__flatten__"
+	615:  {0x5f6d72615f5f5f5f, 0x5f5f74756f6e69, 15, 805},   // "____arm_inout__"
+	616:  {0x6e6f6d6d6f63, 0x0, 6, 36},                      // "common"
+	620:  {0x5f5f6e695f5f, 0x0, 6, 993},                     // "__in__"
+	625:  {0x74736e6f63, 0x0, 5, 37},                        // "const"
+	626:  {0x615f767379735f5f, 0x5f5f6962, 12, 605},         // "__sysv_abi__"
+	635:  {0x656c62616e655f5f, 0x5f5f66695f, 13, 680},       // "__enable_if__"
+	638:  {0x5f6d72615f5f5f5f, 0x5f5f6e69, 12, 804},         // "____arm_in__"
+	640:  {0x6e6f697463616269, 0x0, 8, 364},                 // "ibaction"
+	641:  {0x6d7361, 0x0, 3, 124},                           // "asm"
+	642:  {0x63747361665f5f5f, 0x5f5f6c6c61, 13, 558},       // "___fastcall__"
+	643:  {0x32337274705f5f, 0x0, 7, 231},                   // "__ptr32"
+	645:  {0x7079745f74736574, 0x657461747365, 14, 255},     // "test_typestate"
+	646:  {0x6972656e65675f5f, 0x5f5f63, 11, 967},           // "__generic__"
+	647:  {0x657461636f6c6c61, 0x0, 8, 87},                  // "allocate"
+	650:  {0x6c7075646f6e5f5f, 0x5f5f6574616369, 15, 711},   // "__noduplicate__"
+	651:  {0x79747265706f7270, 0x0, 8, 508},                 // "property"
+	652:  {0x696176616e755f5f, 0x5f5f656c62616c, 15, 779},   // "__unavailable__"
+	653:  {0x625f636a626f5f5f, 0x5f5f6567646972, 15, 891},   // "__objc_bridge__"
+	654:  {0x6962615f76737973, 0x0, 8, 93},                  // "sysv_abi"
+	656:  {0x75736e6f635f736f, 0x736968745f73656d, 16, 374}, // "os_consumes_this"
+	657:  {0x635f6c636e65706f, 0x746e6174736e6f, 15, 464},   // "opencl_constant"
+	659:  {0x6c61637361705f5f, 0x5f5f, 10, 729},             // "__pascal__"
+	662:  {0x63635f736c765f5f, 0x5f5f, 10, 840},             // "__vls_cc__"
+	663:  {0x6e755f656279616d, 0x64657375, 12, 19},          // "maybe_unused"
+	665:  {0x6174736e6f635f5f, 0x746e, 10, 463},             // "__constant"
+	666:  {0x7369765f65707974, 0x7974696c696269, 15, 266},   // "type_visibility"
+	677:  {0x61765f6e67696c61, 0x65756c, 11, 116},           // "align_value"
+	678:  {0x625f68636e75616c, 0x73646e756f, 13, 445},       // "launch_bounds"
+	680:  {0x635f746567726174, 0x73656e6f6c, 13, 96},        // "target_clones"
+	682:  {0x726f706d696c6c64, 0x74, 9, 341},                // "dllimport"
+	687:  {0x6975625f6f6e5f5f, 0x5f5f6e69746c, 14, 707},     // "__no_builtin__"
+	688:  {0x6f7268746c6c6166, 0x686775, 11, 12},            // "fallthrough"
+	695:  {0x6e69617465725f5f, 0x5f5f, 10, 595},             // "__retain__"
+	696:  {0x656e5f6d72615f5f, 0x77, 9, 297},                // "__arm_new"
+	698:  {0x75625f7761725f5f, 0x5f5f72656666, 14, 997},     // "__raw_buffer__"
+	699:  {0x74736f685f5f5f5f, 0x5f5f5f5f, 12, 948},         // "____host____"
+	700:  {0x5f74666977735f5f, 0x5f5f726f727265, 15, 928},   // "__swift_error__"
+	704:  {0x5f5f65646f6d5f5f, 0x0, 8, 568},                 // "__mode__"
+	706:  {0x736370, 0x0, 3, 75},                            // "pcs"
+	707:  {0x656d75737361, 0x0, 6, 7},                       // "assume"
+	712:  {0x6974636162695f5f, 0x5f5f6e6f, 12, 875},         // "__ibaction__"
+	719:  {0x337274705f5f5f5f, 0x5f5f32, 11, 742},           // "____ptr32__"
+	722:  {0x7463656a624f534e, 0x0, 8, 395},                 // "NSObject"
+	723:  {0x69727265766f5f5f, 0x5f5f6564, 12, 530},         // "__override__"
+	724:  {0x6b5f757067646d61, 0x6c656e7265, 13, 452},       // "amdgpu_kernel"
+	726:  {0x61636f6c6c615f5f, 0x5f5f726f74, 13, 856},       // "__allocator__"
+	727:  {0x6472617567, 0x0, 5, 306},                       // "guard"
+	728:  {0x7365645f6f6e5f5f, 0x5f5f796f7274, 14, 710},     // "__no_destroy__"
+	730:  {0x746c61735f696663, 0x0, 8, 141},                 // "cfi_salt"
+	731:  {0x78697274616d5f5f, 0x5f5f657079745f, 15, 702},   // "__matrix_type__"
+	735:  {0x656369766564, 0x0, 6, 433},                     // "device"
+	741:  {0x655f67616c665f5f, 0x5f5f6d756e, 13, 688},       // "__flag_enum__"
+	742:  {0x74726f7078655f5f, 0x5f5f656d616e5f, 15, 845},   // "__export_name__"
+	743:  {0x61637361705f5f5f, 0x5f5f6c, 11, 731},           // "___pascal__"
+	745:  {0x695f737961776c61, 0x656e696c6e, 13, 27},        // "always_inline"
+	746:  {0x6e6961746572, 0x0, 6, 83},                      // "retain"
+	747:  {0x74656c74756f6269, 0x0, 8, 365},                 // "iboutlet"
+	749:  {0x6c74756f62695f5f, 0x5f5f7465, 12, 876},         // "__iboutlet__"
+	753:  {0x6572636e75665f5f, 0x66, 9, 335},                // "__funcref"
+	754:  {0x69687372656e776f, 0x73646c6f685f70, 15, 214},   // "ownership_holds"
+	755:  {0x5f64656472617567, 0x726176, 11, 179},           // "guarded_var"
+	760:  {0x67756265646f6e, 0x0, 7, 58},                    // "nodebug"
+	766:  {0x34367274705f5f, 0x0, 7, 232},                   // "__ptr64"
+	767:  {0x766e6f636f6e5f5f, 0x5f5f746e65677265, 16, 708}, // "__noconvergent__"
+	770:  {0x636f6c6c616d5f5f, 0x5f5f6e6170735f, 15, 701},   // "__malloc_span__"
+	778:  {0x66657265646f6e, 0x0, 7, 198},                   // "noderef"
+	779:  {0x6c61637361705f, 0x0, 7, 220},                   // "_pascal"
+	781:  {0x6c765f7663736972, 0x63635f73, 12, 330},         // "riscv_vls_cc"
+	784:  {0x5f6d72615f5f5f5f, 0x5f5f77656e, 13, 808},       // "____arm_new__"
+	785:  {0x6772656d6f6e5f5f, 0x5f5f65, 11, 713},           // "__nomerge__"
+	786:  {0x706d695f6b616577, 0x74726f, 11, 279},           // "weak_import"
+	787:  {0x635f726f74636576, 0x63, 9, 331},                // "vector_cc"
+	789:  {0x6163747361665f5f, 0x6c6c, 10, 44},              // "__fastcall"
+	791:  {0x6953657661575f5f, 0x5f5f657a, 12, 1005},        // "__WaveSize__"
+	795:  {0x64616f6c7265766f, 0x656c6261, 12, 212},         // "overloadable"
+	796:  {0x73616e67696c61, 0x0, 7, 3},                     // "alignas"
+	797:  {0x7461636572706564, 0x6465, 10, 11},              // "deprecated"
+	800:  {0x7475617274705f5f, 0x68, 9, 224},                // "__ptrauth"
+	801:  {0x646e696b5f5f5f5f, 0x5f5f666f, 12, 904},         // "____kindof__"
+	802:  {0x6f7268746f6e5f5f, 0x5f5f77, 11, 583},           // "__nothrow__"
+	804:  {0x666f646e696b5f5f, 0x0, 8, 393},                 // "__kindof"
+	805:  {0x7370696d6f6e5f5f, 0x5f5f3631, 12, 836},         // "__nomips16__"
+	807:  {0x5f5f646573755f5f, 0x0, 8, 613},                 // "__used__"
+	812:  {0x6c6c6f726e75, 0x0, 6, 489},                     // "unroll"
+	814:  {0x5f736e7275746572, 0x6c6c756e6e6f6e, 15, 84},    // "returns_nonnull"
+	815:  {0x656772656d6f6e, 0x0, 7, 202},                   // "nomerge"
+	817:  {0x74735f6363675f5f, 0x5f5f74637572, 14, 563},     // "__gcc_struct__"
+	823:  {0x6d5f74616d726f66, 0x736568637461, 14, 49},      // "format_matches"
+	825:  {0x735f65646f635f5f, 0x5f5f6765, 12, 850},         // "__code_seg__"
+	826:  {0x7572747365645f5f, 0x5f5f726f7463, 14, 553},     // "__destructor__"
+	829:  {0x63757274735f736d, 0x74, 9, 352},                // "ms_struct"
+	831:  {0x5f636f6c6c615f5f, 0x5f5f6e67696c61, 15, 538},   // "__alloc_align__"
+	834:  {0x675f6c636e65706f, 0x6c61626f6c, 13, 469},       // "opencl_global"
+	836:  {0x74615f7466697773, 0x7274, 10, 412},             // "swift_attr"
+	838:  {0x5f5f7261656e5f5f, 0x0, 8, 831},                 // "__near__"
+	840:  {0x64697575, 0x0, 4, 357},                         // "uuid"
+	841:  {0x3436775f5f, 0x0, 5, 513},                       // "__w64"
+	842:  {0x6c5f6c636e65706f, 0x6c61636f, 12, 475},         // "opencl_local"
+	847:  {0x36317370696d6f6e, 0x0, 8, 325},                 // "nomips16"
+	851:  {0x5f6563726f666e65, 0x626374, 11, 170},           // "enforce_tcb"
+	852:  {0x6962616c69617661, 0x7974696c, 12, 132},         // "availability"
+	856:  {0x775f6f726f635f5f, 0x5f5f726570706172, 16, 673}, // "__coro_wrapper__"
+	858:  {0x69735f636f6c6c61, 0x657a, 10, 26},              // "alloc_size"
+	859:  {0x657461746f6e6e61, 0x657079745f, 13, 121},       // "annotate_type"
+	863:  {0x746e6174736e6f63, 0x64695f, 11, 500},           // "constant_id"
+	864:  {0x6e5f757067646d61, 0x727067735f6d75, 15, 427},   // "amdgpu_num_sgpr"
+	865:  {0x5f3436775f5f5f5f, 0x5f, 9, 1012},               // "____w64__"
+	867:  {0x64726175675f7470, 0x79625f6465, 13, 229},       // "pt_guarded_by"
+	869:  {0x73615f7466697773, 0x636e79, 11, 407},           // "swift_async"
+	872:  {0x6962615f736d5f5f, 0x5f5f, 10, 855},             // "__ms_abi__"
+	873:  {0x6e5f74726f706d69, 0x656d61, 11, 337},           // "import_name"
+	874:  {0x69645f7570635f5f, 0x5f5f686374617073, 16, 654}, // "__cpu_dispatch__"
+	875:  {0x64656c616573, 0x0, 6, 14},                      // "sealed"
+	876:  {0x5f5f74736f685f5f, 0x0, 8, 444},                 // "__host__"
+	877:  {0x696e695f6f6e5f5f, 0x5f5f6c6c615f74, 15, 865},   // "__no_init_all__"
+	878:  {0x5f6c636564635f5f, 0x5f, 9, 544},                // "__cdecl__"
+	879:  {0x74616d726f665f5f, 0x5f5f, 10, 560},             // "__format__"
+	881:  {0x636f6c6c616e6f6e, 0x676e697461, 13, 208},       // "nonallocating"
+	882:  {0x6d5f74726f706d69, 0x656c75646f, 13, 336},       // "import_module"
+	887:  {0x656c62616b636f6c, 0x0, 8, 187},                 // "lockable"
+	888:  {0x6c656e72656b, 0x0, 6, 454},                     // "kernel"
+	889:  {0x72656b5f6c637973, 0x6c656e, 11, 482},           // "sycl_kernel"
+	891:  {0x6d75736e6f635f5f, 0x5f5f656c6261, 14, 663},     // "__consumable__"
+	892:  {0x6972705f74696e69, 0x797469726f, 13, 313},       // "init_priority"
+	894:  {0x6974736e6f635f5f, 0x5f5f74696e, 13, 522},       // "__constinit__"
+	895:  {0x786f625f636a626f, 0x656c6261, 12, 379},         // "objc_boxable"
+	899:  {0x6e61735f6f6e5f5f, 0x5f5f657a697469, 15, 576},   // "__no_sanitize__"
+	900:  {0x726166, 0x0, 3, 318},                           // "far"
+	901:  {0x5f76637369725f5f, 0x5f5f63635f736c76, 16, 841}, // "__riscv_vls_cc__"
+	902:  {0x6b616577, 0x0, 4, 105},                         // "weak"
+	904:  {0x6962697369765f5f, 0x5f5f7974696c, 14, 615},     // "__visibility__"
+	905:  {0x696c696269736976, 0x7974, 10, 103},             // "visibility"
+	908:  {0x6c61637361705f5f, 0x0, 8, 219},                 // "__pascal"
+	911:  {0x6c636e65706f5f5f, 0x5f5f6c61636f6c5f, 16, 976}, // "__opencl_local__"
+	912:  {0x766f725f7369, 0x0, 6, 495},                     // "is_rov"
+	916:  {0x6174736e6f635f5f, 0x5f5f746e, 12, 432},         // "__constant__"
+	922:  {0x6c656e72656b5f5f, 0x5f5f, 10, 956},             // "__kernel__"
+	923:  {0x74696e61735f6f6e, 0x657a69, 11, 64},            // "no_sanitize"
+	926:  {0x676e696e726177, 0x0, 7, 42},                    // "warning"
+	928:  {0x6972656e65675f5f, 0x63, 9, 465},                // "__generic"
+	930:  {0x705f6c636e65706f, 0x657461766972, 14, 479},     // "opencl_private"
+	933:  {0x61735f6966635f5f, 0x5f5f746c, 12, 652},         // "__cfi_salt__"
+	935:  {0x74756f, 0x0, 3, 494},                           // "out"
+	937:  {0x5f5f7363705f5f, 0x0, 7, 587},                   // "__pcs__"
+	939:  {0x697461636f6c6c61, 0x676e, 10, 117},             // "allocating"
+	944:  {0x6c6c6163647473, 0x0, 7, 90},                    // "stdcall"
+	961:  {0x756e6e6f4e5f5f5f, 0x5f5f6c6c, 12, 772},         // "___Nonnull__"
+	967:  {0x65746e756f635f5f, 0x5f5f79625f64, 14, 674},     // "__counted_by__"
+	970:  {0x746365765f747865, 0x657079745f726f, 15, 175},   // "ext_vector_type"
+	972:  {0x61696c616f6e5f5f, 0x5f5f73, 11, 864},           // "__noalias__"
+	974:  {0x5f656279616d5f5f, 0x5f5f6665646e75, 15, 703},   // "__maybe_undef__"
+	982:  {0x6474725f6b38366d, 0x0, 8, 314},                 // "m68k_rtd"
+	984:  {0x706f6f6c, 0x0, 4, 490},                         // "loop"
+	985:  {0x765f74756f79616c, 0x6e6f69737265, 14, 343},     // "layout_version"
+	986:  {0x65677265766e6f63, 0x746e, 10, 155},             // "convergent"
+	988:  {0x6c6c6163676572, 0x0, 7, 78},                    // "regcall"
+	989:  {0x6661656c, 0x0, 4, 53},                          // "leaf"
+	994:  {0x746972775f5f5f5f, 0x5f5f796c6e6f5f65, 16, 960}, // "____write_only__"
+	997:  {0x63696d6f7461, 0x0, 6, 131},                     // "atomic"
+	998:  {0x656c62616c6c6163, 0x6e6568775f, 13, 145},       // "callable_when"
+	999:  {0x645f737961776c61, 0x796f72747365, 14, 118},     // "always_destroy"
+	1006: {0x5f64656472617567, 0x7962, 10, 178},             // "guarded_by"
+	1007: {0x676e69646e6962, 0x0, 7, 499},                   // "binding"
+	1011: {0x5f5f746f685f5f, 0x0, 7, 565},                   // "__hot__"
 }
 
 // attrNameFind returns the entry of s, or 0.
@@ -3247,23 +2666,21 @@ func attrNameFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attrNameLengths[s[0]]>>(n&63)&1 == 0:
 	case n > 16:
-		i, _ = rulecHashFind(&attrNameTable, s)
+		i, _ = rulecHashFind(&attrNameLong, s)
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a+uint64(n))*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+		h := (x ^ y) * 0x4e66b9f068a4bdeb
 		slot := &attrNameSlots[(uint(h>>45)^uint(attrNameShifts[h>>55]))&1023]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -3314,55 +2731,41 @@ func attrFind(a AttrSyntax, a1 string, a2 string) uint {
 	return rulecLoadIf(diff == 0, uint(uint16(rulecLoad16(attrEntries, int(slot)*2))))
 }
 
-const attr2NameTableShifts = "\x00\x00\x00\x00\x03\x00\x00\x00"
+const attr2NameLongKeys = " __declare variant____unroll_and_jam____declare target____nounroll_and_jam__"
 
-const attr2NameTableSlots = "\x12\xd0\x05\x00\x00\x00 M\x13\xd0\x0c\x00\x00\x000q\x14P\x0f\x00\x00\x00\x00%\x12\x80\x08\x00\x00\x00\xf0\x00"
-
-const attr2NameTableText = "__unroll_and_jam____nounroll_and_jam____declare target____declare variant__                "
-
-var attr2NameTable = rulecHashTable{
-	Fold: false, Longest: 20, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 3, ShiftMask: 1, EntryMask: 31, CheckMask: 1048575,
-	StartShift: 57, EntryShift: 52,
-	Shifts: attr2NameTableShifts, Slots: attr2NameTableSlots, Text: attr2NameTableText,
-}
-
-// attr2NameSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// attr2NameSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in attr2NameLongKeys.
 var attr2NameSlots = [32]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:  {0x6e6974756f725f5f, 0x5f5f65, 11, 20},           // "__routine__"
-	1:  {0x206572616c636564, 0x646d6973, 12, 7},          // "declare simd"
-	4:  {0x615f6c6c6f726e75, 0x6d616a5f646e, 14, 5},      // "unroll_and_jam"
-	5:  {0x735f74696e695f5f, 0x5f5f6765, 12, 11},         // "__init_seg__"
-	8:  {0x6c6c6f726e75, 0x0, 6, 3},                      // "unroll"
-	9:  {0x6765735f74696e69, 0x0, 8, 1},                  // "init_seg"
-	11: {0x72616c6365645f5f, 0x5f5f646d69732065, 16, 17}, // "__declare simd__"
-	13: {0x6f726e756f6e5f5f, 0x6a5f646e615f6c6c, 20, 0},  // "__nounroll_and_j"...
-	14: {0x6c6c6f726e756f6e, 0x0, 8, 4},                  // "nounroll"
-	16: {0x6c6c6f726e756f6e, 0x6d616a5f646e615f, 16, 6},  // "nounroll_and_jam"
-	17: {0x6c6c6f726e755f5f, 0x6d616a5f646e615f, 18, 0},  // "__unroll_and_jam"...
-	19: {0x6c6c6f726e755f5f, 0x5f5f, 10, 13},             // "__unroll__"
-	20: {0x5f5f706f6f6c5f5f, 0x0, 8, 12},                 // "__loop__"
-	21: {0x72616c6365645f5f, 0x6e61697261762065, 19, 0},  // "__declare varian"...
-	22: {0x656e6974756f72, 0x0, 7, 10},                   // "routine"
-	24: {0x206572616c636564, 0x746e6169726176, 15, 9},    // "declare variant"
-	28: {0x706f6f6c, 0x0, 4, 2},                          // "loop"
-	29: {0x72616c6365645f5f, 0x7465677261742065, 18, 0},  // "__declare target"...
-	30: {0x206572616c636564, 0x746567726174, 14, 8},      // "declare target"
-	31: {0x6f726e756f6e5f5f, 0x5f5f6c6c, 12, 14},         // "__nounroll__"
+	0:  {0x72616c6365645f5f, 0x6e61697261762065, 19, 19 | 1<<16},  // "__declare variant__"
+	3:  {0x6c6c6f726e756f6e, 0x0, 8, 4},                           // "nounroll"
+	5:  {0x6c6c6f726e756f6e, 0x6d616a5f646e615f, 16, 6},           // "nounroll_and_jam"
+	6:  {0x206572616c636564, 0x746567726174, 14, 8},               // "declare target"
+	7:  {0x6c6c6f726e75, 0x0, 6, 3},                               // "unroll"
+	8:  {0x6f726e756f6e5f5f, 0x5f5f6c6c, 12, 14},                  // "__nounroll__"
+	10: {0x72616c6365645f5f, 0x5f5f646d69732065, 16, 17},          // "__declare simd__"
+	12: {0x6c6c6f726e755f5f, 0x6d616a5f646e615f, 18, 15 | 20<<16}, // "__unroll_and_jam__"
+	13: {0x206572616c636564, 0x646d6973, 12, 7},                   // "declare simd"
+	14: {0x6c6c6f726e755f5f, 0x5f5f, 10, 13},                      // "__unroll__"
+	15: {0x5f5f706f6f6c5f5f, 0x0, 8, 12},                          // "__loop__"
+	18: {0x6765735f74696e69, 0x0, 8, 1},                           // "init_seg"
+	19: {0x206572616c636564, 0x746e6169726176, 15, 9},             // "declare variant"
+	22: {0x735f74696e695f5f, 0x5f5f6765, 12, 11},                  // "__init_seg__"
+	24: {0x706f6f6c, 0x0, 4, 2},                                   // "loop"
+	25: {0x615f6c6c6f726e75, 0x6d616a5f646e, 14, 5},               // "unroll_and_jam"
+	26: {0x656e6974756f72, 0x0, 7, 10},                            // "routine"
+	27: {0x72616c6365645f5f, 0x7465677261742065, 18, 18 | 38<<16}, // "__declare target__"
+	28: {0x6e6974756f725f5f, 0x5f5f65, 11, 20},                    // "__routine__"
+	31: {0x6f726e756f6e5f5f, 0x6a5f646e615f6c6c, 20, 16 | 56<<16}, // "__nounroll_and_jam__"
 }
 
-// attr2NameLengths has, for each first byte, a bit for each length of a key.
-var attr2NameLengths = [256]uint64{
-	'_': 0b111010001110100000000,
-	'd': 0b1101000000000000,
-	'i': 0b100000000,
-	'l': 0b10000,
-	'n': 0b10000000100000000,
-	'r': 0b10000000,
-	'u': 0b100000001000000,
+// attr2NameLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attr2NameLengths = [1024]uint16{
+	132: 0x1000, 148: 0xc000, 295: 0x100, 400: 0x10, 460: 0x100, 461: 0x1, 581: 0x80, 684: 0x40,
+	685: 0x4000, 1023: 0x1d1d,
 }
 
 // attr2NameFind returns the entry of s, or 0.
@@ -3370,23 +2773,30 @@ func attr2NameFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attr2NameLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&attr2NameTable, s)
+	case attr2NameLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x9eaacd1d9dc3def3 + b*0xe7c251a3c14baf75
+		h := (x ^ y) * 0x62cb6989685ca60d
 		slot := &attr2NameSlots[h>>59]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, attr2NameLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -3414,17 +2824,18 @@ func attr2Find(a AttrSyntax, a2 string) uint {
 	return rulecLoadIf(diff == 0, uint(attr2Entries[slot]))
 }
 
-// attr3ScopeSlots is a perfect hash table.
+// attr3ScopeSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
+// each with the bits that must match.
 var attr3ScopeSlots = [2]struct {
-	a             uint64 // the key's bytes, the first lowest
-	foldA         uint64 // the bit that case changes, in each of its letters
-	length, entry uint32
+	a, careA uint64
+	length   int
+	entry    uint
 }{
-	1: {0x0, 0x0, 0, 1}, // ""
+	0: {0x0, 0x0, 0, 1}, // ""
 }
 
-// attr3ScopeLengths has, for each first byte, a bit for each length of a key.
-var attr3ScopeLengths = [256]uint64{}
+// attr3ScopeLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attr3ScopeLengths = [1024]uint16{}
 
 // attr3ScopeFind returns the entry of s, or 0.
 func attr3ScopeFind(s string) uint {
@@ -3432,67 +2843,59 @@ func attr3ScopeFind(s string) uint {
 	switch n := len(s); {
 	case n == 0:
 		i = 1
-	case attr3ScopeLengths[s[0]]>>(n&63)&1 == 0:
+	case attr3ScopeLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a | 0x2020202020202020) * 0x4e66b9f068a4bdeb
+		h := a &^ 0x2020202020202020 * 0x4e66b9f068a4bdeb
 		slot := &attr3ScopeSlots[h>>63]
-		diff := (a | slot.foldA) ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf((a^slot.a)&slot.careA|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
 
-// attr3NameSlots is a perfect hash table.
+// attr3NameSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
+// each with the bits that must match.
 var attr3NameSlots = [8]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	foldA, foldB  uint64 // the bit that case changes, in each of its letters
-	length, entry uint32
+	a, careA, b, careB uint64
+	length             int
+	entry              uint
 }{
-	0: {0x7366666f6b636170, 0x7465, 0x2020202020202020, 0x2020, 10, 1},             // "packoffset"
-	2: {0x7473696765725f5f, 0x5f5f7265, 0x2020202020200000, 0x2020, 12, 5},         // "__register__"
-	3: {0x5f5f2a5f5f, 0x0, 0x0, 0x0, 5, 6},                                         // "__*__"
-	4: {0x2a, 0x0, 0x0, 0x0, 1, 3},                                                 // "*"
-	6: {0x7265747369676572, 0x0, 0x2020202020202020, 0x0, 8, 2},                    // "register"
-	7: {0x666f6b6361705f5f, 0x5f5f74657366, 0x2020202020200000, 0x20202020, 14, 4}, // "__packoffset__"
+	0: {0x2a, 0xff, 0x0, 0x0, 1, 3},                                                    // "*"
+	1: {0x7473696765725f5f, 0xdfdfdfdfdfdfffff, 0x5f5f7265, 0xffffdfdf, 12, 5},         // "__register__"
+	3: {0x7265747369676572, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 2},                        // "register"
+	4: {0x7366666f6b636170, 0xdfdfdfdfdfdfdfdf, 0x7465, 0xdfdf, 10, 1},                 // "packoffset"
+	5: {0x5f5f2a5f5f, 0xffffffffff, 0x0, 0x0, 5, 6},                                    // "__*__"
+	7: {0x666f6b6361705f5f, 0xdfdfdfdfdfdfffff, 0x5f5f74657366, 0xffffdfdfdfdf, 14, 4}, // "__packoffset__"
 }
 
-// attr3NameLengths has, for each first byte, a bit for each length of a key.
-var attr3NameLengths = [256]uint64{
-	'*': 0b10,
-	'P': 0b10000000000,
-	'R': 0b100000000,
-	'_': 0b101000000100000,
-	'p': 0b10000000000,
-	'r': 0b100000000,
-}
+// attr3NameLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var attr3NameLengths = [1024]uint16{330: 0x2, 532: 0x400, 594: 0x100, 1023: 0x5020}
 
 // attr3NameFind returns the entry of s, or 0.
 func attr3NameFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case attr3NameLengths[s[0]]>>(n&63)&1 == 0:
+	case attr3NameLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a|0x2020202020202020)*0x8e79024b1f88d589 + (b|0x2020202020202020)*0xcfee7702b8b2020f
+		h := a &^ 0x2020202020202020 * 0x4cfd619ef893f509
 		slot := &attr3NameSlots[h>>61]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf((a^slot.a)&slot.careA|(b^slot.b)&slot.careB|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

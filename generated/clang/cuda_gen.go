@@ -51,21 +51,29 @@ func LookupCUDATarget(s string) (CUDATarget, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case cudaTargetLengths[s[0]]>>(n&63)&1 == 0:
+	case cudaTargetLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xe3811c8177585c41 + b*0xfc66f3af407d4083
+		h := x * 0xed7b76216214e62b
 		slot := &cudaTargetSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := CUDATarget(i)
 	return row, row != 0
@@ -76,21 +84,29 @@ func LookupCUDATargetBytes(s []byte) (CUDATarget, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case cudaTargetLengths[s[0]]>>(n&63)&1 == 0:
+	case cudaTargetLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xe3811c8177585c41 + b*0xfc66f3af407d4083
+		h := x * 0xed7b76216214e62b
 		slot := &cudaTargetSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := CUDATarget(i)
 	return row, row != 0
@@ -99,17 +115,32 @@ func LookupCUDATargetBytes(s []byte) (CUDATarget, bool) {
 // LookupCUDATargetAt returns the CUDATarget that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupCUDATargetAt(src string, start int, end int) (CUDATarget, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupCUDATarget(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xe3811c8177585c41 + b*0xfc66f3af407d4083
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xed7b76216214e62b
 	slot := &cudaTargetSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := CUDATarget(i)
 	return row, row != 0
 }
@@ -117,17 +148,32 @@ func LookupCUDATargetAt(src string, start int, end int) (CUDATarget, bool) {
 // LookupCUDATargetBytesAt returns the CUDATarget that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupCUDATargetBytesAt(src []byte, start int, end int) (CUDATarget, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupCUDATargetBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xe3811c8177585c41 + b*0xfc66f3af407d4083
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xed7b76216214e62b
 	slot := &cudaTargetSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := CUDATarget(i)
 	return row, row != 0
 }
@@ -150,44 +196,40 @@ func (v *CUDATarget) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// cudaTargetSlots is a perfect hash table.
+// cudaTargetSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var cudaTargetSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x656369766564, 0x0, 6, 2},           // "device"
-	1: {0x6c61626f6c67, 0x0, 6, 3},           // "global"
-	2: {0x7665645f74736f68, 0x656369, 11, 4}, // "host_device"
-	3: {0x74736f68, 0x0, 4, 1},               // "host"
+	0: {0x74736f68, 0x0, 4, 1},               // "host"
+	1: {0x7665645f74736f68, 0x656369, 11, 4}, // "host_device"
+	2: {0x6c61626f6c67, 0x0, 6, 3},           // "global"
+	3: {0x656369766564, 0x0, 6, 2},           // "device"
 }
 
-// cudaTargetLengths has, for each first byte, a bit for each length of a key.
-var cudaTargetLengths = [256]uint64{
-	'd': 0b1000000,
-	'g': 0b1000000,
-	'h': 0b100000010000,
-}
+// cudaTargetLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var cudaTargetLengths = [1024]uint16{133: 0x40, 236: 0x40, 261: 0x800, 276: 0x10}
 
 // cudaTargetFind returns the entry of s, or 0.
 func cudaTargetFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case cudaTargetLengths[s[0]]>>(n&63)&1 == 0:
+	case cudaTargetLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xe3811c8177585c41 + b*0xfc66f3af407d4083
+		h := x * 0xed7b76216214e62b
 		slot := &cudaTargetSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

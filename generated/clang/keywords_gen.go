@@ -579,23 +579,29 @@ func (d *Dialect) LookupKeyword(s string) (Keyword, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case keywordLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&keywordTable, s)
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a+uint64(n))*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, keywordLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := d.keywordFound[i]
 	return row, row != 0
@@ -606,23 +612,29 @@ func (d *Dialect) LookupKeywordBytes(s []byte) (Keyword, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case keywordLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&keywordTable, s)
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a+uint64(n))*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, keywordLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := d.keywordFound[i]
 	return row, row != 0
@@ -631,20 +643,32 @@ func (d *Dialect) LookupKeywordBytes(s []byte) (Keyword, bool) {
 // LookupKeywordAt returns the Keyword that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func (d *Dialect) LookupKeywordAt(src string, start int, end int) (Keyword, bool) {
-	if start < 0 || start > len(src)-16 {
-		return d.LookupKeyword(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a+uint64(n))*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
-	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return d.LookupKeyword(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
+	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
+	i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, keywordLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := d.keywordFound[i]
 	return row, row != 0
 }
@@ -652,20 +676,32 @@ func (d *Dialect) LookupKeywordAt(src string, start int, end int) (Keyword, bool
 // LookupKeywordBytesAt returns the Keyword that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func (d *Dialect) LookupKeywordBytesAt(src []byte, start int, end int) (Keyword, bool) {
-	if start < 0 || start > len(src)-16 {
-		return d.LookupKeywordBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a+uint64(n))*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
-	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return d.LookupKeywordBytes(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
+	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
+	i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, keywordLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := d.keywordFound[i]
 	return row, row != 0
 }
@@ -701,486 +737,454 @@ func (v *Keyword) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const keywordTableShifts = "\x03\x00\x00\x00\x12\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x04\x00\x00\x00B\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00+\x00\x00\x00\x19\x00\x00\x00\x00\x00\x00\x00^\x00\x00\x00\x02\x00\x00\x00g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00C\x00\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00g\x00\x00\x00<\x00\x00\x00\x0b\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00U\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00D\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00P\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e\x00\x00\x00\x00\x00\x00\x00%\x00\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00,\x00\x00\x00E\x00\x00\x00V\x00\x00\x00\x03\x00\x00\x00"
-
-const keywordTableSlots = "\x12p\x02\x00\x00\x18\xb4\x04\x15\xa0\x0b\x00\x00\xf0Z|\x12@\x00\x00\x00\x8869\x19 \x0f\x00\x00`&2\x19\x10\x09\x00\x00\x80\xa67\x110\x0e\x00\x00`J{\x14 \x0b\x00\x00`\xa8d'@\x04\x00\x00(\xb6)\x11\xe0\x00\x00\x00\xb8\x95\x18\x1e\xc0\x09\x00\x00\xa0\xe8e\x16 \x02\x00\x00\x98D\x11\x16 \x0f\x00\x00\xd0\xa5\x19\x11@\x09\x00\x00\x98\x0b\x81\x16P\x09\x00\x00`\xb7H\x18\x80\x09\x00\x00\xb0\x17T\x1bP\x08\x00\x00H8_\x11\xd0\x0a\x00\x00p\x17J\x14p\x01\x00\x00\x18\xbax\x13P\x06\x00\x00\x98\xd7O\x1a \x0b\x00\x00\xa8wR\x12\xb0\x09\x00\x00@\xc6/\x12\xa0\x0d\x00\x000\x94\x08\x14\xb0\x03\x00\x00\xe8\x19v$P\x04\x00\x00@\xc4\x0b\x1a\xf0\x03\x00\x00Xl\x83\x1c\xf0\x0f\x00\x00\x18\x86%\x12\x00\x0b\x00\x00\x00d\x02\x1cP\x08\x00\x00H\x04\x0e\x13\xd0\x0a\x00\x00@\x87G\x1ap\x04\x00\x00\x907N&\x80\x07\x00\x00\x08F!\x11\xf0\x01\x00\x00h\xeb~\x16p\x0b\x00\x00\x00Zw\x12p\x08\x00\x00\x107E\x11\xd0\x0a\x00\x00\xe0\x84\x17\x120\x01\x00\x00\xf8\x16D\x15P\x09\x00\x00\x80'K\x11@\x04\x00\x00\xa0\xa4\x12\x15`\x0f\x00\x00 \xd4\x05\x14\xe0\x0e\x00\x00xL\x86\x18P\x0b\x00\x00X\xc4\x0f\x15\xf0\x03\x00\x00P\x1c\x82\x19P\x01\x00\x000xZ\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xb0\x07\x00\x00\xd8\x9c\x89\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\xa0\x05\x00\x00\xa8F?\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a0\x0b\x00\x00His\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x170\x0c\x00\x00@\xc8]\x13\xb0\x0c\x00\x00\xf83\x01\x1e@\x06\x00\x00\x10\xa6#\x16p\x0f\x00\x00\xe0\x05\x1b\x00\x00\x00\x00\x00\x00\x00\x00%\xb0\x04\x00\x00\xa8\xc8g\x19\x90\x06\x00\x000&,\x00\x00\x00\x00\x00\x00\x00\x00\x15@\x06\x00\x00\xf0\xe7W\x11P\x0f\x00\x00\xf0\xc8n'@\x0f\x00\x00\x00\xd6\x1e\x11\x00\x03\x00\x00\x00\xe9p\x12\xc0\x00\x00\x00\xc0d\x16\x11\xe0\x08\x00\x00\x90\xfb\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x1cp\x07\x00\x008\x08\x5c\x150\x02\x00\x00P\xfay\x22\x10\x01\x00\x00P\xe8`\x13\xb0\x08\x00\x00\x10\x84\x03\x00\x00\x00\x00\x00\x00\x00\x00!\xc0\x00\x00\x00\xc8\x8c\x87'p\x02\x00\x00 F'\x11\xc0\x09\x00\x00\xf0l\x91\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19P\x07\x00\x00\xa8\xb4\x13\x1c\x80\x0b\x00\x00\x88wL\x00\x00\x00\x00\x00\x00\x00\x00\x13 \x0a\x00\x00\xc0\x03\x00\x17\xd0\x03\x00\x00\xa0\x07Q\x00\x00\x00\x00\x00\x00\x00\x00'`\x0a\x00\x00\xf8e\x1c3`\x05\x00\x00\xe8<\x8e\x00\x00\x00\x00\x00\x00\x00\x00\x18@\x03\x00\x00\x90V:\x00\x00\x00\x00\x00\x00\x00\x00\x19\xc0\x0d\x00\x00p\xd64\x12\xc0\x08\x00\x00\xe8\xf6B!\xc0\x00\x00\x008\xb6-\x1ep\x05\x00\x00\xa0f=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x80\x0e\x00\x00\xa8\x09u\x14P\x05\x00\x00\xe8\x88m\x19\xa0\x07\x00\x00\x98\xd6;\x17\xc0\x08\x00\x00($\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18P\x03\x00\x00\xb0vA\x14`\x09\x00\x00X\xe60\x13`\x00\x00\x00 WF\x12\xd0\x03\x00\x00h\xb63\x00\x00\x00\x00\x00\x00\x00\x00\x17\xd0\x0d\x00\x00 \xf9q.0\x09\x00\x00\xe0\x5c\x8b\x11 \x05\x00\x00\xf8\xd8o!\xe0\x04\x00\x008\xb4\x09\x14\xc0\x0a\x00\x00xf6\x14@\x0a\x00\x00 8Y\x14\xf0\x09\x00\x00P\xab}\x14\xa0\x03\x00\x00\xb8Hl\x1a\x10\x09\x00\x00X\x08c#\xa0\x0d\x00\x00\xb0\x18j\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%\xf0\x08\x00\x00\xd0\x97U\x14\xd0\x06\x00\x00`\x0c\x85\x00\x00\x00\x00\x00\x00\x00\x00\x12\x80\x04\x00\x00\xb8D\x15"
-
-const keywordTableText = "__PRETTY_FUNCTION____builtin_FILE_NAME__builtin_FUNCTION__builtin_available__builtin_bit_cast__builtin_choose_expr__builtin_convertvector__builtin_offsetof__builtin_omp_required_simd_align__builtin_ptrauth_type_discriminator__builtin_types_compatible_p__builtin_vectorelements__is_bitwise_cloneable__is_destructible__is_nothrow_destructible__module_private____private_extern____unknown_anytype__typeof_unqual____add_lvalue_reference__add_rvalue_reference__builtin_ge_synthesizes_from_spaceship__builtin_gt_synthesizes_from_spaceship__builtin_is_cpp_trivially_relocatable__builtin_is_implicit_lifetime__builtin_is_virtual_base_of__builtin_le_synthesizes_from_spaceship__builtin_lt_synthesizes_from_spaceship__builtin_source_location__builtin_structured_binding_size__can_pass_in_regs__has_nothrow_assign__has_nothrow_constructor__has_nothrow_copy__has_nothrow_move_assign__has_trivial_assign__has_trivial_constructor__has_trivial_copy__has_trivial_destructor__has_trivial_move_assign__has_trivial_move_constructor__has_unique" +
-	"_object_representations__has_virtual_destructor__is_bounded_array__is_complete_type__is_constructible__is_convertible_to__is_floating_point__is_layout_compatible__is_literal_type__is_lvalue_reference__is_member_function_pointer__is_member_object_pointer__is_member_pointer__is_nothrow_assignable__is_nothrow_constructible__is_nothrow_convertible__is_pointer_interconvertible_base_of__is_rvalue_reference__is_standard_layout__is_trivially_assignable__is_trivially_constructible__is_trivially_copyable__is_trivially_destructible__is_trivially_equality_comparable__is_trivially_relocatable__is_unbounded_array__reference_binds_to_temporary__reference_constructs_from_temporary__reference_converts_from_temporary__remove_all_extents__remove_reference_t__remove_restrict__remove_volatile__underlying_type__arm_locally_streaming__arm_streaming_compatible__builtin_FUNCSIG__is_interface_class__multiple_inheritance__single_inheritance__virtual_inheritance__builtin_alignof_multiple_inheritance_virtual_inheritance_Null_unspecified_" +
-	"_bridge_retained__bridge_transferimage2d_array_depth_timage2d_array_msaa_depth_timage2d_array_msaa_timage2d_msaa_depth_t__builtin_sycl_unique_stable_name__builtin_hlsl_is_intangible__builtin_hlsl_is_scalarized_layout_compatible__builtin_hlsl_is_typed_resource_element_compatible__hlsl_resource_t                "
-
-var keywordTable = rulecHashTable{
-	Fold: false, Longest: 51, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 127, ShiftMask: 63, EntryMask: 511, CheckMask: 1048575,
-	StartShift: 52, EntryShift: 43,
-	Shifts: keywordTableShifts, Slots: keywordTableSlots, Text: keywordTableText,
-}
-
 var keywordShifts = [...]uint16{
-	0, 0, 99, 482, 0, 0, 402, 0, 0, 4, 3, 488, 0, 92, 4, 281, 1, 209, 2, 3, 14, 129, 0, 3, 0, 410, 13, 1,
-	3, 193, 296, 2, 2, 461, 450, 0, 0, 2, 164, 3, 5, 3, 0, 7, 490, 190, 103, 1, 8, 0, 0, 0, 1, 1, 1, 5,
-	3, 2, 0, 117, 0, 148, 411, 0, 4, 0, 0, 0, 396, 0, 0, 1, 3, 349, 102, 2, 0, 0, 0, 0, 5, 508, 56, 0, 8,
-	350, 301, 0, 0, 2, 23, 0, 164, 2, 3, 0, 306, 10, 485, 0, 1, 1, 128, 0, 41, 431, 16, 3, 173, 2, 15, 0,
-	214, 0, 325, 0, 1, 25, 1, 296, 0, 22, 0, 470, 0, 0, 360, 349, 49, 185, 251, 261, 113, 0, 168, 0, 328,
-	1, 0, 0, 264, 10, 0, 1, 4, 355, 0, 195, 4, 0, 2, 3, 0, 0, 2, 369, 4, 511, 367, 2, 426, 2, 3, 222, 0,
-	109, 0, 0, 17, 8, 1, 21, 0, 2, 1, 0, 16, 3, 5, 0, 4, 0, 0, 2, 0, 1, 83, 2, 0, 2, 0, 0, 0, 0, 12, 221,
-	323, 0, 0, 395, 0, 0, 3, 7, 0, 0, 503, 10, 85, 0, 1, 88, 0, 0, 16, 0, 0, 350, 273, 5, 0, 3, 24, 0,
-	18, 0, 384, 32, 0, 382, 6, 263, 0, 6, 0, 0, 4, 0, 7, 0, 5, 9, 0, 458, 0, 0, 0, 5, 0, 20, 0, 17, 390,
-	252, 2, 309,
+	75, 73, 239, 0, 263, 1, 17, 273, 1, 4, 1, 4, 0, 0, 0, 34, 347, 223, 0, 2, 0, 0, 149, 0, 367, 231, 0,
+	2, 1, 0, 0, 10, 0, 2, 477, 0, 8, 2, 138, 153, 1, 0, 0, 0, 198, 426, 8, 0, 0, 2, 0, 0, 0, 0, 19, 0, 0,
+	0, 23, 0, 0, 492, 0, 0, 2, 78, 2, 92, 181, 2, 0, 0, 0, 0, 10, 67, 7, 0, 48, 0, 0, 1, 0, 403, 56, 0,
+	0, 138, 0, 8, 22, 0, 483, 3, 490, 219, 5, 3, 0, 275, 303, 0, 225, 0, 0, 377, 393, 212, 1, 334, 0, 0,
+	118, 241, 300, 202, 4, 97, 0, 450, 4, 0, 0, 0, 72, 0, 0, 301, 306, 252, 1, 199, 0, 2, 5, 4, 3, 0, 2,
+	41, 5, 17, 0, 0, 0, 105, 378, 0, 128, 1, 9, 1, 180, 1, 0, 2, 0, 255, 507, 2, 0, 0, 0, 251, 17, 474,
+	0, 0, 55, 0, 13, 8, 0, 284, 0, 238, 33, 81, 2, 0, 0, 0, 0, 43, 319, 130, 3, 0, 0, 1, 0, 0, 3, 0, 7,
+	7, 203, 7, 368, 17, 375, 1, 1, 402, 0, 369, 228, 0, 1, 1, 23, 0, 1, 216, 0, 178, 309, 0, 0, 164, 1,
+	11, 10, 12, 2, 0, 19, 0, 30, 0, 5, 0, 0, 0, 9, 3, 4, 0, 0, 0, 467, 332, 0, 2, 0, 89, 399, 273, 15, 0,
+	1, 2, 375, 1, 0, 5,
 }
 
-// keywordSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+const keywordLongKeys = " __reference_constructs_from_temporary__reference_binds_to_temporary__builtin_types_compatible_p__bridge_transfer__builtin_hlsl_is_typed_resource_element_compatible__builtin_gt_synthesizes_from_spaceship__PRETTY_FUNCTION____virtual_inheritanceimage2d_array_depth_t__builtin_available__has_nothrow_constructor__is_trivially_relocatable__add_rvalue_reference__has_nothrow_assign_multiple_inheritance__builtin_omp_required_simd_align__builtin_offsetof__is_floating_point__builtin_le_synthesizes_from_spaceship__builtin_FILE_NAME__is_bitwise_cloneable__builtin_convertvector__remove_restrict__has_nothrow_copy__builtin_FUNCTION__arm_locally_streaming__builtin_lt_synthesizes_from_spaceship__arm_streaming_compatible__is_nothrow_destructible__is_bounded_array__builtin_FUNCSIG__has_unique_object_representations__builtin_is_cpp_trivially_relocatable__is_unbounded_array__unknown_anytype__builtin_is_virtual_base_of__bridge_retained__has_trivial_assign__typeof_unqual____has_virtual_destructor__module_private____is_nothrow_constr" +
+	"uctible__is_rvalue_reference__has_trivial_copy__is_nothrow_assignable__remove_volatile__is_layout_compatible__private_extern___virtual_inheritance__is_lvalue_reference__add_lvalue_reference__has_trivial_move_constructor__remove_all_extents__is_constructible__hlsl_resource_t__builtin_ptrauth_type_discriminator__builtin_bit_cast__is_nothrow_convertible__builtin_sycl_unique_stable_name__is_trivially_destructibleimage2d_msaa_depth_t__remove_reference_t__is_interface_class__has_trivial_move_assign__reference_converts_from_temporary__is_standard_layoutimage2d_array_msaa_depth_t__builtin_hlsl_is_intangible__has_trivial_constructor__is_trivially_assignable__has_nothrow_move_assign__is_member_object_pointer__underlying_type__is_trivially_equality_comparable__is_trivially_copyable__is_convertible_to__is_destructible__is_complete_type__is_pointer_interconvertible_base_of__builtin_choose_expr__is_member_pointer__builtin_hlsl_is_scalarized_layout_compatible__builtin_vectorelements_Null_unspecified__builtin_alignof__multip" +
+	"le_inheritance__has_trivial_destructorimage2d_array_msaa_t__builtin_ge_synthesizes_from_spaceship__builtin_source_location__can_pass_in_regs__builtin_structured_binding_size__is_member_function_pointer__builtin_is_implicit_lifetime__is_trivially_constructible__is_literal_type__single_inheritance"
+
+// keywordSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in keywordLongKeys.
 var keywordSlots = [512]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:   {0x6d656d5f73695f5f, 0x6e696f705f726562, 19, 0},   // "__is_member_poin"...
-	1:   {0x71655f726f, 0x0, 5, 107},                       // "or_eq"
-	2:   {0x77656e, 0x0, 3, 69},                            // "new"
-	3:   {0x666f746e756f435f, 0x0, 8, 39},                  // "_Countof"
-	4:   {0x3233746e695f5f, 0x0, 7, 334},                   // "__int32"
-	5:   {0x755f656b616d5f5f, 0x64656e6769736e, 15, 274},   // "__make_unsigned"
-	6:   {0x656c696877, 0x0, 5, 32},                        // "while"
-	7:   {0x69746c6975625f5f, 0x7269765f73695f6e, 28, 0},   // "__builtin_is_vir"...
-	8:   {0x64656e676973, 0x0, 6, 22},                      // "signed"
-	9:   {0x72745f7361685f5f, 0x6f635f6c61697669, 25, 0},   // "__has_trivial_co"...
-	10:  {0x65766f6d65725f5f, 0x66657276635f, 14, 282},     // "__remove_cvref"
-	11:  {0x6c617574726976, 0x0, 7, 83},                    // "virtual"
-	12:  {0x6c706d6f63, 0x0, 5, 103},                       // "compl"
-	13:  {0x53434e55465f5f4c, 0x5f5f4749, 12, 305},         // "L__FUNCSIG__"
-	14:  {0x65757274, 0x0, 4, 56},                          // "true"
-	15:  {0x5f64316567616d69, 0x745f7961727261, 15, 391},   // "image1d_array_t"
-	16:  {0x74735f6d72615f5f, 0x676e696d616572, 15, 296},   // "__arm_streaming"
-	17:  {0x6c6165725f5f, 0x0, 6, 154},                     // "__real"
-	18:  {0x6175747269765f5f, 0x697265686e695f6c, 21, 0},   // "__virtual_inheri"...
-	19:  {0x70736c6365645f5f, 0x6365, 10, 310},             // "__declspec"
-	20:  {0x69746c6975625f5f, 0x616c696176615f6e, 19, 0},   // "__builtin_availa"...
-	21:  {0x61766c5f73695f5f, 0x656665725f65756c, 21, 0},   // "__is_lvalue_refe"...
-	22:  {0x747065636e6f63, 0x0, 7, 91},                    // "concept"
-	23:  {0x6c636564635f, 0x0, 6, 339},                     // "_cdecl"
-	24:  {0x6f747561, 0x0, 4, 1},                           // "auto"
-	25:  {0x746f6e5f73695f5f, 0x6e6f635f776f7268, 24, 0},   // "__is_nothrow_con"...
-	26:  {0x746f6e5f66695f5f, 0x7374736978655f, 15, 314},   // "__if_not_exists"
-	27:  {0x5f, 0x0, 33, 0},                                // "__builtin_omp_re"...
-	28:  {0x6567646972625f5f, 0x656e69617465725f, 17, 0},   // "__bridge_retaine"...
-	29:  {0x6e6f635f73695f5f, 0x7473, 10, 225},             // "__is_const"
-	30:  {0x746c7561666564, 0x0, 7, 7},                     // "default"
-	31:  {0x6e75665f73695f5f, 0x6e6f697463, 13, 233},       // "__is_function"
-	32:  {0x6567646972625f5f, 0x0, 8, 368},                 // "__bridge"
-	33:  {0x686374697773, 0x0, 6, 26},                      // "switch"
-	34:  {0x656e696c6e695f5f, 0x0, 8, 172},                 // "__inline"
-	35:  {0x61766c5f73695f5f, 0x727078655f65756c, 16, 239}, // "__is_lvalue_expr"
-	36:  {0x79616365645f5f, 0x0, 7, 202},                   // "__decay"
-	37:  {0x74726f707865, 0x0, 6, 65},                      // "export"
-	38:  {0x696f765f73695f5f, 0x64, 9, 271},                // "__is_void"
-	39:  {0x5f64316567616d69, 0x745f726566667562, 16, 392}, // "image1d_buffer_t"
-	40:  {0x646e61746962, 0x0, 6, 101},                     // "bitand"
-	41:  {0x65706970, 0x0, 4, 405},                         // "pipe"
-	42:  {0x746963696c707865, 0x0, 8, 64},                  // "explicit"
-	43:  {0x6972615f73695f5f, 0x636974656d6874, 15, 217},   // "__is_arithmetic"
-	44:  {0x6572636e75665f5f, 0x66, 9, 143},                // "__funcref"
-	45:  {0x6e6f5f6574697277, 0x796c, 10, 408},             // "write_only"
-	46:  {0x69746c6975625f5f, 0x74657366666f5f6e, 18, 0},   // "__builtin_offset"...
-	47:  {0x6974616c6f765f5f, 0x656c, 10, 184},             // "__volatile"
-	48:  {0x5f79617272615f5f, 0x6b6e6172, 12, 190},         // "__array_rank"
-	49:  {0x67696c616e755f5f, 0x64656e, 11, 327},           // "__unaligned"
-	50:  {0x3436775f, 0x0, 4, 363},                         // "_w64"
-	51:  {0x6c656e72656b, 0x0, 6, 403},                     // "kernel"
-	52:  {0x746375727473, 0x0, 6, 25},                      // "struct"
-	53:  {0x65766f6d65725f5f, 0x636972747365725f, 17, 0},   // "__remove_restric"...
-	54:  {0x74756f6e69, 0x0, 5, 418},                       // "inout"
-	55:  {0x666c6168, 0x0, 4, 157},                         // "half"
-	56:  {0x71655f746f6e, 0x0, 6, 105},                     // "not_eq"
-	57:  {0x64656e6769736e75, 0x0, 8, 29},                  // "unsigned"
-	58:  {0x6c61626f6c675f5f, 0x0, 8, 380},                 // "__global"
-	59:  {0x6f6e5f7361685f5f, 0x6f6d5f776f726874, 25, 0},   // "__has_nothrow_mo"...
-	60:  {0x5f6461657268545f, 0x6c61636f6c, 13, 44},        // "_Thread_local"
-	61:  {0x6c62616c6c754e5f, 0x65, 9, 366},                // "_Nullable"
-	62:  {0x54434e55465f5f4c, 0x5f5f4e4f49, 13, 306},       // "L__FUNCTION__"
-	63:  {0x7361625f73695f5f, 0x666f5f65, 12, 220},         // "__is_base_of"
-	64:  {0x656e696c6e69, 0x0, 6, 51},                      // "inline"
-	65:  {0x5f64326567616d69, 0x736d5f7961727261, 20, 0},   // "image2d_array_ms"...
-	66:  {0x745f363172616863, 0x0, 8, 85},                  // "char16_t"
-	67:  {0x3233726168635f5f, 0x745f, 10, 163},             // "__char32_t"
-	68:  {0x656c626174756d, 0x0, 7, 67},                    // "mutable"
-	69:  {0x6e67696c616e755f, 0x6465, 10, 358},             // "_unaligned"
-	70:  {0x63696d6f74415f, 0x0, 7, 35},                    // "_Atomic"
-	71:  {0x6d6f635f73695f5f, 0x646e756f70, 13, 224},       // "__is_compound"
-	72:  {0x363166625f5f, 0x0, 6, 124},                     // "__bf16"
-	73:  {0x6570736c6365645f, 0x63, 9, 340},                // "_declspec"
-	74:  {0x746e695f73695f5f, 0x635f656361667265, 20, 0},   // "__is_interface_c"...
-	75:  {0x746e497469425f, 0x0, 7, 36},                    // "_BitInt"
-	76:  {0x72745f7361685f5f, 0x6f635f6c61697669, 18, 0},   // "__has_trivial_co"...
-	77:  {0x6c7069746c756d5f, 0x697265686e695f65, 21, 0},   // "_multiple_inheri"...
-	78:  {0x69746c6975625f5f, 0x4e5f454c49465f6e, 19, 0},   // "__builtin_FILE_N"...
-	79:  {0x7274706c6c756e, 0x0, 7, 52},                    // "nullptr"
-	80:  {0x3631726168635f5f, 0x745f, 10, 162},             // "__char16_t"
-	81:  {0x726f, 0x0, 2, 106},                             // "or"
-	82:  {0x756f5f6d72615f5f, 0x74, 9, 294},                // "__arm_out"
-	83:  {0x38746e695f5f, 0x0, 6, 335},                     // "__int8"
-	84:  {0x6c6175747269765f, 0x74697265686e695f, 20, 0},   // "_virtual_inherit"...
-	85:  {0x5f5f6d73615f5f, 0x0, 7, 160},                   // "__asm__"
-	86:  {0x6e7275746572, 0x0, 6, 20},                      // "return"
-	87:  {0x6f64, 0x0, 2, 8},                               // "do"
-	88:  {0x6c6163736968745f, 0x6c, 9, 356},                // "_thiscall"
-	89:  {0x657661656c5f5f, 0x0, 7, 319},                   // "__leave"
-	90:  {0x6f705f6464615f5f, 0x7265746e69, 13, 187},       // "__add_pointer"
-	91:  {0x6c616d696365445f, 0x383231, 11, 114},           // "_Decimal128"
-	92:  {0x6c616d696365445f, 0x3233, 10, 115},             // "_Decimal32"
-	93:  {0x6e7265747865, 0x0, 6, 12},                      // "extern"
-	94:  {0x6e75665f73695f5f, 0x6c61746e656d6164, 16, 234}, // "__is_fundamental"
-	95:  {0x6f6e5f7361685f5f, 0x73615f776f726874, 20, 0},   // "__has_nothrow_as"...
-	96:  {0x656c62756f64, 0x0, 6, 9},                       // "double"
-	97:  {0x6165735f73695f5f, 0x64656c, 11, 318},           // "__is_sealed"
-	98:  {0x726f66, 0x0, 3, 14},                            // "for"
-	99:  {0x626e755f73695f5f, 0x615f6465646e756f, 20, 0},   // "__is_unbounded_a"...
-	100: {0x74696177615f6f63, 0x0, 8, 88},                  // "co_await"
-	101: {0x6d73615f5f, 0x0, 5, 159},                       // "__asm"
-	102: {0x666f657079745f5f, 0x5f5f, 10, 181},             // "__typeof__"
-	103: {0x746f6e5f73695f5f, 0x7365645f776f7268, 25, 0},   // "__is_nothrow_des"...
-	104: {0x72745f7361685f5f, 0x6f6d5f6c61697669, 30, 0},   // "__has_trivial_mo"...
-	105: {0x6972745f73695f5f, 0x635f796c6c616976, 23, 0},   // "__is_trivially_c"...
-	106: {0x6172746e6f635f5f, 0x746e6169726176, 15, 372},   // "__contravariant"
-	107: {0x6f63735f73695f5f, 0x6d756e655f646570, 16, 258}, // "__is_scoped_enum"
-	108: {0x746e695f73695f5f, 0x6c61726765, 13, 235},       // "__is_integral"
-	109: {0x746e497478455f, 0x0, 7, 117},                   // "_ExtInt"
-	110: {0x6c61637361705f5f, 0x0, 8, 300},                 // "__pascal"
-	111: {0x6e755f6c6c754e5f, 0x6569666963657073, 17, 0},   // "_Null_unspecifie"...
-	112: {0x61766574736e6f63, 0x6c, 9, 92},                 // "consteval"
-	113: {0x32337274705f5f, 0x0, 7, 321},                   // "__ptr32"
-	114: {0x797274, 0x0, 3, 79},                            // "try"
-	115: {0x65746365746f7270, 0x64, 9, 72},                 // "protected"
-	116: {0x667265746e695f5f, 0x656361, 11, 316},           // "__interface"
-	117: {0x6c6f765f73695f5f, 0x656c697461, 13, 272},       // "__is_volatile"
-	118: {0x64696f76, 0x0, 4, 30},                          // "void"
-	119: {0x766c5f6464615f5f, 0x6665725f65756c61, 22, 0},   // "__add_lvalue_ref"...
-	120: {0x646e65697266, 0x0, 6, 66},                      // "friend"
-	121: {0x65756e69746e6f63, 0x0, 8, 6},                   // "continue"
-	122: {0x745f6f7475615f5f, 0x657079, 11, 123},           // "__auto_type"
-	123: {0x656c75646f6d5f5f, 0x657461766972705f, 18, 0},   // "__module_private"...
-	124: {0x6665725f5f, 0x0, 37, 0},                        // "__reference_cons"...
-	125: {0x5f64326567616d69, 0x745f7961727261, 15, 397},   // "image2d_array_t"
-	126: {0x6f6e67696c615f5f, 0x5f5f66, 11, 158},           // "__alignof__"
-	127: {0x666f6e67696c61, 0x0, 7, 46},                    // "alignof"
-	128: {0x6e695f6d72615f5f, 0x74756f, 11, 291},           // "__arm_inout"
-	129: {0x6163747361665f5f, 0x6c6c, 10, 299},             // "__fastcall"
-	130: {0x78656c706d6f435f, 0x0, 8, 38},                  // "_Complex"
-	131: {0x6269727474615f5f, 0x5f5f657475, 13, 161},       // "__attribute__"
-	132: {0x6c61636f6c5f5f, 0x0, 7, 382},                   // "__local"
-	133: {0x5f5f6c6165725f5f, 0x0, 8, 175},                 // "__real__"
-	134: {0x5f65746972775f5f, 0x796c6e6f, 12, 386},         // "__write_only"
-	135: {0x72745f7361685f5f, 0x65645f6c61697669, 24, 0},   // "__has_trivial_de"...
-	136: {0x69746c6975625f5f, 0x4953434e55465f6e, 17, 0},   // "__builtin_FUNCSI"...
-	137: {0x745f323372616863, 0x0, 8, 86},                  // "char32_t"
-	138: {0x73616e67696c415f, 0x0, 8, 33},                  // "_Alignas"
-	139: {0x7463697274736572, 0x0, 8, 53},                  // "restrict"
-	140: {0x6e696563726f665f, 0x656e696c, 12, 343},         // "_forceinline"
-	141: {0x6c6c616e69665f5f, 0x79, 9, 311},                // "__finally"
-	142: {0x636972656e65475f, 0x0, 8, 40},                  // "_Generic"
-	143: {0x64656e6769735f5f, 0x0, 8, 178},                 // "__signed"
-	144: {0x5f6c6562616c5f5f, 0x5f, 9, 150},                // "__label__"
-	145: {0x656c6974616c6f76, 0x0, 8, 31},                  // "volatile"
-	146: {0x65736c65, 0x0, 4, 10},                          // "else"
-	147: {0x7265747369676572, 0x0, 8, 19},                  // "register"
-	148: {0x72657075735f5f, 0x0, 7, 325},                   // "__super"
-	149: {0x727470755f5f, 0x0, 6, 328},                     // "__uptr"
-	150: {0x6972745f73695f5f, 0x725f796c6c616976, 26, 0},   // "__is_trivially_r"...
-	151: {0x66656465707974, 0x0, 7, 27},                    // "typedef"
-	152: {0x726f746365765f5f, 0x6c6c6163, 12, 304},         // "__vectorcall"
-	153: {0x76725f6464615f5f, 0x6665725f65756c61, 22, 0},   // "__add_rvalue_ref"...
-	154: {0x5f64326567616d69, 0x736d5f7961727261, 26, 0},   // "image2d_array_ms"...
-	155: {0x63726f746365765f, 0x6c6c61, 11, 361},           // "_vectorcall"
-	156: {0x7272615f73695f5f, 0x7961, 10, 218},             // "__is_array"
-	157: {0x6c6c61636474735f, 0x0, 8, 355},                 // "_stdcall"
-	158: {0x69746c6975625f5f, 0x6c736c685f6e, 46, 0},       // "__builtin_hlsl_i"...
-	159: {0x6d61735f73695f5f, 0x73615f65, 12, 256},         // "__is_same_as"
-	160: {0x65766f6d65725f5f, 0x746e657478655f, 15, 283},   // "__remove_extent"
-	161: {0x73696874, 0x0, 4, 77},                          // "this"
-	162: {0x3436746e695f5f, 0x0, 7, 315},                   // "__int64"
-	163: {0x6e695f6d72615f5f, 0x0, 8, 290},                 // "__arm_in"
-	164: {0x69746c6975625f5f, 0x4954434e55465f6e, 18, 0},   // "__builtin_FUNCTI"...
-	165: {0x6f6e67696c615f5f, 0x66, 9, 121},                // "__alignof"
-	166: {0x6c62616c6c754e5f, 0x746c757365725f65, 16, 367}, // "_Nullable_result"
-	167: {0x6c6f6f425f, 0x0, 5, 37},                        // "_Bool"
-	168: {0x74696c5f73695f5f, 0x7079745f6c617265, 17, 0},   // "__is_literal_typ"...
-	169: {0x6176725f73695f5f, 0x727078655f65756c, 16, 253}, // "__is_rvalue_expr"
-	170: {0x363170665f5f, 0x0, 6, 169},                     // "__fp16"
-	171: {0x69746c6975625f5f, 0x726f746365765f6e, 24, 0},   // "__builtin_vector"...
-	172: {0x5f5f, 0x0, 34, 0},                              // "__is_trivially_e"...
-	173: {0x72656666756274, 0x0, 7, 420},                   // "tbuffer"
-	174: {0x5f74736e6f635f5f, 0x5f, 9, 167},                // "__const__"
-	175: {0x6c61637361705f, 0x0, 7, 351},                   // "_pascal"
-	176: {0x656c676e69735f5f, 0x74697265686e695f, 20, 0},   // "__single_inherit"...
-	177: {0x666f657079745f5f, 0x0, 8, 180},                 // "__typeof"
-	178: {0x746e6174736e6f63, 0x0, 8, 388},                 // "constant"
-	179: {0x6c61626f6c67, 0x0, 6, 390},                     // "global"
-	180: {0x5f6369746174535f, 0x747265737361, 14, 43},      // "_Static_assert"
-	181: {0x6e6f696e75, 0x0, 5, 28},                        // "union"
-	182: {0x707265746e696572, 0x747361635f746572, 16, 74},  // "reinterpret_cast"
-	183: {0x363174616f6c465f, 0x0, 8, 118},                 // "_Float16"
-	184: {0x725f6c736c685f5f, 0x5f656372756f7365, 17, 0},   // "__hlsl_resource_"...
-	185: {0x71655f646e61, 0x0, 6, 100},                     // "and_eq"
-	186: {0x6972656e65675f5f, 0x63, 9, 379},                // "__generic"
-	187: {0x6c6163747361665f, 0x6c, 9, 341},                // "_fastcall"
-	188: {0x71655f726f78, 0x0, 6, 109},                     // "xor_eq"
-	189: {0x6c61636765725f5f, 0x6c, 9, 301},                // "__regcall"
-	190: {0x6361707372646461, 0x747361635f65, 14, 387},     // "addrspace_cast"
-	191: {0x7475617274705f5f, 0x68, 9, 153},                // "__ptrauth"
-	192: {0x4954434e55465f5f, 0x5f5f4e4f, 12, 119},         // "__FUNCTION__"
-	193: {0x6769735f73695f5f, 0x64656e, 11, 259},           // "__is_signed"
-	194: {0x7365726975716572, 0x0, 8, 98},                  // "requires"
-	195: {0x3436746e695f, 0x0, 6, 347},                     // "_int64"
-	196: {0x6974616c6f765f5f, 0x5f5f656c, 12, 185},         // "__volatile__"
-	197: {0x6f5f646165725f5f, 0x796c6e, 11, 384},           // "__read_only"
-	198: {0x6c6f705f73695f5f, 0x63696870726f6d79, 16, 251}, // "__is_polymorphic"
-	199: {0x776f6e6b6e755f5f, 0x707974796e615f6e, 17, 0},   // "__unknown_anytyp"...
-	200: {0x7469625f73695f5f, 0x6f6c635f65736977, 22, 0},   // "__is_bitwise_clo"...
-	201: {0x696e755f73695f5f, 0x6e6f, 10, 269},             // "__is_union"
-	202: {0x666f657079745f5f, 0x6c6175716e755f, 15, 182},   // "__typeof_unqual"
-	203: {0x73616e67696c61, 0x0, 7, 45},                    // "alignas"
-	204: {0x6c616d696365445f, 0x3436, 10, 116},             // "_Decimal64"
-	205: {0x3436775f5f, 0x0, 5, 331},                       // "__w64"
-	206: {0x706d655f73695f5f, 0x7974, 10, 229},             // "__is_empty"
-	207: {0x6f6e5f7361685f5f, 0x6f635f776f726874, 25, 0},   // "__has_nothrow_co"...
-	208: {0x72757465725f6f63, 0x6e, 9, 89},                 // "co_return"
-	209: {0x3832316d62695f5f, 0x0, 8, 144},                 // "__ibm128"
-	210: {0x666f6e67696c415f, 0x0, 8, 34},                  // "_Alignof"
-	211: {0x69746c6975625f5f, 0x454c49465f6e, 14, 126},     // "__builtin_FILE"
-	212: {0x6c657869705f5f, 0x0, 7, 422},                   // "__pixel"
-	213: {0x74726f6873, 0x0, 5, 21},                        // "short"
-	214: {0x5f5f67616d695f5f, 0x0, 8, 171},                 // "__imag__"
-	215: {0x67616d695f5f, 0x0, 6, 145},                     // "__imag"
-	216: {0x63696c627570, 0x0, 6, 73},                      // "public"
-	217: {0x70786574736e6f63, 0x72, 9, 49},                 // "constexpr"
-	218: {0x69746c6975625f5f, 0x656372756f735f6e, 25, 0},   // "__builtin_source"...
-	219: {0x726f746962, 0x0, 5, 102},                       // "bitor"
-	220: {0x666f65707974, 0x0, 6, 57},                      // "typeof"
-	221: {0x72656665445f, 0x0, 6, 111},                     // "_Defer"
-	222: {0x72616863, 0x0, 4, 4},                           // "char"
-	223: {0x6d73615f, 0x0, 4, 338},                         // "_asm"
-	224: {0x6574616c706d6574, 0x0, 8, 76},                  // "template"
-	225: {0x656d616e65707974, 0x0, 8, 81},                  // "typename"
-	226: {0x65766f6d65725f5f, 0x74736e6f635f, 14, 280},     // "__remove_const"
-	227: {0x6e6f635f73695f5f, 0x656c626974726576, 16, 227}, // "__is_convertible"
-	228: {0x746f6e5f73695f5f, 0x6e6f635f776f7268, 26, 0},   // "__is_nothrow_con"...
-	229: {0x69746c6975625f5f, 0x6772615f61765f6e, 16, 138}, // "__builtin_va_arg"
-	230: {0x775f646165725f5f, 0x65746972, 12, 385},         // "__read_write"
-	231: {0x32337274705f, 0x0, 6, 352},                     // "_ptr32"
-	232: {0x746f6e, 0x0, 3, 104},                           // "not"
-	233: {0x63617073656d616e, 0x65, 9, 68},                 // "namespace"
-	234: {0x6163736968745f5f, 0x6c6c, 10, 303},             // "__thiscall"
-	235: {0x65766f6d65725f5f, 0x7478655f6c6c615f, 20, 0},   // "__remove_all_ext"...
-	236: {0x75625f5f, 0x0, 36, 0},                          // "__builtin_ptraut"...
-	237: {0x7461535f, 0x0, 4, 113},                         // "_Sat"
-	238: {0x685f5f, 0x0, 35, 0},                            // "__has_unique_obj"...
-	239: {0x745f7261686377, 0x0, 7, 84},                    // "wchar_t"
-	240: {0x61635f74736e6f63, 0x7473, 10, 61},              // "const_cast"
-	241: {0x72656666756263, 0x0, 7, 415},                   // "cbuffer"
-	242: {0x6c6e6f5f64616572, 0x79, 9, 406},                // "read_only"
-	243: {0x6163735f73695f5f, 0x72616c, 11, 257},           // "__is_scalar"
-	244: {0x74736e6f635f5f, 0x0, 7, 166},                   // "__const"
-	245: {0x5f64326567616d69, 0x65645f7961727261, 21, 0},   // "image2d_array_de"...
-	246: {0x736e657478655f5f, 0x5f5f6e6f69, 13, 140},       // "__extension__"
-	247: {0x6972747365725f5f, 0x7463, 10, 176},             // "__restrict"
-	248: {0x69746c6975625f5f, 0x61635f7469625f6e, 18, 0},   // "__builtin_bit_ca"...
-	249: {0x6c6975625f5f, 0x0, 38, 0},                      // "__builtin_is_cpp"...
-	250: {0x646f705f73695f5f, 0x0, 8, 248},                 // "__is_pod"
-	251: {0x636972656e6567, 0x0, 7, 389},                   // "generic"
-	252: {0x6c5f646165726874, 0x6c61636f, 12, 55},          // "thread_local"
-	253: {0x6574656c6564, 0x0, 6, 62},                      // "delete"
-	254: {0x6c7265646e755f5f, 0x7079745f676e6979, 17, 0},   // "__underlying_typ"...
-	255: {0x5f64326567616d69, 0x74, 9, 401},                // "image2d_t"
-	256: {0x69746c6975625f5f, 0x706d695f73695f6e, 30, 0},   // "__builtin_is_imp"...
-	257: {0x676e697375, 0x0, 5, 82},                        // "using"
-	258: {0x69765f7361685f5f, 0x65645f6c61757472, 24, 0},   // "__has_virtual_de"...
-	259: {0x746f6e5f73695f5f, 0x7373615f776f7268, 23, 0},   // "__is_nothrow_ass"...
-	260: {0x74616f6c66, 0x0, 5, 13},                        // "float"
-	261: {0x69746c6975625f5f, 0x4e4d554c4f435f6e, 16, 125}, // "__builtin_COLUMN"
-	262: {0x6f6e5f7361685f5f, 0x6f635f776f726874, 18, 0},   // "__has_nothrow_co"...
-	263: {0x656c706d6f635f5f, 0x78, 9, 164},                // "__complex"
-	264: {0x6e69665f73695f5f, 0x6c61, 10, 231},             // "__is_final"
-	265: {0x635f636974617473, 0x747361, 11, 75},            // "static_cast"
-	266: {0x616e6967616d495f, 0x7972, 10, 41},              // "_Imaginary"
-	267: {0x615f636974617473, 0x7472657373, 13, 54},        // "static_assert"
-	268: {0x6665725f73695f5f, 0x65636e657265, 14, 252},     // "__is_reference"
-	269: {0x657661656c5f, 0x0, 6, 349},                     // "_leave"
-	271: {0x656e696c6e695f5f, 0x5f5f, 10, 173},             // "__inline__"
-	272: {0x6e6f635f73695f5f, 0x656c626974726576, 19, 0},   // "__is_convertible"...
-	273: {0x696c6e696f6e5f5f, 0x5f5f656e, 12, 410},         // "__noinline__"
-	274: {0x7972745f5f, 0x0, 5, 326},                       // "__try"
-	275: {0x7470656378656f6e, 0x0, 8, 97},                  // "noexcept"
-	276: {0x746c6975625f5f, 0x0, 39, 0},                    // "__builtin_ge_syn"...
-	277: {0x726f74617265706f, 0x0, 8, 70},                  // "operator"
-	279: {0x727470755f, 0x0, 5, 359},                       // "_uptr"
-	280: {0x6e69, 0x0, 2, 417},                             // "in"
-	282: {0x6176725f73695f5f, 0x656665725f65756c, 21, 0},   // "__is_rvalue_refe"...
-	289: {0x5f5f636e75665f5f, 0x0, 8, 142},                 // "__func__"
-	290: {0x383231746e695f5f, 0x0, 8, 146},                 // "__int128"
-	291: {0x676e6f6c, 0x0, 4, 18},                          // "long"
-	292: {0x69746c6975625f5f, 0x5f73657079745f6e, 28, 0},   // "__builtin_types_"...
-	294: {0x69746c6975625f5f, 0x6f6e67696c615f6e, 17, 0},   // "__builtin_aligno"...
-	295: {0x6572656665725f5f, 0x646e69625f65636e, 30, 0},   // "__reference_bind"...
-	297: {0x697261766f635f5f, 0x746e61, 11, 373},           // "__covariant"
-	298: {0x6c6f6f625f5f, 0x0, 6, 421},                     // "__bool"
-	303: {0x6a626f5f73695f5f, 0x746365, 11, 247},           // "__is_object"
-	307: {0x6972745f73695f5f, 0x615f796c6c616976, 25, 0},   // "__is_trivially_a"...
-	308: {0x67615f6d72615f5f, 0x636974736f6e, 14, 289},     // "__arm_agnostic"
-	309: {0x6c61636f6c, 0x0, 5, 404},                       // "local"
-	310: {0x7362615f73695f5f, 0x7463617274, 13, 215},       // "__is_abstract"
-	311: {0x79616c5f73695f5f, 0x706d6f635f74756f, 22, 0},   // "__is_layout_comp"...
-	312: {0x6d756e65, 0x0, 4, 11},                          // "enum"
-	314: {0x6f746f67, 0x0, 4, 15},                          // "goto"
-	318: {0x666f657a6973, 0x0, 6, 23},                      // "sizeof"
-	321: {0x69746c6975625f5f, 0x65736f6f68635f6e, 21, 0},   // "__builtin_choose"...
-	326: {0x6d6f635f73695f5f, 0x79745f6574656c70, 18, 0},   // "__is_complete_ty"...
-	328: {0x6c6c756e5f5f, 0x0, 6, 275},                     // "__null"
-	331: {0x7972745f, 0x0, 4, 357},                         // "_try"
-	333: {0x4e44434e55465f5f, 0x5f5f454d41, 13, 307},       // "__FUNCDNAME__"
-	335: {0x61687370756f7267, 0x646572, 11, 416},           // "groupshared"
-	338: {0x6567646972625f5f, 0x6e69617465725f, 15, 369},   // "__bridge_retain"
-	341: {0x666f6e67696c615f, 0x0, 8, 337},                 // "_alignof"
-	342: {0x5f64316567616d69, 0x74, 9, 393},                // "image1d_t"
-	351: {0x65766f6d65725f5f, 0x6c6974616c6f765f, 17, 0},   // "__remove_volatil"...
-	352: {0x6972745f73695f5f, 0x635f796c6c616976, 28, 0},   // "__is_trivially_c"...
-	353: {0x5954544552505f5f, 0x4f4954434e55465f, 19, 0},   // "__PRETTY_FUNCTIO"...
-	355: {0x7461766972705f5f, 0x65, 9, 383},                // "__private"
-	356: {0x5f72616863775f5f, 0x74, 9, 336},                // "__wchar_t"
-	357: {0x736e755f73695f5f, 0x64656e6769, 13, 270},       // "__is_unsigned"
-	358: {0x6973617461645f5f, 0x666f657a, 12, 201},         // "__datasizeof"
-	359: {0x616c635f73695f5f, 0x7373, 10, 222},             // "__is_class"
-	360: {0x65766f6d65725f5f, 0x76635f, 11, 281},           // "__remove_cv"
-	362: {0x646e61, 0x0, 3, 99},                            // "and"
-	364: {0x65766f6d65725f5f, 0x7265746e696f705f, 16, 284}, // "__remove_pointer"
-	365: {0x74735f6d72615f5f, 0x5f676e696d616572, 26, 0},   // "__arm_streaming_"...
-	366: {0x726f78, 0x0, 3, 108},                           // "xor"
-	367: {0x65736c6166, 0x0, 5, 50},                        // "false"
-	369: {0x72745f7361685f5f, 0x6f6d5f6c61697669, 25, 0},   // "__has_trivial_mo"...
-	370: {0x7373616c63, 0x0, 5, 60},                        // "class"
-	371: {0x735f656b616d5f5f, 0x64656e6769, 13, 273},       // "__make_signed"
-	373: {0x4953434e55465f5f, 0x5f5f47, 11, 308},           // "__FUNCSIG__"
-	374: {0x6d656d5f73695f5f, 0x636e75665f726562, 28, 0},   // "__is_member_func"...
-	375: {0x6972747365725f5f, 0x5f5f7463, 12, 177},         // "__restrict__"
-	376: {0x65746176697270, 0x0, 7, 71},                    // "private"
-	378: {0x69746c6975625f5f, 0x454e494c5f6e, 14, 129},     // "__builtin_LINE"
-	379: {0x6669, 0x0, 2, 16},                              // "if"
-	381: {0x74726f706d69, 0x0, 6, 95},                      // "import"
-	384: {0x38746e695f, 0x0, 5, 348},                       // "_int8"
-	385: {0x6c61636474735f5f, 0x6c, 9, 302},                // "__stdcall"
-	386: {0x7461766972705f5f, 0x6e72657478655f65, 18, 0},   // "__private_extern"...
-	387: {0x64656e6769735f5f, 0x5f5f, 10, 179},             // "__signed__"
-	388: {0x6f6c5f6d72615f5f, 0x74735f796c6c6163, 23, 0},   // "__arm_locally_st"...
-	390: {0x6e6f635f73695f5f, 0x6269746375727473, 18, 0},   // "__is_constructib"...
-	391: {0x74756f, 0x0, 3, 419},                           // "out"
-	392: {0x72745f7361685f5f, 0x73615f6c61697669, 20, 0},   // "__has_trivial_as"...
-	393: {0x61705f6e61635f5f, 0x65725f6e695f7373, 18, 0},   // "__can_pass_in_re"...
-	394: {0x795f636a626f5f5f, 0x7365, 10, 376},             // "__objc_yes"
-	395: {0x72705f6d72615f5f, 0x73657672657365, 15, 295},   // "__arm_preserves"
-	396: {0x6d756363415f, 0x0, 6, 110},                     // "_Accum"
-	398: {0x6d61735f73695f5f, 0x65, 9, 255},                // "__is_same"
-	400: {0x6e5f636a626f5f5f, 0x6f, 9, 375},                // "__objc_no"
-	401: {0x65736163, 0x0, 4, 3},                           // "case"
-	402: {0x6c636564635f5f, 0x0, 7, 298},                   // "__cdecl"
-	403: {0x6863746163, 0x0, 5, 59},                        // "catch"
-	404: {0x6461657268745f5f, 0x0, 8, 155},                 // "__thread"
-	406: {0x666f657079745f5f, 0x5f6c6175716e755f, 17, 0},   // "__typeof_unqual_"...
-	407: {0x696f705f73695f5f, 0x7265746e, 12, 249},         // "__is_pointer"
-	408: {0x6972775f64616572, 0x6574, 10, 407},             // "read_write"
-	409: {0x745f3872616863, 0x0, 7, 87},                    // "char8_t"
-	410: {0x6978655f66695f5f, 0x737473, 11, 313},           // "__if_exists"
-	411: {0x726f746365765f5f, 0x0, 8, 423},                 // "__vector"
-	412: {0x696e6974736e6f63, 0x74, 9, 93},                 // "constinit"
-	413: {0x696563726f665f5f, 0x656e696c6e, 13, 312},       // "__forceinline"
-	414: {0x756e655f73695f5f, 0x6d, 9, 230},                // "__is_enum"
-	415: {0x756f625f73695f5f, 0x7272615f6465646e, 18, 0},   // "__is_bounded_arr"...
-	416: {0x776f726874, 0x0, 5, 78},                        // "throw"
-	418: {0x74696c5f73695f5f, 0x6c617265, 12, 237},         // "__is_literal"
-	420: {0x5f64326567616d69, 0x745f6874706564, 15, 398},   // "image2d_depth_t"
-	421: {0x74736e6f63, 0x0, 5, 5},                         // "const"
-	422: {0x69746c6975625f5f, 0x695f6c736c685f6e, 51, 0},   // "__builtin_hlsl_i"...
-	423: {0x6d656d5f73695f5f, 0x656a626f5f726562, 26, 0},   // "__is_member_obje"...
-	424: {0x5f64336567616d69, 0x74, 9, 402},                // "image3d_t"
-	425: {0x3231656565695f5f, 0x38, 9, 170},                // "__ieee128"
-	426: {0x5f79617272615f5f, 0x746e65747865, 14, 189},     // "__array_extent"
-	427: {0x6d7361, 0x0, 3, 47},                            // "asm"
-	428: {0x34367274705f5f, 0x0, 7, 322},                   // "__ptr64"
-	429: {0x69746c6975625f5f, 0x7265766e6f635f6e, 23, 0},   // "__builtin_conver"...
-	430: {0x34367274705f, 0x0, 6, 353},                     // "_ptr64"
-	433: {0x6972745f73695f5f, 0x6c616976, 12, 261},         // "__is_trivial"
-	434: {0x65766f6d65725f5f, 0x6e6572656665725f, 20, 0},   // "__remove_referen"...
-	435: {0x6c6f6f62, 0x0, 4, 48},                          // "bool"
-	436: {0x636972747365725f, 0x74, 9, 354},                // "_restrict"
-	438: {0x646c6569795f6f63, 0x0, 8, 90},                  // "co_yield"
-	439: {0x3631746e695f, 0x0, 6, 345},                     // "_int16"
-	440: {0x656e5f6d72615f5f, 0x77, 9, 293},                // "__arm_new"
-	441: {0x646965707974, 0x0, 6, 80},                      // "typeid"
-	443: {0x72757465726f4e5f, 0x6e, 9, 42},                 // "_Noreturn"
-	444: {0x6567646972625f5f, 0x6566736e6172745f, 17, 0},   // "__bridge_transfe"...
-	445: {0x69746c6975625f5f, 0x695f6c736c685f6e, 28, 0},   // "__builtin_hlsl_i"...
-	447: {0x6174736e6f635f5f, 0x746e, 10, 378},             // "__constant"
-	448: {0x755f666f65707974, 0x6c6175716e, 13, 58},        // "typeof_unqual"
-	449: {0x796c6c616e69665f, 0x0, 8, 342},                 // "_finally"
-	450: {0x656e696c6e695f, 0x0, 7, 344},                   // "_inline"
-	451: {0x6767615f73695f5f, 0x657461676572, 14, 216},     // "__is_aggregate"
-	454: {0x746e69, 0x0, 3, 17},                            // "int"
-	455: {0x706574735f636576, 0x0, 8, 424},                 // "vec_step"
-	459: {0x666f646975755f5f, 0x0, 8, 329},                 // "__uuidof"
-	460: {0x3174616f6c665f5f, 0x3832, 10, 141},             // "__float128"
-	463: {0x666f646975755f, 0x0, 7, 360},                   // "_uuidof"
-	464: {0x6b61657262, 0x0, 5, 2},                         // "break"
-	465: {0x6c656e72656b5f5f, 0x0, 8, 381},                 // "__kernel"
-	466: {0x727470735f5f, 0x0, 6, 324},                     // "__sptr"
-	468: {0x6c6c756e6e6f4e5f, 0x0, 8, 364},                 // "_Nonnull"
-	469: {0x3631746e695f5f, 0x0, 7, 333},                   // "__int16"
-	471: {0x656c706d6f635f5f, 0x5f5f78, 11, 165},           // "__complex__"
-	472: {0x6174735f73695f5f, 0x616c5f647261646e, 20, 0},   // "__is_standard_la"...
-	474: {0x656c75646f6d, 0x0, 6, 96},                      // "module"
-	475: {0x5f64326567616d69, 0x745f6161736d, 14, 400},     // "image2d_msaa_t"
-	477: {0x5f73695f5f, 0x0, 37, 0},                        // "__is_pointer_int"...
-	478: {0x5f64326567616d69, 0x7065645f6161736d, 20, 0},   // "image2d_msaa_dep"...
-	479: {0x5f63696d616e7964, 0x74736163, 12, 63},          // "dynamic_cast"
-	481: {0x69746c6975625f5f, 0x6570797473615f6e, 16, 377}, // "__builtin_astype"
-	483: {0x666f646e696b5f5f, 0x0, 8, 374},                 // "__kindof"
-	485: {0x7365645f73695f5f, 0x6c62697463757274, 17, 0},   // "__is_destructibl"...
-	486: {0x7069746c756d5f5f, 0x7265686e695f656c, 22, 0},   // "__multiple_inher"...
-	490: {0x6f6c665f73695f5f, 0x6f705f676e697461, 19, 0},   // "__is_floating_po"...
-	491: {0x6269727474615f5f, 0x657475, 11, 122},           // "__attribute"
-	496: {0x657079746c636564, 0x0, 8, 94},                  // "decltype"
-	497: {0x636974617473, 0x0, 6, 24},                      // "static"
-	499: {0x725f5f, 0x0, 35, 0},                            // "__reference_conv"...
-	500: {0x7373615f73695f5f, 0x656c62616e6769, 15, 219},   // "__is_assignable"
-	501: {0x79746c6365645f5f, 0x6570, 10, 168},             // "__decltype"
-	502: {0x74636172465f, 0x0, 6, 112},                     // "_Fract"
-	508: {0x6972745f73695f5f, 0x645f796c6c616976, 27, 0},   // "__is_trivially_d"...
-	509: {0x3233746e695f, 0x0, 6, 346},                     // "_int32"
-	511: {0x74706c6c756e5f5f, 0x72, 9, 174},                // "__nullptr"
-}
-
-// keywordLengths has, for each first byte, a bit for each length of a key.
-var keywordLengths = [256]uint64{
-	'L': 0b11000000000000,
-	'_': 0b1000010000001111111001011111111111111111111111110000,
-	'a': 0b100000011011000,
-	'b': 0b1110000,
-	'c': 0b11110110000,
-	'd': 0b1000111000100,
-	'e': 0b101010000,
-	'f': 0b1101000,
-	'g': 0b100011010000,
-	'h': 0b10000,
-	'i': 0b100001100011100001001101100,
-	'k': 0b1000000,
-	'l': 0b110000,
-	'm': 0b11000000,
-	'n': 0b1111001000,
-	'o': 0b100101100,
-	'p': 0b1011010000,
-	'r': 0b10000011101000000,
-	's': 0b10100001100000,
-	't': 0b11000111111000,
-	'u': 0b100100000,
-	'v': 0b110010000,
-	'w': 0b10010100000,
-	'x': 0b1001000,
+	0:   {0x745f363172616863, 0x0, 8, 85},                             // "char16_t"
+	1:   {0x4953434e55465f5f, 0x5f5f47, 11, 308},                      // "__FUNCSIG__"
+	2:   {0x657079746c636564, 0x0, 8, 94},                             // "decltype"
+	3:   {0x74696c5f73695f5f, 0x6c617265, 12, 237},                    // "__is_literal"
+	4:   {0x657661656c5f5f, 0x0, 7, 319},                              // "__leave"
+	5:   {0x6572656665725f5f, 0x736e6f635f65636e, 37, 277 | 1<<16},    // "__reference_constructs_from_temporary"
+	6:   {0x6572656665725f5f, 0x646e69625f65636e, 30, 276 | 38<<16},   // "__reference_binds_to_temporary"
+	7:   {0x6d73615f5f, 0x0, 5, 159},                                  // "__asm"
+	8:   {0x746f6e, 0x0, 3, 104},                                      // "not"
+	9:   {0x69746c6975625f5f, 0x5f73657079745f6e, 28, 137 | 68<<16},   // "__builtin_types_compatible_p"
+	10:  {0x6567646972625f5f, 0x6566736e6172745f, 17, 371 | 96<<16},   // "__bridge_transfer"
+	11:  {0x755f656b616d5f5f, 0x64656e6769736e, 15, 274},              // "__make_unsigned"
+	12:  {0x61635f74736e6f63, 0x7473, 10, 61},                         // "const_cast"
+	13:  {0x656c706d6f635f5f, 0x5f5f78, 11, 165},                      // "__complex__"
+	14:  {0x696e6974736e6f63, 0x74, 9, 93},                            // "constinit"
+	15:  {0x69746c6975625f5f, 0x695f6c736c685f6e, 51, 413 | 113<<16},  // "__builtin_hlsl_is_typed_resource_element_compatible"
+	16:  {0x69746c6975625f5f, 0x6e79735f74675f6e, 39, 192 | 164<<16},  // "__builtin_gt_synthesizes_from_spaceship"
+	17:  {0x5954544552505f5f, 0x4f4954434e55465f, 19, 120 | 203<<16},  // "__PRETTY_FUNCTION__"
+	18:  {0x726f66, 0x0, 3, 14},                                       // "for"
+	19:  {0x79746c6365645f5f, 0x6570, 10, 168},                        // "__decltype"
+	20:  {0x6175747269765f5f, 0x697265686e695f6c, 21, 330 | 222<<16},  // "__virtual_inheritance"
+	21:  {0x726f, 0x0, 2, 106},                                        // "or"
+	22:  {0x5f64326567616d69, 0x65645f7961727261, 21, 394 | 243<<16},  // "image2d_array_depth_t"
+	23:  {0x69746c6975625f5f, 0x616c696176615f6e, 19, 130 | 264<<16},  // "__builtin_available"
+	24:  {0x6c61636f6c, 0x0, 5, 404},                                  // "local"
+	25:  {0x6f6e5f7361685f5f, 0x6f635f776f726874, 25, 204 | 283<<16},  // "__has_nothrow_constructor"
+	26:  {0x6e7265747865, 0x0, 6, 12},                                 // "extern"
+	27:  {0x656e696c6e69, 0x0, 6, 51},                                 // "inline"
+	28:  {0x666f657079745f5f, 0x6c6175716e755f, 15, 182},              // "__typeof_unqual"
+	29:  {0x666f6e67696c615f, 0x0, 8, 337},                            // "_alignof"
+	30:  {0x65706970, 0x0, 4, 405},                                    // "pipe"
+	31:  {0x676e6f6c, 0x0, 4, 18},                                     // "long"
+	32:  {0x71655f726f78, 0x0, 6, 109},                                // "xor_eq"
+	33:  {0x6972745f73695f5f, 0x725f796c6c616976, 26, 267 | 308<<16},  // "__is_trivially_relocatable"
+	34:  {0x646965707974, 0x0, 6, 80},                                 // "typeid"
+	35:  {0x797274, 0x0, 3, 79},                                       // "try"
+	36:  {0x363170665f5f, 0x0, 6, 169},                                // "__fp16"
+	37:  {0x76725f6464615f5f, 0x6665725f65756c61, 22, 188 | 334<<16},  // "__add_rvalue_reference"
+	38:  {0x6461657268745f5f, 0x0, 8, 155},                            // "__thread"
+	39:  {0x646e61, 0x0, 3, 99},                                       // "and"
+	40:  {0x6f6e5f7361685f5f, 0x73615f776f726874, 20, 203 | 356<<16},  // "__has_nothrow_assign"
+	41:  {0x646e65697266, 0x0, 6, 66},                                 // "friend"
+	42:  {0x6c62616c6c754e5f, 0x746c757365725f65, 16, 367},            // "_Nullable_result"
+	43:  {0x6c61636474735f5f, 0x6c, 9, 302},                           // "__stdcall"
+	44:  {0x6e6f696e75, 0x0, 5, 28},                                   // "union"
+	45:  {0x5f64316567616d69, 0x74, 9, 393},                           // "image1d_t"
+	46:  {0x6c7069746c756d5f, 0x697265686e695f65, 21, 350 | 376<<16},  // "_multiple_inheritance"
+	47:  {0x6c6f765f73695f5f, 0x656c697461, 13, 272},                  // "__is_volatile"
+	48:  {0x6e695f6d72615f5f, 0x0, 8, 290},                            // "__arm_in"
+	49:  {0x736e657478655f5f, 0x5f5f6e6f69, 13, 140},                  // "__extension__"
+	50:  {0x69746c6975625f5f, 0x4e4d554c4f435f6e, 16, 125},            // "__builtin_COLUMN"
+	51:  {0x6972745f73695f5f, 0x6c616976, 12, 261},                    // "__is_trivial"
+	52:  {0x657661656c5f, 0x0, 6, 349},                                // "_leave"
+	53:  {0x6e75665f73695f5f, 0x6e6f697463, 13, 233},                  // "__is_function"
+	54:  {0x6172746e6f635f5f, 0x746e6169726176, 15, 372},              // "__contravariant"
+	55:  {0x6361707372646461, 0x747361635f65, 14, 387},                // "addrspace_cast"
+	56:  {0x616c635f73695f5f, 0x7373, 10, 222},                        // "__is_class"
+	57:  {0x6f6e67696c615f5f, 0x5f5f66, 11, 158},                      // "__alignof__"
+	58:  {0x666c6168, 0x0, 4, 157},                                    // "half"
+	59:  {0x5f63696d616e7964, 0x74736163, 12, 63},                     // "dynamic_cast"
+	60:  {0x666f646e696b5f5f, 0x0, 8, 374},                            // "__kindof"
+	61:  {0x745f3872616863, 0x0, 7, 87},                               // "char8_t"
+	62:  {0x6978655f66695f5f, 0x737473, 11, 313},                      // "__if_exists"
+	63:  {0x6c6163747361665f, 0x6c, 9, 341},                           // "_fastcall"
+	64:  {0x32337274705f5f, 0x0, 7, 321},                              // "__ptr32"
+	65:  {0x6c61626f6c67, 0x0, 6, 390},                                // "global"
+	66:  {0x7274706c6c756e, 0x0, 7, 52},                               // "nullptr"
+	67:  {0x6c656e72656b5f5f, 0x0, 8, 381},                            // "__kernel"
+	68:  {0x6665725f73695f5f, 0x65636e657265, 14, 252},                // "__is_reference"
+	69:  {0x5f5f6c6165725f5f, 0x0, 8, 175},                            // "__real__"
+	70:  {0x67696c616e755f5f, 0x64656e, 11, 327},                      // "__unaligned"
+	71:  {0x736e755f73695f5f, 0x64656e6769, 13, 270},                  // "__is_unsigned"
+	72:  {0x735f656b616d5f5f, 0x64656e6769, 13, 273},                  // "__make_signed"
+	73:  {0x69746c6975625f5f, 0x65725f706d6f5f6e, 33, 135 | 397<<16},  // "__builtin_omp_required_simd_align"
+	74:  {0x746375727473, 0x0, 6, 25},                                 // "struct"
+	75:  {0x5f64326567616d69, 0x745f6874706564, 15, 398},              // "image2d_depth_t"
+	76:  {0x746e69, 0x0, 3, 17},                                       // "int"
+	77:  {0x72656666756263, 0x0, 7, 415},                              // "cbuffer"
+	78:  {0x69746c6975625f5f, 0x74657366666f5f6e, 18, 134 | 430<<16},  // "__builtin_offsetof"
+	79:  {0x6f6c665f73695f5f, 0x6f705f676e697461, 19, 232 | 448<<16},  // "__is_floating_point"
+	80:  {0x69746c6975625f5f, 0x6e79735f656c5f6e, 39, 196 | 467<<16},  // "__builtin_le_synthesizes_from_spaceship"
+	81:  {0x615f636974617473, 0x7472657373, 13, 54},                   // "static_assert"
+	82:  {0x6c6163736968745f, 0x6c, 9, 356},                           // "_thiscall"
+	83:  {0x69746c6975625f5f, 0x4e5f454c49465f6e, 19, 127 | 506<<16},  // "__builtin_FILE_NAME"
+	84:  {0x6c61626f6c675f5f, 0x0, 8, 380},                            // "__global"
+	85:  {0x64696f76, 0x0, 4, 30},                                     // "void"
+	86:  {0x746c7561666564, 0x0, 7, 7},                                // "default"
+	87:  {0x616e6967616d495f, 0x7972, 10, 41},                         // "_Imaginary"
+	88:  {0x666f746e756f435f, 0x0, 8, 39},                             // "_Countof"
+	89:  {0x5f65746972775f5f, 0x796c6e6f, 12, 386},                    // "__write_only"
+	90:  {0x6972747365725f5f, 0x7463, 10, 176},                        // "__restrict"
+	91:  {0x656e696c6e695f5f, 0x5f5f, 10, 173},                        // "__inline__"
+	92:  {0x72705f6d72615f5f, 0x73657672657365, 15, 295},              // "__arm_preserves"
+	93:  {0x5f64326567616d69, 0x74, 9, 401},                           // "image2d_t"
+	94:  {0x61687370756f7267, 0x646572, 11, 416},                      // "groupshared"
+	95:  {0x756e655f73695f5f, 0x6d, 9, 230},                           // "__is_enum"
+	96:  {0x7469625f73695f5f, 0x6f6c635f65736977, 22, 147 | 525<<16},  // "__is_bitwise_cloneable"
+	97:  {0x63696d6f74415f, 0x0, 7, 35},                               // "_Atomic"
+	98:  {0x6c656e72656b, 0x0, 6, 403},                                // "kernel"
+	99:  {0x74616f6c66, 0x0, 5, 13},                                   // "float"
+	100: {0x6e67696c616e755f, 0x6465, 10, 358},                        // "_unaligned"
+	101: {0x6e5f636a626f5f5f, 0x6f, 9, 375},                           // "__objc_no"
+	102: {0x726f746962, 0x0, 5, 102},                                  // "bitor"
+	103: {0x6f747561, 0x0, 4, 1},                                      // "auto"
+	104: {0x6d7361, 0x0, 3, 47},                                       // "asm"
+	105: {0x69746c6975625f5f, 0x7265766e6f635f6e, 23, 133 | 547<<16},  // "__builtin_convertvector"
+	106: {0x65766f6d65725f5f, 0x636972747365725f, 17, 286 | 570<<16},  // "__remove_restrict"
+	107: {0x65766f6d65725f5f, 0x746e657478655f, 15, 283},              // "__remove_extent"
+	108: {0x6f6e5f7361685f5f, 0x6f635f776f726874, 18, 205 | 587<<16},  // "__has_nothrow_copy"
+	109: {0x69746c6975625f5f, 0x4954434e55465f6e, 18, 128 | 605<<16},  // "__builtin_FUNCTION"
+	110: {0x5f79617272615f5f, 0x6b6e6172, 12, 190},                    // "__array_rank"
+	111: {0x6f6c5f6d72615f5f, 0x74735f796c6c6163, 23, 292 | 623<<16},  // "__arm_locally_streaming"
+	112: {0x72616863, 0x0, 4, 4},                                      // "char"
+	113: {0x746963696c707865, 0x0, 8, 64},                             // "explicit"
+	114: {0x69746c6975625f5f, 0x6570797473615f6e, 16, 377},            // "__builtin_astype"
+	115: {0x6d756e65, 0x0, 4, 11},                                     // "enum"
+	116: {0x3436746e695f, 0x0, 6, 347},                                // "_int64"
+	117: {0x686374697773, 0x0, 6, 26},                                 // "switch"
+	118: {0x6c5f646165726874, 0x6c61636f, 12, 55},                     // "thread_local"
+	119: {0x706574735f636576, 0x0, 8, 424},                            // "vec_step"
+	120: {0x746e695f73695f5f, 0x6c61726765, 13, 235},                  // "__is_integral"
+	121: {0x6e695f6d72615f5f, 0x74756f, 11, 291},                      // "__arm_inout"
+	122: {0x726f78, 0x0, 3, 108},                                      // "xor"
+	123: {0x3436746e695f5f, 0x0, 7, 315},                              // "__int64"
+	124: {0x6f6e67696c615f5f, 0x66, 9, 121},                           // "__alignof"
+	125: {0x3631746e695f5f, 0x0, 7, 333},                              // "__int16"
+	126: {0x775f646165725f5f, 0x65746972, 12, 385},                    // "__read_write"
+	127: {0x72657075735f5f, 0x0, 7, 325},                              // "__super"
+	128: {0x6163735f73695f5f, 0x72616c, 11, 257},                      // "__is_scalar"
+	129: {0x5f64336567616d69, 0x74, 9, 402},                           // "image3d_t"
+	130: {0x6c6f705f73695f5f, 0x63696870726f6d79, 16, 251},            // "__is_polymorphic"
+	131: {0x3436775f5f, 0x0, 5, 331},                                  // "__w64"
+	132: {0x6972747365725f5f, 0x5f5f7463, 12, 177},                    // "__restrict__"
+	133: {0x656c6974616c6f76, 0x0, 8, 31},                             // "volatile"
+	134: {0x6f746f67, 0x0, 4, 15},                                     // "goto"
+	135: {0x646c6569795f6f63, 0x0, 8, 90},                             // "co_yield"
+	136: {0x3436775f, 0x0, 4, 363},                                    // "_w64"
+	137: {0x3832316d62695f5f, 0x0, 8, 144},                            // "__ibm128"
+	138: {0x6973617461645f5f, 0x666f657a, 12, 201},                    // "__datasizeof"
+	139: {0x79616365645f5f, 0x0, 7, 202},                              // "__decay"
+	140: {0x69746c6975625f5f, 0x6e79735f746c5f6e, 39, 197 | 646<<16},  // "__builtin_lt_synthesizes_from_spaceship"
+	141: {0x6c6c756e5f5f, 0x0, 6, 275},                                // "__null"
+	142: {0x667265746e695f5f, 0x656361, 11, 316},                      // "__interface"
+	143: {0x74735f6d72615f5f, 0x676e696d616572, 15, 296},              // "__arm_streaming"
+	144: {0x6974616c6f765f5f, 0x656c, 10, 184},                        // "__volatile"
+	145: {0x666f6e67696c415f, 0x0, 8, 34},                             // "_Alignof"
+	146: {0x74735f6d72615f5f, 0x5f676e696d616572, 26, 297 | 685<<16},  // "__arm_streaming_compatible"
+	147: {0x746f6e5f73695f5f, 0x7365645f776f7268, 25, 149 | 711<<16},  // "__is_nothrow_destructible"
+	148: {0x656e5f6d72615f5f, 0x77, 9, 293},                           // "__arm_new"
+	149: {0x756f625f73695f5f, 0x7272615f6465646e, 18, 221 | 736<<16},  // "__is_bounded_array"
+	150: {0x656c62756f64, 0x0, 6, 9},                                  // "double"
+	151: {0x795f636a626f5f5f, 0x7365, 10, 376},                        // "__objc_yes"
+	152: {0x7461535f, 0x0, 4, 113},                                    // "_Sat"
+	153: {0x74636172465f, 0x0, 6, 112},                                // "_Fract"
+	154: {0x7272615f73695f5f, 0x7961, 10, 218},                        // "__is_array"
+	155: {0x74726f6873, 0x0, 5, 21},                                   // "short"
+	156: {0x6269727474615f5f, 0x5f5f657475, 13, 161},                  // "__attribute__"
+	157: {0x5f5f6d73615f5f, 0x0, 7, 160},                              // "__asm__"
+	158: {0x65746176697270, 0x0, 7, 71},                               // "private"
+	159: {0x5f6461657268545f, 0x6c61636f6c, 13, 44},                   // "_Thread_local"
+	160: {0x796c6c616e69665f, 0x0, 8, 342},                            // "_finally"
+	161: {0x6c6165725f5f, 0x0, 6, 154},                                // "__real"
+	162: {0x69746c6975625f5f, 0x4953434e55465f6e, 17, 309 | 754<<16},  // "__builtin_FUNCSIG"
+	163: {0x6f63735f73695f5f, 0x6d756e655f646570, 16, 258},            // "__is_scoped_enum"
+	164: {0x7361625f73695f5f, 0x666f5f65, 12, 220},                    // "__is_base_of"
+	165: {0x6e7275746572, 0x0, 6, 20},                                 // "return"
+	166: {0x3231656565695f5f, 0x38, 9, 170},                           // "__ieee128"
+	167: {0x6574656c6564, 0x0, 6, 62},                                 // "delete"
+	168: {0x32337274705f, 0x0, 6, 352},                                // "_ptr32"
+	169: {0x3631746e695f, 0x0, 6, 345},                                // "_int16"
+	170: {0x6e755f7361685f5f, 0x6a626f5f65757169, 35, 213 | 771<<16},  // "__has_unique_object_representations"
+	171: {0x6163736968745f5f, 0x6c6c, 10, 303},                        // "__thiscall"
+	172: {0x656d616e65707974, 0x0, 8, 81},                             // "typename"
+	173: {0x746e497469425f, 0x0, 7, 36},                               // "_BitInt"
+	174: {0x65736163, 0x0, 4, 3},                                      // "case"
+	175: {0x4e44434e55465f5f, 0x5f5f454d41, 13, 307},                  // "__FUNCDNAME__"
+	176: {0x69746c6975625f5f, 0x7070635f73695f6e, 38, 193 | 806<<16},  // "__builtin_is_cpp_trivially_relocatable"
+	177: {0x626e755f73695f5f, 0x615f6465646e756f, 20, 268 | 844<<16},  // "__is_unbounded_array"
+	178: {0x69746c6975625f5f, 0x454e494c5f6e, 14, 129},                // "__builtin_LINE"
+	179: {0x71655f726f, 0x0, 5, 107},                                  // "or_eq"
+	180: {0x5f6369746174535f, 0x747265737361, 14, 43},                 // "_Static_assert"
+	181: {0x73696874, 0x0, 4, 77},                                     // "this"
+	182: {0x6e6f635f73695f5f, 0x656c626974726576, 16, 227},            // "__is_convertible"
+	183: {0x727470755f, 0x0, 5, 359},                                  // "_uptr"
+	184: {0x363166625f5f, 0x0, 6, 124},                                // "__bf16"
+	185: {0x776f6e6b6e755f5f, 0x707974796e615f6e, 17, 156 | 864<<16},  // "__unknown_anytype"
+	186: {0x666f657a6973, 0x0, 6, 23},                                 // "sizeof"
+	187: {0x646e61746962, 0x0, 6, 101},                                // "bitand"
+	188: {0x6f705f6464615f5f, 0x7265746e69, 13, 187},                  // "__add_pointer"
+	189: {0x646f705f73695f5f, 0x0, 8, 248},                            // "__is_pod"
+	190: {0x65757274, 0x0, 4, 56},                                     // "true"
+	191: {0x6f5f646165725f5f, 0x796c6e, 11, 384},                      // "__read_only"
+	192: {0x69746c6975625f5f, 0x7269765f73695f6e, 28, 195 | 881<<16},  // "__builtin_is_virtual_base_of"
+	193: {0x635f636974617473, 0x747361, 11, 75},                       // "static_cast"
+	194: {0x6567646972625f5f, 0x656e69617465725f, 17, 370 | 909<<16},  // "__bridge_retained"
+	195: {0x7461766972705f5f, 0x65, 9, 383},                           // "__private"
+	196: {0x6e6f635f73695f5f, 0x7473, 10, 225},                        // "__is_const"
+	197: {0x72745f7361685f5f, 0x73615f6c61697669, 20, 207 | 926<<16},  // "__has_trivial_assign"
+	198: {0x72757465726f4e5f, 0x6e, 9, 42},                            // "_Noreturn"
+	199: {0x6b61657262, 0x0, 5, 2},                                    // "break"
+	200: {0x6c61636765725f5f, 0x6c, 9, 301},                           // "__regcall"
+	201: {0x65746365746f7270, 0x64, 9, 72},                            // "protected"
+	202: {0x696c6e696f6e5f5f, 0x5f5f656e, 12, 410},                    // "__noinline__"
+	203: {0x71655f746f6e, 0x0, 6, 105},                                // "not_eq"
+	204: {0x666f657079745f5f, 0x5f6c6175716e755f, 17, 183 | 946<<16},  // "__typeof_unqual__"
+	205: {0x6c706d6f63, 0x0, 5, 103},                                  // "compl"
+	206: {0x34367274705f5f, 0x0, 7, 322},                              // "__ptr64"
+	207: {0x69765f7361685f5f, 0x65645f6c61757472, 24, 214 | 963<<16},  // "__has_virtual_destructor"
+	208: {0x65766f6d65725f5f, 0x74736e6f635f, 14, 280},                // "__remove_const"
+	209: {0x676e697375, 0x0, 5, 82},                                   // "using"
+	210: {0x67615f6d72615f5f, 0x636974736f6e, 14, 289},                // "__arm_agnostic"
+	211: {0x34367274705f, 0x0, 6, 353},                                // "_ptr64"
+	212: {0x636972747365725f, 0x74, 9, 354},                           // "_restrict"
+	213: {0x6c6f6f62, 0x0, 4, 48},                                     // "bool"
+	214: {0x656c75646f6d5f5f, 0x657461766972705f, 18, 151 | 987<<16},  // "__module_private__"
+	215: {0x746f6e5f73695f5f, 0x6e6f635f776f7268, 26, 245 | 1005<<16}, // "__is_nothrow_constructible"
+	216: {0x6176725f73695f5f, 0x656665725f65756c, 21, 254 | 1031<<16}, // "__is_rvalue_reference"
+	217: {0x72745f7361685f5f, 0x6f635f6c61697669, 18, 209 | 1052<<16}, // "__has_trivial_copy"
+	218: {0x6570736c6365645f, 0x63, 9, 340},                           // "_declspec"
+	219: {0x6c61637361705f, 0x0, 7, 351},                              // "_pascal"
+	220: {0x746f6e5f73695f5f, 0x7373615f776f7268, 23, 244 | 1070<<16}, // "__is_nothrow_assignable"
+	221: {0x636974617473, 0x0, 6, 24},                                 // "static"
+	222: {0x65766f6d65725f5f, 0x6c6974616c6f765f, 17, 287 | 1093<<16}, // "__remove_volatile"
+	223: {0x726f74617265706f, 0x0, 8, 70},                             // "operator"
+	224: {0x666f6e67696c61, 0x0, 7, 46},                               // "alignof"
+	225: {0x6c6e6f5f64616572, 0x79, 9, 406},                           // "read_only"
+	226: {0x4954434e55465f5f, 0x5f5f4e4f, 12, 119},                    // "__FUNCTION__"
+	227: {0x79616c5f73695f5f, 0x706d6f635f74756f, 22, 236 | 1110<<16}, // "__is_layout_compatible"
+	228: {0x7461766972705f5f, 0x6e72657478655f65, 18, 152 | 1132<<16}, // "__private_extern__"
+	229: {0x6c6175747269765f, 0x74697265686e695f, 20, 362 | 1150<<16}, // "_virtual_inheritance"
+	230: {0x65766f6d65725f5f, 0x7265746e696f705f, 16, 284},            // "__remove_pointer"
+	231: {0x3233726168635f5f, 0x745f, 10, 163},                        // "__char32_t"
+	232: {0x61766c5f73695f5f, 0x656665725f65756c, 21, 240 | 1170<<16}, // "__is_lvalue_reference"
+	233: {0x766c5f6464615f5f, 0x6665725f65756c61, 22, 186 | 1191<<16}, // "__add_lvalue_reference"
+	234: {0x64656e676973, 0x0, 6, 22},                                 // "signed"
+	235: {0x727470735f5f, 0x0, 6, 324},                                // "__sptr"
+	236: {0x745f6f7475615f5f, 0x657079, 11, 123},                      // "__auto_type"
+	237: {0x38746e695f5f, 0x0, 6, 335},                                // "__int8"
+	238: {0x64656e6769736e75, 0x0, 8, 29},                             // "unsigned"
+	239: {0x72745f7361685f5f, 0x6f6d5f6c61697669, 30, 212 | 1213<<16}, // "__has_trivial_move_constructor"
+	240: {0x38746e695f, 0x0, 5, 348},                                  // "_int8"
+	241: {0x6567646972625f5f, 0x6e69617465725f, 15, 369},              // "__bridge_retain"
+	242: {0x65766f6d65725f5f, 0x7478655f6c6c615f, 20, 279 | 1243<<16}, // "__remove_all_extents"
+	243: {0x746e497478455f, 0x0, 7, 117},                              // "_ExtInt"
+	244: {0x6174736e6f635f5f, 0x746e, 10, 378},                        // "__constant"
+	245: {0x61766c5f73695f5f, 0x727078655f65756c, 16, 239},            // "__is_lvalue_expr"
+	246: {0x65736c65, 0x0, 4, 10},                                     // "else"
+	247: {0x745f7261686377, 0x0, 7, 84},                               // "wchar_t"
+	248: {0x7470656378656f6e, 0x0, 8, 97},                             // "noexcept"
+	249: {0x656c696877, 0x0, 5, 32},                                   // "while"
+	250: {0x6e6f635f73695f5f, 0x6269746375727473, 18, 226 | 1263<<16}, // "__is_constructible"
+	251: {0x7365726975716572, 0x0, 8, 98},                             // "requires"
+	252: {0x725f6c736c685f5f, 0x5f656372756f7365, 17, 414 | 1281<<16}, // "__hlsl_resource_t"
+	253: {0x7475617274705f5f, 0x68, 9, 153},                           // "__ptrauth"
+	254: {0x77656e, 0x0, 3, 69},                                       // "new"
+	255: {0x3233746e695f5f, 0x0, 7, 334},                              // "__int32"
+	256: {0x5f64326567616d69, 0x745f6161736d, 14, 400},                // "image2d_msaa_t"
+	257: {0x69746c6975625f5f, 0x7475617274705f6e, 36, 136 | 1298<<16}, // "__builtin_ptrauth_type_discriminator"
+	258: {0x3631726168635f5f, 0x745f, 10, 162},                        // "__char16_t"
+	259: {0x74726f706d69, 0x0, 6, 95},                                 // "import"
+	260: {0x746e6174736e6f63, 0x0, 8, 388},                            // "constant"
+	261: {0x69746c6975625f5f, 0x61635f7469625f6e, 18, 131 | 1334<<16}, // "__builtin_bit_cast"
+	262: {0x746f6e5f73695f5f, 0x6e6f635f776f7268, 24, 246 | 1352<<16}, // "__is_nothrow_convertible"
+	263: {0x65766f6d65725f5f, 0x66657276635f, 14, 282},                // "__remove_cvref"
+	264: {0x69746c6975625f5f, 0x755f6c6379735f6e, 33, 409 | 1376<<16}, // "__builtin_sycl_unique_stable_name"
+	265: {0x6972745f73695f5f, 0x645f796c6c616976, 27, 265 | 1409<<16}, // "__is_trivially_destructible"
+	266: {0x696563726f665f5f, 0x656e696c6e, 13, 312},                  // "__forceinline"
+	267: {0x5f64326567616d69, 0x7065645f6161736d, 20, 399 | 1436<<16}, // "image2d_msaa_depth_t"
+	268: {0x54434e55465f5f4c, 0x5f5f4e4f49, 13, 306},                  // "L__FUNCTION__"
+	269: {0x74736e6f63, 0x0, 5, 5},                                    // "const"
+	270: {0x3174616f6c665f5f, 0x3832, 10, 141},                        // "__float128"
+	271: {0x666f646975755f, 0x0, 7, 360},                              // "_uuidof"
+	272: {0x65766f6d65725f5f, 0x6e6572656665725f, 20, 285 | 1456<<16}, // "__remove_reference_t"
+	273: {0x747065636e6f63, 0x0, 7, 91},                               // "concept"
+	274: {0x73616e67696c61, 0x0, 7, 45},                               // "alignas"
+	275: {0x746e695f73695f5f, 0x635f656361667265, 20, 317 | 1476<<16}, // "__is_interface_class"
+	276: {0x6767615f73695f5f, 0x657461676572, 14, 216},                // "__is_aggregate"
+	277: {0x666f657079745f5f, 0x0, 8, 180},                            // "__typeof"
+	278: {0x6c6f6f425f, 0x0, 5, 37},                                   // "_Bool"
+	279: {0x72745f7361685f5f, 0x6f6d5f6c61697669, 25, 211 | 1496<<16}, // "__has_trivial_move_assign"
+	280: {0x7265747369676572, 0x0, 8, 19},                             // "register"
+	281: {0x6572656665725f5f, 0x766e6f635f65636e, 35, 278 | 1521<<16}, // "__reference_converts_from_temporary"
+	282: {0x745f323372616863, 0x0, 8, 86},                             // "char32_t"
+	283: {0x72656666756274, 0x0, 7, 420},                              // "tbuffer"
+	284: {0x656c626174756d, 0x0, 7, 67},                               // "mutable"
+	285: {0x6174735f73695f5f, 0x616c5f647261646e, 20, 260 | 1556<<16}, // "__is_standard_layout"
+	287: {0x6567646972625f5f, 0x0, 8, 368},                            // "__bridge"
+	289: {0x5f64326567616d69, 0x736d5f7961727261, 26, 395 | 1576<<16}, // "image2d_array_msaa_depth_t"
+	294: {0x6c6c61636474735f, 0x0, 8, 355},                            // "_stdcall"
+	300: {0x7463697274736572, 0x0, 8, 53},                             // "restrict"
+	302: {0x69746c6975625f5f, 0x695f6c736c685f6e, 28, 411 | 1602<<16}, // "__builtin_hlsl_is_intangible"
+	304: {0x72745f7361685f5f, 0x6f635f6c61697669, 25, 208 | 1630<<16}, // "__has_trivial_constructor"
+	309: {0x706d655f73695f5f, 0x7974, 10, 229},                        // "__is_empty"
+	311: {0x7373615f73695f5f, 0x656c62616e6769, 15, 219},              // "__is_assignable"
+	312: {0x6972745f73695f5f, 0x615f796c6c616976, 25, 262 | 1655<<16}, // "__is_trivially_assignable"
+	313: {0x72757465725f6f63, 0x6e, 9, 89},                            // "co_return"
+	314: {0x65756e69746e6f63, 0x0, 8, 6},                              // "continue"
+	315: {0x74756f6e69, 0x0, 5, 418},                                  // "inout"
+	317: {0x6c61636f6c5f5f, 0x0, 7, 382},                              // "__local"
+	318: {0x6c6c616e69665f5f, 0x79, 9, 311},                           // "__finally"
+	320: {0x6d61735f73695f5f, 0x65, 9, 255},                           // "__is_same"
+	323: {0x6c617574726976, 0x0, 7, 83},                               // "virtual"
+	325: {0x6d61735f73695f5f, 0x73615f65, 12, 256},                    // "__is_same_as"
+	329: {0x666f65707974, 0x0, 6, 57},                                 // "typeof"
+	332: {0x697261766f635f5f, 0x746e61, 11, 373},                      // "__covariant"
+	333: {0x5f5f67616d695f5f, 0x0, 8, 171},                            // "__imag__"
+	334: {0x5f74736e6f635f5f, 0x5f, 9, 167},                           // "__const__"
+	335: {0x74756f, 0x0, 3, 419},                                      // "out"
+	336: {0x6d73615f, 0x0, 4, 338},                                    // "_asm"
+	337: {0x72656665445f, 0x0, 6, 111},                                // "_Defer"
+	338: {0x6f6e5f7361685f5f, 0x6f6d5f776f726874, 25, 206 | 1680<<16}, // "__has_nothrow_move_assign"
+	339: {0x6d656d5f73695f5f, 0x656a626f5f726562, 26, 242 | 1705<<16}, // "__is_member_object_pointer"
+	340: {0x5f64316567616d69, 0x745f726566667562, 16, 392},            // "image1d_buffer_t"
+	341: {0x696e755f73695f5f, 0x6e6f, 10, 269},                        // "__is_union"
+	342: {0x636972656e65475f, 0x0, 8, 40},                             // "_Generic"
+	343: {0x73616e67696c415f, 0x0, 8, 33},                             // "_Alignas"
+	350: {0x6d6f635f73695f5f, 0x646e756f70, 13, 224},                  // "__is_compound"
+	351: {0x6e6f5f6574697277, 0x796c, 10, 408},                        // "write_only"
+	352: {0x6c7265646e755f5f, 0x7079745f676e6979, 17, 288 | 1731<<16}, // "__underlying_type"
+	353: {0x5f79617272615f5f, 0x746e65747865, 14, 189},                // "__array_extent"
+	354: {0x6972745f73695f5f, 0x655f796c6c616976, 34, 266 | 1748<<16}, // "__is_trivially_equality_comparable"
+	358: {0x6972775f64616572, 0x6574, 10, 407},                        // "read_write"
+	359: {0x6c6c756e6e6f4e5f, 0x0, 8, 364},                            // "_Nonnull"
+	360: {0x6972745f73695f5f, 0x635f796c6c616976, 23, 264 | 1782<<16}, // "__is_trivially_copyable"
+	361: {0x6f64, 0x0, 2, 8},                                          // "do"
+	362: {0x5f5f636e75665f5f, 0x0, 8, 142},                            // "__func__"
+	363: {0x6c616d696365445f, 0x383231, 11, 114},                      // "_Decimal128"
+	364: {0x7362615f73695f5f, 0x7463617274, 13, 215},                  // "__is_abstract"
+	365: {0x6e6f635f73695f5f, 0x656c626974726576, 19, 228 | 1805<<16}, // "__is_convertible_to"
+	366: {0x666f657079745f5f, 0x5f5f, 10, 181},                        // "__typeof__"
+	367: {0x6269727474615f5f, 0x657475, 11, 122},                      // "__attribute"
+	369: {0x7365645f73695f5f, 0x6c62697463757274, 17, 148 | 1824<<16}, // "__is_destructible"
+	370: {0x7373616c63, 0x0, 5, 60},                                   // "class"
+	371: {0x755f666f65707974, 0x6c6175716e, 13, 58},                   // "typeof_unqual"
+	374: {0x63696c627570, 0x0, 6, 73},                                 // "public"
+	375: {0x6d6f635f73695f5f, 0x79745f6574656c70, 18, 223 | 1841<<16}, // "__is_complete_type"
+	377: {0x6e696563726f665f, 0x656e696c, 12, 343},                    // "_forceinline"
+	378: {0x7972745f5f, 0x0, 5, 326},                                  // "__try"
+	379: {0x63726f746365765f, 0x6c6c61, 11, 361},                      // "_vectorcall"
+	380: {0x656e696c6e695f5f, 0x0, 8, 172},                            // "__inline"
+	384: {0x53434e55465f5f4c, 0x5f5f4749, 12, 305},                    // "L__FUNCSIG__"
+	386: {0x63617073656d616e, 0x65, 9, 68},                            // "namespace"
+	388: {0x666f646975755f5f, 0x0, 8, 329},                            // "__uuidof"
+	389: {0x696f705f73695f5f, 0x746e695f7265746e, 37, 250 | 1859<<16}, // "__is_pointer_interconvertible_base_of"
+	390: {0x70786574736e6f63, 0x72, 9, 49},                            // "constexpr"
+	391: {0x71655f646e61, 0x0, 6, 100},                                // "and_eq"
+	392: {0x5f72616863775f5f, 0x74, 9, 336},                           // "__wchar_t"
+	393: {0x66656465707974, 0x0, 7, 27},                               // "typedef"
+	394: {0x69746c6975625f5f, 0x65736f6f68635f6e, 21, 132 | 1896<<16}, // "__builtin_choose_expr"
+	395: {0x707265746e696572, 0x747361635f746572, 16, 74},             // "reinterpret_cast"
+	396: {0x6d656d5f73695f5f, 0x6e696f705f726562, 19, 243 | 1917<<16}, // "__is_member_pointer"
+	397: {0x65766f6d65725f5f, 0x76635f, 11, 281},                      // "__remove_cv"
+	399: {0x69746c6975625f5f, 0x695f6c736c685f6e, 46, 412 | 1936<<16}, // "__builtin_hlsl_is_scalarized_layout_compatible"
+	400: {0x636972656e6567, 0x0, 7, 389},                              // "generic"
+	401: {0x69746c6975625f5f, 0x726f746365765f6e, 24, 139 | 1982<<16}, // "__builtin_vectorelements"
+	402: {0x6574616c706d6574, 0x0, 8, 76},                             // "template"
+	408: {0x383231746e695f5f, 0x0, 8, 146},                            // "__int128"
+	409: {0x756f5f6d72615f5f, 0x74, 9, 294},                           // "__arm_out"
+	410: {0x7972745f, 0x0, 4, 357},                                    // "_try"
+	411: {0x64656e6769735f5f, 0x0, 8, 178},                            // "__signed"
+	412: {0x6c6f6f625f5f, 0x0, 6, 421},                                // "__bool"
+	413: {0x6e755f6c6c754e5f, 0x6569666963657073, 17, 365 | 2006<<16}, // "_Null_unspecified"
+	415: {0x6c61637361705f5f, 0x0, 8, 300},                            // "__pascal"
+	416: {0x6176725f73695f5f, 0x727078655f65756c, 16, 253},            // "__is_rvalue_expr"
+	418: {0x74726f707865, 0x0, 6, 65},                                 // "export"
+	419: {0x69746c6975625f5f, 0x6f6e67696c615f6e, 17, 332 | 2023<<16}, // "__builtin_alignof"
+	420: {0x6c636564635f, 0x0, 6, 339},                                // "_cdecl"
+	421: {0x65736c6166, 0x0, 5, 50},                                   // "false"
+	422: {0x6972656e65675f5f, 0x63, 9, 379},                           // "__generic"
+	423: {0x6974616c6f765f5f, 0x5f5f656c, 12, 185},                    // "__volatile__"
+	424: {0x74736e6f635f5f, 0x0, 7, 166},                              // "__const"
+	425: {0x7069746c756d5f5f, 0x7265686e695f656c, 22, 320 | 2040<<16}, // "__multiple_inheritance"
+	426: {0x5f6c6562616c5f5f, 0x5f, 9, 150},                           // "__label__"
+	427: {0x726f746365765f5f, 0x0, 8, 423},                            // "__vector"
+	428: {0x70736c6365645f5f, 0x6365, 10, 310},                        // "__declspec"
+	429: {0x67616d695f5f, 0x0, 6, 145},                                // "__imag"
+	431: {0x72745f7361685f5f, 0x65645f6c61697669, 24, 210 | 2062<<16}, // "__has_trivial_destructor"
+	432: {0x5f64326567616d69, 0x736d5f7961727261, 20, 396 | 2086<<16}, // "image2d_array_msaa_t"
+	434: {0x6a626f5f73695f5f, 0x746365, 11, 247},                      // "__is_object"
+	435: {0x74696177615f6f63, 0x0, 8, 88},                             // "co_await"
+	436: {0x727470755f5f, 0x0, 6, 328},                                // "__uptr"
+	438: {0x6e69665f73695f5f, 0x6c61, 10, 231},                        // "__is_final"
+	440: {0x69746c6975625f5f, 0x454c49465f6e, 14, 126},                // "__builtin_FILE"
+	441: {0x6e69, 0x0, 2, 417},                                        // "in"
+	443: {0x6c62616c6c754e5f, 0x65, 9, 366},                           // "_Nullable"
+	444: {0x363174616f6c465f, 0x0, 8, 118},                            // "_Float16"
+	445: {0x6c657869705f5f, 0x0, 7, 422},                              // "__pixel"
+	447: {0x3233746e695f, 0x0, 6, 346},                                // "_int32"
+	451: {0x726f746365765f5f, 0x6c6c6163, 12, 304},                    // "__vectorcall"
+	452: {0x5f64326567616d69, 0x745f7961727261, 15, 397},              // "image2d_array_t"
+	453: {0x69746c6975625f5f, 0x6e79735f65675f6e, 39, 191 | 2106<<16}, // "__builtin_ge_synthesizes_from_spaceship"
+	455: {0x776f726874, 0x0, 5, 78},                                   // "throw"
+	456: {0x6c616d696365445f, 0x3436, 10, 116},                        // "_Decimal64"
+	458: {0x74706c6c756e5f5f, 0x72, 9, 174},                           // "__nullptr"
+	463: {0x696f765f73695f5f, 0x64, 9, 271},                           // "__is_void"
+	464: {0x6572636e75665f5f, 0x66, 9, 143},                           // "__funcref"
+	465: {0x61766574736e6f63, 0x6c, 9, 92},                            // "consteval"
+	467: {0x69746c6975625f5f, 0x656372756f735f6e, 25, 198 | 2145<<16}, // "__builtin_source_location"
+	469: {0x6d756363415f, 0x0, 6, 110},                                // "_Accum"
+	474: {0x6c616d696365445f, 0x3233, 10, 115},                        // "_Decimal32"
+	477: {0x746f6e5f66695f5f, 0x7374736978655f, 15, 314},              // "__if_not_exists"
+	480: {0x61705f6e61635f5f, 0x65725f6e695f7373, 18, 200 | 2170<<16}, // "__can_pass_in_regs"
+	482: {0x656c706d6f635f5f, 0x78, 9, 164},                           // "__complex"
+	483: {0x69746c6975625f5f, 0x6772615f61765f6e, 16, 138},            // "__builtin_va_arg"
+	484: {0x69746c6975625f5f, 0x7463757274735f6e, 33, 199 | 2188<<16}, // "__builtin_structured_binding_size"
+	485: {0x6972615f73695f5f, 0x636974656d6874, 15, 217},              // "__is_arithmetic"
+	486: {0x6d656d5f73695f5f, 0x636e75665f726562, 28, 241 | 2221<<16}, // "__is_member_function_pointer"
+	487: {0x5f64316567616d69, 0x745f7961727261, 15, 391},              // "image1d_array_t"
+	490: {0x69746c6975625f5f, 0x706d695f73695f6e, 30, 194 | 2249<<16}, // "__builtin_is_implicit_lifetime"
+	491: {0x6165735f73695f5f, 0x64656c, 11, 318},                      // "__is_sealed"
+	492: {0x6669, 0x0, 2, 16},                                         // "if"
+	493: {0x78656c706d6f435f, 0x0, 8, 38},                             // "_Complex"
+	494: {0x6163747361665f5f, 0x6c6c, 10, 299},                        // "__fastcall"
+	496: {0x6972745f73695f5f, 0x635f796c6c616976, 28, 263 | 2279<<16}, // "__is_trivially_constructible"
+	497: {0x696f705f73695f5f, 0x7265746e, 12, 249},                    // "__is_pointer"
+	498: {0x6769735f73695f5f, 0x64656e, 11, 259},                      // "__is_signed"
+	499: {0x656c75646f6d, 0x0, 6, 96},                                 // "module"
+	500: {0x6e75665f73695f5f, 0x6c61746e656d6164, 16, 234},            // "__is_fundamental"
+	501: {0x64656e6769735f5f, 0x5f5f, 10, 179},                        // "__signed__"
+	502: {0x656e696c6e695f, 0x0, 7, 344},                              // "_inline"
+	503: {0x6c636564635f5f, 0x0, 7, 298},                              // "__cdecl"
+	504: {0x6863746163, 0x0, 5, 59},                                   // "catch"
+	509: {0x74696c5f73695f5f, 0x7079745f6c617265, 17, 238 | 2307<<16}, // "__is_literal_type"
+	510: {0x656c676e69735f5f, 0x74697265686e695f, 20, 323 | 2324<<16}, // "__single_inheritance"
 }
 
 // keywordFind returns the entry of s, or 0.
@@ -1188,23 +1192,29 @@ func keywordFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case keywordLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&keywordTable, s)
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a+uint64(n))*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, keywordLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -2532,30 +2542,28 @@ var keywordWordFlags = [...]KeywordFlags{
 	KeywordFlagsOPENCLC | KeywordFlagsOPENCLCXX | KeywordFlagsALTIVEC | KeywordFlagsZVECTOR,
 }
 
-// keywordKeySlots is a perfect hash table.
+// keywordKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var keywordKeySlots = [16]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:  {0x7465726163, 0x0, 5, 428},               // "caret"
-	1:  {0x6c61757165706d61, 0x0, 8, 427},         // "ampequal"
-	4:  {0x706d61, 0x0, 3, 425},                   // "amp"
-	7:  {0x706d61706d61, 0x0, 6, 426},             // "ampamp"
-	8:  {0x6d69616c637865, 0x0, 7, 430},           // "exclaim"
-	9:  {0x656d69616c637865, 0x6c617571, 12, 431}, // "exclaimequal"
-	10: {0x6570697065706970, 0x0, 8, 433},         // "pipepipe"
-	11: {0x6175716565706970, 0x6c, 9, 432},        // "pipeequal"
-	12: {0x7571657465726163, 0x6c61, 10, 429},     // "caretequal"
-	15: {0x65646c6974, 0x0, 5, 434},               // "tilde"
+	3:  {0x706d61, 0x0, 3, 425},                   // "amp"
+	4:  {0x7465726163, 0x0, 5, 428},               // "caret"
+	5:  {0x6c61757165706d61, 0x0, 8, 427},         // "ampequal"
+	6:  {0x656d69616c637865, 0x6c617571, 12, 431}, // "exclaimequal"
+	7:  {0x65646c6974, 0x0, 5, 434},               // "tilde"
+	8:  {0x6175716565706970, 0x6c, 9, 432},        // "pipeequal"
+	10: {0x6d69616c637865, 0x0, 7, 430},           // "exclaim"
+	12: {0x6570697065706970, 0x0, 8, 433},         // "pipepipe"
+	13: {0x7571657465726163, 0x6c61, 10, 429},     // "caretequal"
+	14: {0x706d61706d61, 0x0, 6, 426},             // "ampamp"
 }
 
-// keywordKeyLengths has, for each first byte, a bit for each length of a key.
-var keywordKeyLengths = [256]uint64{
-	'a': 0b101001000,
-	'c': 0b10000100000,
-	'e': 0b1000010000000,
-	'p': 0b1100000000,
-	't': 0b100000,
+// keywordKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var keywordKeyLengths = [1024]uint16{
+	44: 0x100, 48: 0x48, 108: 0x400, 116: 0x20, 172: 0x1000, 173: 0x80, 517: 0x100, 524: 0x200,
+	645: 0x20,
 }
 
 // keywordKeyFind returns the entry of s, or 0.
@@ -2563,21 +2571,20 @@ func keywordKeyFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case keywordKeyLengths[s[0]]>>(n&63)&1 == 0:
+	case keywordKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x87276c04e9690c85 + b*0x489d936eb5ad9ed3
+		h := x * 0x8c3f3bb777730679
 		slot := &keywordKeySlots[h>>60]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

@@ -49,19 +49,24 @@ func LookupGPUMode(s string) (GPUMode, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case gpuModeLengths[s[0]]>>(n&63)&1 == 0:
+	case gpuModeLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &gpuModeSlots[h>>63]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
 	}
 	row := GPUMode(i)
 	return row, row != 0
@@ -72,19 +77,24 @@ func LookupGPUModeBytes(s []byte) (GPUMode, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case gpuModeLengths[s[0]]>>(n&63)&1 == 0:
+	case gpuModeLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &gpuModeSlots[h>>63]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
 	}
 	row := GPUMode(i)
 	return row, row != 0
@@ -93,17 +103,29 @@ func LookupGPUModeBytes(s []byte) (GPUMode, bool) {
 // LookupGPUModeAt returns the GPUMode that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupGPUModeAt(src string, start int, end int) (GPUMode, bool) {
-	if start < 0 || start > len(src)-8 {
-		return LookupGPUMode(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+8]
-	masks := &rulecLoadMasks[n&31]
-	a := rulecLoad64(s, 0) & masks[0]
-	h := (a) * 0x4e66b9f068a4bdeb
+	var a uint64
+	if start >= 0 && start <= len(src)-8 {
+		s := src[start : start+8]
+		a = rulecLoad64(s, 0)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a = a<<8 | uint64(s[j])
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x := a & masks[0]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &gpuModeSlots[h>>63]
-	diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
 	row := GPUMode(i)
 	return row, row != 0
 }
@@ -111,17 +133,29 @@ func LookupGPUModeAt(src string, start int, end int) (GPUMode, bool) {
 // LookupGPUModeBytesAt returns the GPUMode that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupGPUModeBytesAt(src []byte, start int, end int) (GPUMode, bool) {
-	if start < 0 || start > len(src)-8 {
-		return LookupGPUModeBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+8]
-	masks := &rulecLoadMasks[n&31]
-	a := rulecLoad64(s, 0) & masks[0]
-	h := (a) * 0x4e66b9f068a4bdeb
+	var a uint64
+	if start >= 0 && start <= len(src)-8 {
+		s := src[start : start+8]
+		a = rulecLoad64(s, 0)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a = a<<8 | uint64(s[j])
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x := a & masks[0]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &gpuModeSlots[h>>63]
-	diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
 	row := GPUMode(i)
 	return row, row != 0
 }
@@ -144,39 +178,36 @@ func (v *GPUMode) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// gpuModeSlots is a perfect hash table.
+// gpuModeSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var gpuModeSlots = [2]struct {
-	a             uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a      uint64
+	length int
+	entry  uint
 }{
 	0: {0x64656966696e75, 7, 2}, // "unified"
 	1: {0x646567616e616d, 7, 1}, // "managed"
 }
 
-// gpuModeLengths has, for each first byte, a bit for each length of a key.
-var gpuModeLengths = [256]uint64{
-	'm': 0b10000000,
-	'u': 0b10000000,
-}
+// gpuModeLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var gpuModeLengths = [1024]uint16{420: 0x80, 676: 0x80}
 
 // gpuModeFind returns the entry of s, or 0.
 func gpuModeFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case gpuModeLengths[s[0]]>>(n&63)&1 == 0:
+	case gpuModeLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &gpuModeSlots[h>>63]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -229,19 +260,24 @@ func LookupDataAttr(s string) (DataAttr, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case dataAttrLengths[s[0]]>>(n&63)&1 == 0:
+	case dataAttrLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &dataAttrSlots[h>>61]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
 	}
 	row := DataAttr(i)
 	return row, row != 0
@@ -252,19 +288,24 @@ func LookupDataAttrBytes(s []byte) (DataAttr, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case dataAttrLengths[s[0]]>>(n&63)&1 == 0:
+	case dataAttrLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &dataAttrSlots[h>>61]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
 	}
 	row := DataAttr(i)
 	return row, row != 0
@@ -273,17 +314,29 @@ func LookupDataAttrBytes(s []byte) (DataAttr, bool) {
 // LookupDataAttrAt returns the DataAttr that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupDataAttrAt(src string, start int, end int) (DataAttr, bool) {
-	if start < 0 || start > len(src)-8 {
-		return LookupDataAttr(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+8]
-	masks := &rulecLoadMasks[n&31]
-	a := rulecLoad64(s, 0) & masks[0]
-	h := (a) * 0x4e66b9f068a4bdeb
+	var a uint64
+	if start >= 0 && start <= len(src)-8 {
+		s := src[start : start+8]
+		a = rulecLoad64(s, 0)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a = a<<8 | uint64(s[j])
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x := a & masks[0]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &dataAttrSlots[h>>61]
-	diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
 	row := DataAttr(i)
 	return row, row != 0
 }
@@ -291,17 +344,29 @@ func LookupDataAttrAt(src string, start int, end int) (DataAttr, bool) {
 // LookupDataAttrBytesAt returns the DataAttr that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupDataAttrBytesAt(src []byte, start int, end int) (DataAttr, bool) {
-	if start < 0 || start > len(src)-8 {
-		return LookupDataAttrBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+8]
-	masks := &rulecLoadMasks[n&31]
-	a := rulecLoad64(s, 0) & masks[0]
-	h := (a) * 0x4e66b9f068a4bdeb
+	var a uint64
+	if start >= 0 && start <= len(src)-8 {
+		s := src[start : start+8]
+		a = rulecLoad64(s, 0)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a = a<<8 | uint64(s[j])
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x := a & masks[0]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &dataAttrSlots[h>>61]
-	diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
 	row := DataAttr(i)
 	return row, row != 0
 }
@@ -324,10 +389,11 @@ func (v *DataAttr) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// dataAttrSlots is a perfect hash table.
+// dataAttrSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var dataAttrSlots = [8]struct {
-	a             uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a      uint64
+	length int
+	entry  uint
 }{
 	0: {0x646572616873, 6, 7},     // "shared"
 	1: {0x64656966696e75, 7, 4},   // "unified"
@@ -338,35 +404,26 @@ var dataAttrSlots = [8]struct {
 	7: {0x656369766564, 6, 2},     // "device"
 }
 
-// dataAttrLengths has, for each first byte, a bit for each length of a key.
-var dataAttrLengths = [256]uint64{
-	'c': 0b100000000,
-	'd': 0b1000000,
-	'h': 0b10000,
-	'm': 0b10000000,
-	'p': 0b1000000,
-	's': 0b1000000,
-	'u': 0b10000000,
-}
+// dataAttrLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var dataAttrLengths = [1024]uint16{116: 0x100, 133: 0x40, 276: 0x10, 420: 0x80, 516: 0x40, 612: 0x40, 676: 0x80}
 
 // dataAttrFind returns the entry of s, or 0.
 func dataAttrFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case dataAttrLengths[s[0]]>>(n&63)&1 == 0:
+	case dataAttrLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a uint64
+		var x uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
-		h := (a) * 0x4e66b9f068a4bdeb
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &dataAttrSlots[h>>61]
-		diff := a ^ slot.a | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

@@ -64,23 +64,39 @@ func LookupIntrinsicModule(s string) (IntrinsicModule, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case intrinsicModuleLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&intrinsicModuleTable, s)
+	case intrinsicModuleLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
+		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if (a^slot.a)&slot.careA != 0 {
+			i = 0
+		}
+		if (b^slot.b)&slot.careB != 0 {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := IntrinsicModule(i)
 	return row, row != 0
@@ -91,23 +107,39 @@ func LookupIntrinsicModuleBytes(s []byte) (IntrinsicModule, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case intrinsicModuleLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&intrinsicModuleTable, s)
+	case intrinsicModuleLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
+		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if (a^slot.a)&slot.careA != 0 {
+			i = 0
+		}
+		if (b^slot.b)&slot.careB != 0 {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := IntrinsicModule(i)
 	return row, row != 0
@@ -116,20 +148,41 @@ func LookupIntrinsicModuleBytes(s []byte) (IntrinsicModule, bool) {
 // LookupIntrinsicModuleAt returns the IntrinsicModule that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicModuleAt(src string, start int, end int) (IntrinsicModule, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupIntrinsicModule(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
-	slot := &intrinsicModuleSlots[h>>59]
-	diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupIntrinsicModule(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecCaselessMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xf22acd6d24f55119
+	slot := &intrinsicModuleSlots[h>>59]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if (a^slot.a)&slot.careA != 0 {
+		i = 0
+	}
+	if (b^slot.b)&slot.careB != 0 {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := IntrinsicModule(i)
 	return row, row != 0
 }
@@ -137,20 +190,41 @@ func LookupIntrinsicModuleAt(src string, start int, end int) (IntrinsicModule, b
 // LookupIntrinsicModuleBytesAt returns the IntrinsicModule that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicModuleBytesAt(src []byte, start int, end int) (IntrinsicModule, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupIntrinsicModuleBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
-	slot := &intrinsicModuleSlots[h>>59]
-	diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupIntrinsicModuleBytes(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecCaselessMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xf22acd6d24f55119
+	slot := &intrinsicModuleSlots[h>>59]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if (a^slot.a)&slot.careA != 0 {
+		i = 0
+	}
+	if (b^slot.b)&slot.careB != 0 {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := IntrinsicModule(i)
 	return row, row != 0
 }
@@ -173,57 +247,39 @@ func (v *IntrinsicModule) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const intrinsicModuleTableShifts = "\x01\x00\x00\x00\x00\x00\x00\x00"
+const intrinsicModuleLongKeys = " iso_fortran_env_impl__fortran_ieee_exceptionscooperative_groups__fortran_builtins"
 
-const intrinsicModuleTableSlots = "\x14@\x07\x00\x00\x00\xc0{\x12\xb0\x00\x00\x00\x00\xc0V\x19\xd0\x07\x00\x00\x00`$\x12`\x0c\x00\x00\x00@\x00"
-
-const intrinsicModuleTableText = "__fortran_builtins__fortran_ieee_exceptionscooperative_groupsiso_fortran_env_impl                "
-
-var intrinsicModuleTable = rulecHashTable{
-	Fold: true, Longest: 25, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 3, ShiftMask: 1, EntryMask: 15, CheckMask: 1048575,
-	StartShift: 57, EntryShift: 53,
-	Shifts: intrinsicModuleTableShifts, Slots: intrinsicModuleTableSlots, Text: intrinsicModuleTableText,
-}
-
-// intrinsicModuleSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// intrinsicModuleSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
+// each with the bits that must match.
+// Above its entry, a longer key has its place in intrinsicModuleLongKeys.
 var intrinsicModuleSlots = [32]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	foldA, foldB  uint64 // the bit that case changes, in each of its letters
-	length, entry uint32
+	a, careA, b, careB uint64
+	length             int
+	entry              uint
 }{
-	0:  {0x79745f6370705f5f, 0x736570, 0x2020002020200000, 0x202020, 11, 5},                     // "__ppc_types"
-	1:  {0x616d6d, 0x0, 0x202020, 0x0, 3, 15},                                                   // "mma"
-	2:  {0x65645f676e616c66, 0x677562, 0x2020002020202020, 0x202020, 11, 8},                     // "flang_debug"
-	3:  {0x6165665f65656569, 0x7365727574, 0x2020200020202020, 0x2020202020, 13, 11},            // "ieee_features"
-	6:  {0x617274726f665f5f, 0x69746c6975625f6e, 0x2020202020200000, 0x2020202020200020, 18, 0}, // "__fortran_builti"...
-	7:  {0x6972615f65656569, 0x636974656d6874, 0x2020200020202020, 0x20202020202020, 15, 9},     // "ieee_arithmetic"
-	8:  {0x6e695f6370705f5f, 0x736369736e697274, 0x2020002020200000, 0x2020202020202020, 16, 4}, // "__ppc_intrinsics"
-	9:  {0x617274726f665f5f, 0x655f656565695f6e, 0x2020202020200000, 0x2000202020200020, 25, 0}, // "__fortran_ieee_e"...
-	10: {0x74726f665f6f7369, 0x5f766e655f6e6172, 0x2020202000202020, 0x20202000202020, 20, 0},   // "iso_fortran_env_"...
-	14: {0x5f62696c5f706d6f, 0x73646e696b, 0x20202000202020, 0x2020202020, 13, 17},              // "omp_lib_kinds"
-	21: {0x62696c5f706d6f, 0x0, 0x20202000202020, 0x0, 7, 16},                                   // "omp_lib"
-	22: {0x6976656461647563, 0x6563, 0x2020202020202020, 0x2020, 10, 7},                         // "cudadevice"
-	24: {0x74617265706f6f63, 0x756f72675f657669, 0x2020202020202020, 0x2020202000202020, 18, 0}, // "cooperative_grou"...
-	26: {0x74726f665f6f7369, 0x766e655f6e6172, 0x2020202000202020, 0x20202000202020, 15, 13},    // "iso_fortran_env"
-	27: {0x625f616475635f5f, 0x736e69746c6975, 0x2000202020200000, 0x20202020202020, 15, 1},     // "__cuda_builtins"
-	28: {0x6378655f65656569, 0x736e6f69747065, 0x2020200020202020, 0x20202020202020, 15, 10},    // "ieee_exceptions"
-	29: {0x69625f635f6f7369, 0x676e69646e, 0x2020002000202020, 0x2020202020, 13, 12},            // "iso_c_binding"
+	1:  {0x79745f6370705f5f, 0xdfdfffdfdfdfffff, 0x736570, 0xdfdfdf, 11, 5},                              // "__ppc_types"
+	2:  {0x74726f665f6f7369, 0xdfdfdfdfffdfdfdf, 0x5f766e655f6e6172, 0xffdfdfdfffdfdfdf, 20, 14 | 1<<16}, // "iso_fortran_env_impl"
+	3:  {0x625f616475635f5f, 0xdfffdfdfdfdfffff, 0x736e69746c6975, 0xdfdfdfdfdfdfdf, 15, 1},              // "__cuda_builtins"
+	4:  {0x62696c5f706d6f, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 16},                                            // "omp_lib"
+	5:  {0x69625f635f6f7369, 0xdfdfffdfffdfdfdf, 0x676e69646e, 0xdfdfdfdfdf, 13, 12},                     // "iso_c_binding"
+	6:  {0x74726f665f6f7369, 0xdfdfdfdfffdfdfdf, 0x766e655f6e6172, 0xdfdfdfffdfdfdf, 15, 13},             // "iso_fortran_env"
+	8:  {0x6976656461647563, 0xdfdfdfdfdfdfdfdf, 0x6563, 0xdfdf, 10, 7},                                  // "cudadevice"
+	15: {0x6378655f65656569, 0xdfdfdfffdfdfdfdf, 0x736e6f69747065, 0xdfdfdfdfdfdfdf, 15, 10},             // "ieee_exceptions"
+	16: {0x617274726f665f5f, 0xdfdfdfdfdfdfffff, 0x655f656565695f6e, 0xdfffdfdfdfdfffdf, 25, 3 | 21<<16}, // "__fortran_ieee_exceptions"
+	18: {0x6165665f65656569, 0xdfdfdfffdfdfdfdf, 0x7365727574, 0xdfdfdfdfdf, 13, 11},                     // "ieee_features"
+	19: {0x65645f676e616c66, 0xdfdfffdfdfdfdfdf, 0x677562, 0xdfdfdf, 11, 8},                              // "flang_debug"
+	20: {0x5f62696c5f706d6f, 0xffdfdfdfffdfdfdf, 0x73646e696b, 0xdfdfdfdfdf, 13, 17},                     // "omp_lib_kinds"
+	25: {0x6972615f65656569, 0xdfdfdfffdfdfdfdf, 0x636974656d6874, 0xdfdfdfdfdfdfdf, 15, 9},              // "ieee_arithmetic"
+	26: {0x6e695f6370705f5f, 0xdfdfffdfdfdfffff, 0x736369736e697274, 0xdfdfdfdfdfdfdfdf, 16, 4},          // "__ppc_intrinsics"
+	27: {0x616d6d, 0xdfdfdf, 0x0, 0x0, 3, 15},                                                            // "mma"
+	28: {0x74617265706f6f63, 0xdfdfdfdfdfdfdfdf, 0x756f72675f657669, 0xdfdfdfdfffdfdfdf, 18, 6 | 46<<16}, // "cooperative_groups"
+	30: {0x617274726f665f5f, 0xdfdfdfdfdfdfffff, 0x69746c6975625f6e, 0xdfdfdfdfdfdfffdf, 18, 2 | 64<<16}, // "__fortran_builtins"
 }
 
-// intrinsicModuleLengths has, for each first byte, a bit for each length of a key.
-var intrinsicModuleLengths = [256]uint64{
-	'C': 0b1000000010000000000,
-	'F': 0b100000000000,
-	'I': 0b100001010000000000000,
-	'M': 0b1000,
-	'O': 0b10000010000000,
-	'_': 0b10000001011000100000000000,
-	'c': 0b1000000010000000000,
-	'f': 0b100000000000,
-	'i': 0b100001010000000000000,
-	'm': 0b1000,
-	'o': 0b10000010000000,
+// intrinsicModuleLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var intrinsicModuleLengths = [1024]uint16{
+	101: 0x400, 115: 0x4, 199: 0x800, 291: 0x8000, 295: 0x2000, 300: 0x10, 307: 0xa000, 310: 0x8000,
+	417: 0x8, 482: 0x80, 499: 0x2000, 1011: 0x8a05,
 }
 
 // intrinsicModuleFind returns the entry of s, or 0.
@@ -231,23 +287,30 @@ func intrinsicModuleFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case intrinsicModuleLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&intrinsicModuleTable, s)
+	case intrinsicModuleLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
+		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf((a^slot.a)&slot.careA|(b^slot.b)&slot.careB|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -305,23 +368,39 @@ func LookupMemberKind(s string) (MemberKind, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case memberKindLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&memberKindTable, s)
+	case memberKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x7a3d063af3e7bdfd + b*0x9fd29948adf419df
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, memberKindLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := MemberKind(i)
 	return row, row != 0
@@ -332,23 +411,39 @@ func LookupMemberKindBytes(s []byte) (MemberKind, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case memberKindLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&memberKindTable, s)
+	case memberKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x7a3d063af3e7bdfd + b*0x9fd29948adf419df
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, memberKindLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := MemberKind(i)
 	return row, row != 0
@@ -357,20 +452,41 @@ func LookupMemberKindBytes(s []byte) (MemberKind, bool) {
 // LookupMemberKindAt returns the MemberKind that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupMemberKindAt(src string, start int, end int) (MemberKind, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupMemberKind(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x7a3d063af3e7bdfd + b*0x9fd29948adf419df
-	slot := &memberKindSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupMemberKind(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xfb9b959cb0d9a51b
+	slot := &memberKindSlots[h>>61]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, memberKindLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := MemberKind(i)
 	return row, row != 0
 }
@@ -378,20 +494,41 @@ func LookupMemberKindAt(src string, start int, end int) (MemberKind, bool) {
 // LookupMemberKindBytesAt returns the MemberKind that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupMemberKindBytesAt(src []byte, start int, end int) (MemberKind, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupMemberKindBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x7a3d063af3e7bdfd + b*0x9fd29948adf419df
-	slot := &memberKindSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupMemberKindBytes(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xfb9b959cb0d9a51b
+	slot := &memberKindSlots[h>>61]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, memberKindLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := MemberKind(i)
 	return row, row != 0
 }
@@ -414,65 +551,56 @@ func (v *MemberKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const memberKindTableShifts = "\x00\x00\x00\x00"
+const memberKindLongKeys = " intrinsic_procedure"
 
-const memberKindTableSlots = "\x13\x80\x05\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00"
-
-const memberKindTableText = "intrinsic_procedure                "
-
-var memberKindTable = rulecHashTable{
-	Fold: false, Longest: 19, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 1, ShiftMask: 0, EntryMask: 7, CheckMask: 1048575,
-	StartShift: 59, EntryShift: 56,
-	Shifts: memberKindTableShifts, Slots: memberKindTableSlots, Text: memberKindTableText,
-}
-
-// memberKindSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// memberKindSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in memberKindLongKeys.
 var memberKindSlots = [8]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x6574656d61726170, 0x72, 9, 1},                // "parameter"
-	1: {0x65707974, 0x0, 4, 3},                         // "type"
-	2: {0x636972656e6567, 0x0, 7, 4},                   // "generic"
-	3: {0x72756465636f7270, 0x65, 9, 6},                // "procedure"
-	4: {0x656c626169726176, 0x0, 8, 2},                 // "variable"
-	5: {0x69736e6972746e69, 0x6465636f72705f63, 19, 0}, // "intrinsic_proced"...
-	7: {0x726f74617265706f, 0x0, 8, 5},                 // "operator"
+	0: {0x72756465636f7270, 0x65, 9, 6},                        // "procedure"
+	1: {0x726f74617265706f, 0x0, 8, 5},                         // "operator"
+	3: {0x656c626169726176, 0x0, 8, 2},                         // "variable"
+	4: {0x636972656e6567, 0x0, 7, 4},                           // "generic"
+	5: {0x6574656d61726170, 0x72, 9, 1},                        // "parameter"
+	6: {0x65707974, 0x0, 4, 3},                                 // "type"
+	7: {0x69736e6972746e69, 0x6465636f72705f63, 19, 7 | 1<<16}, // "intrinsic_procedure"
 }
 
-// memberKindLengths has, for each first byte, a bit for each length of a key.
-var memberKindLengths = [256]uint64{
-	'g': 0b10000000,
-	'i': 0b10000000000000000000,
-	'o': 0b100000000,
-	'p': 0b1000000000,
-	't': 0b10000,
-	'v': 0b100000000,
-}
+// memberKindLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var memberKindLengths = [1024]uint16{227: 0x80, 293: 0x8, 498: 0x100, 517: 0x200, 530: 0x200, 645: 0x10, 709: 0x100}
 
 // memberKindFind returns the entry of s, or 0.
 func memberKindFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case memberKindLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&memberKindTable, s)
+	case memberKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x7a3d063af3e7bdfd + b*0x9fd29948adf419df
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, memberKindLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -488,7 +616,7 @@ const NumIntrinsicMember = 1288
 // String returns the text of v, or its number if it is no row.
 func (v IntrinsicMember) String() string {
 	if p := uint64(v) - 1; p < 1288 {
-		return intrinsicMemberTableText[uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p)*2))):uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p+1)*2)))]
+		return intrinsicMemberLongText[uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p)*2))):uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p+1)*2)))]
 	}
 	return "IntrinsicMember(" + strconv.FormatUint(uint64(v), 10) + ")"
 }
@@ -511,14 +639,70 @@ func IntrinsicMemberValues() iter.Seq[IntrinsicMember] {
 
 // LookupIntrinsicMember returns the IntrinsicMember that s spells.
 func LookupIntrinsicMember(s string) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberTable, s)
+	var i uint
+	switch n := len(s); {
+	case n == 0:
+	case n > 16:
+		i, _ = rulecHashFind(&intrinsicMemberLong, s)
+	case intrinsicMemberLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
+	default:
+		var x, y uint64
+		switch {
+		case n < 4:
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		default:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+		}
+		h := (x ^ y) * 0xb35eedf6d8e1a583
+		slot := &intrinsicMemberSlots[h>>59]
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+	}
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
 
 // LookupIntrinsicMemberBytes returns the IntrinsicMember that s spells.
 func LookupIntrinsicMemberBytes(s []byte) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberTable, s)
+	var i uint
+	switch n := len(s); {
+	case n == 0:
+	case n > 16:
+		i, _ = rulecHashFind(&intrinsicMemberLong, s)
+	case intrinsicMemberLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
+	default:
+		var x, y uint64
+		switch {
+		case n < 4:
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		default:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+		}
+		h := (x ^ y) * 0xb35eedf6d8e1a583
+		slot := &intrinsicMemberSlots[h>>59]
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+	}
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -526,7 +710,37 @@ func LookupIntrinsicMemberBytes(s []byte) (IntrinsicMember, bool) {
 // LookupIntrinsicMemberAt returns the IntrinsicMember that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicMemberAt(src string, start int, end int) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberTable, src[start:end])
+	var i uint
+	n := end - start
+	if n > 16 {
+		i, _ = rulecHashFind(&intrinsicMemberLong, src[start:end])
+		row := IntrinsicMember(i)
+		return row, row != 0
+	}
+	// Loading past the end and masking takes no branch on the length.
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xb35eedf6d8e1a583
+	slot := &intrinsicMemberSlots[h>>59]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -534,7 +748,37 @@ func LookupIntrinsicMemberAt(src string, start int, end int) (IntrinsicMember, b
 // LookupIntrinsicMemberBytesAt returns the IntrinsicMember that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicMemberBytesAt(src []byte, start int, end int) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberTable, src[start:end])
+	var i uint
+	n := end - start
+	if n > 16 {
+		i, _ = rulecHashFind(&intrinsicMemberLong, src[start:end])
+		row := IntrinsicMember(i)
+		return row, row != 0
+	}
+	// Loading past the end and masking takes no branch on the length.
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xb35eedf6d8e1a583
+	slot := &intrinsicMemberSlots[h>>59]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -542,7 +786,7 @@ func LookupIntrinsicMemberBytesAt(src []byte, start int, end int) (IntrinsicMemb
 // MarshalText returns the key of v, or an error if it is no row.
 func (v IntrinsicMember) MarshalText() ([]byte, error) {
 	if p := uint64(v) - 1; p < 1288 {
-		return []byte(intrinsicMemberTableText[uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p)*2))):uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p+1)*2)))]), nil
+		return []byte(intrinsicMemberLongText[uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p)*2))):uint(uint16(rulecLoad16(intrinsicMemberTextsOffsets, int(p+1)*2)))]), nil
 	}
 	return nil, errors.New("invalid IntrinsicMember " + strconv.FormatUint(uint64(v), 10))
 }
@@ -608,29 +852,29 @@ func IntrinsicMemberByModule(module IntrinsicModule) iter.Seq[IntrinsicMember] {
 	}
 }
 
-const intrinsicMemberTableShifts = "\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x03\x00\x00N\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00?\x03\x00\x00\xf7\x03\x00\x00\x5c\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00o\x05\x00\x00\x00\x00\x00\x00\x88\x06\x00\x00\x80\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00M\x03\x00\x00\x00\x00\x00\x00\xc6\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe7\x06\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x009\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc8\x05\x00\x00\xa5\x00\x00\x00\x10\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x90\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xca\x00\x00\x00\x01\x00\x00\x00K\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x13\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb3\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbd\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00S\x06\x00\x00>\x06\x00\x00\xdb\x05\x00\x00c\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf4\x01\x00\x00\xb8\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xd1\x05\x00\x00\x03\x00\x00\x00\xc2\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x007\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc5\x06\x00\x00d\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xf3\x02\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\xb8\x01\x00\x006\x04\x00\x00\x01\x00\x00\x00\x0a\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb6\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x8a\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x95\x06\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x9b\x05\x00\x00\x00\x00\x00\x00\x9a\x00\x00\x00\xc9\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00;\x02\x00\x00@\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x84\x04\x00\x00n\x07\x00\x00\x00\x00\x00\x00?\x06\x00\x00\xea\x05\x00\x00\x00\x00\x00\x007\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00;\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc1\x05\x00\x00\x00\x00\x00\x00\xee\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x96\x07\x00\x00R\x06\x00\x00\x00\x00\x00\x00\xb2\x07\x00\x00\x00\x00\x00\x00H\x00\x00\x00\x00\x00\x00\x00\xa9\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00^\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\x07\x00\x00\x00\x00\x00\x00\xbf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00W\x06\x00\x00\xbf\x07\x00\x00\xa6\x04\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x89\x02\x00\x00\xbe\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00f\x05\x00\x00E\x04\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x8e\x04\x00\x00\x00\x00\x00\x00V\x04\x00\x00\xa6\x00\x00\x00\x00\x00\x00\x00\xfb\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00H\x02\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00p\x02\x00\x00\x00\x00\x00\x00\x85\x04\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00i\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00V\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00!\x01\x00\x00\x00\x00\x00\x00$\x03\x00\x00\x00\x00\x00\x00\xd7\x00\x00\x00\x00\x00\x00\x00\x14\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\xae\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xef\x01\x00\x00\xbc\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x07\x00\x00\x00\x00\x00\x00\x84\x05\x00\x00\x84\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x14\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x01\x00\x00\x10\x04\x00\x00\x00\x00\x00\x00p\x00\x00\x00\x00\x00\x00\x00x\x07\x00\x00\xf1\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xef\x04\x00\x00\x00\x00\x00\x00V\x02\x00\x00\x00\x00\x00\x00\x07\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xaa\x06\x00\x00\x99\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x06\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xc7\x07\x00\x004\x06\x00\x00r\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00s\x05\x00\x00\x19\x02\x00\x00\x01\x00\x00\x00\xc7\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe6\x03\x00\x00\x00\x00\x00\x00I\x07\x00\x00\xf5\x03\x00\x00\x00\x00\x00\x00\xc3\x07\x00\x00\x00\x00\x00\x00\xd4\x07\x00\x00\x00\x00\x00\x00\x89\x01\x00\x00\x00\x00\x00\x00\x9a\x06\x00\x005\x01\x00\x00\x00\x00\x00\x00u\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbc\x00\x00\x00\x8a\x04\x00\x00\x00\x00\x00\x00x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xea\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x03\x00\x00\xbb\x06\x00\x00\xc7\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t\x07\x00\x00\x94\x07\x00\x00\xd4\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00D\x05\x00\x00\x00\x00\x00\x00J\x07\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xb6\x07\x00\x00\xd5\x04\x00\x00\xc9\x01\x00\x00\x1d\x05\x00\x00H\x02\x00\x00\xe7\x03\x00\x00\x00\x00\x00\x00h\x05\x00\x00\x00\x00\x00\x00\x16\x04\x00\x00\xf4\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xca\x01\x00\x00A\x03\x00\x00<\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb9\x02\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\xec\x04\x00\x00z\x03\x00\x00)\x04\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xc2\x00\x00\x00Z\x03\x00\x006\x03\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x02\x00\x00\x00I\x02\x00\x00\x00\x00\x00\x00\xcc\x02\x00\x00\x01\x00\x00\x00\x9a\x00\x00\x00\xd3\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8d\x04\x00\x00\xa2\x06\x00\x00\x14\x07\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x99\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x05\x00\x00\x01\x03\x00\x00\x00\x00\x00\x00^\x02\x00\x00\x04\x00\x00\x00%\x03\x00\x00\xac\x05\x00\x00'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00W\x05\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xd0\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb7\x06\x00\x00\x97\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xdd\x06\x00\x00\x00\x00\x00\x00^\x03\x00\x00\xf8\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xac\x00\x00\x00\xd4\x06\x00\x00\x94\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x90\x02\x00\x00\x00\x00\x00\x00f\x00\x00\x00\x1d\x07\x00\x00\xf1\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00P\x04\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x1d\x03\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\xce\x02\x00\x00'\x06\x00\x00\x00\x00\x00\x00 \x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x9b\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00A\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcc\x04\x00\x00\xed\x03\x00\x00\xec\x05\x00\x00\xc6\x05\x00\x00" +
-	"\x01\x00\x00\x00\xe3\x04\x00\x00\xef\x05\x00\x00\x00\x00\x00\x000\x00\x00\x00\x01\x00\x00\x00\xab\x05\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00]\x03\x00\x00\x01\x00\x00\x00i\x04\x00\x00\xb4\x02\x00\x00\x00\x00\x00\x00\xdc\x00\x00\x00\x00\x00\x00\x00\xd8\x03\x00\x00\x01\x00\x00\x00l\x01\x00\x00\x00\x00\x00\x00\xd7\x03\x00\x00\x8e\x02\x00\x00\xb7\x03\x00\x00~\x07\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00,\x02\x00\x00\x00\x00\x00\x00\x8b\x04\x00\x00\xe7\x04\x00\x00'\x04\x00\x00\x88\x05\x00\x00\x18\x07\x00\x00\xd8\x07\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xf1\x06\x00\x00\x11\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa0\x01\x00\x00\x00\x00\x00\x00_\x05\x00\x00\x98\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc9\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbd\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00<\x05\x00\x00@\x02\x00\x00\x01\x00\x00\x00;\x01\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x87\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00+\x03\x00\x00\x01\x00\x00\x00\xe6\x01\x00\x00\x01\x00\x00\x004\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x9a\x04\x00\x00\xdd\x04\x00\x00\x03\x00\x00\x00z\x03\x00\x00.\x03\x00\x00\x00\x00\x00\x00\xb1\x03\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00;\x05\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbb\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00?\x04\x00\x00\x00\x00\x00\x00\x98\x06\x00\x00\x00\x00\x00\x00c\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00}\x03\x00\x00\xf7\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xc7\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xfa\x05\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xe5\x05\x00\x00\x00\x00\x00\x00\xb0\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfd\x03\x00\x00\x01\x00\x00\x00\xe4\x04\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00_\x03\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00G\x06\x00\x00\x01\x00\x00\x00\xf4\x01\x00\x00?\x01\x00\x00\x1f\x03\x00\x00t\x06\x00\x00\xa8\x07\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x87\x05\x00\x00:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8c\x02\x00\x00\xfb\x05\x00\x00#\x03\x00\x00\x00\x00\x00\x00\xd8\x04\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc2\x03\x00\x00I\x02\x00\x00V\x00\x00\x00\xd9\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00o\x06\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xbd\x04\x00\x00\x00\x00\x00\x00?\x07\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00S\x07\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xc1\x01\x00\x00\x00\x00\x00\x00y\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00&\x01\x00\x00\x00\x00\x00\x00\x87\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xc1\x03\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x02\x00\x00\x00\xbd\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xae\x07\x00\x00\x00\x00\x00\x00F\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xa3\x00\x00\x00\x01\x00\x00\x00\xef\x05\x00\x002\x04\x00\x009\x07\x00\x00\x00\x00\x00\x00\x15\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbe\x02\x00\x00\x00\x00\x00\x00J\x01\x00\x00K\x00\x00\x00l\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf5\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xff\x07\x00\x00\x00\x00\x00\x00\xf1\x02\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xa4\x02\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x86\x03\x00\x00\x01\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfa\x01\x00\x00\x03\x00\x00\x000\x04\x00\x00\x01\x00\x00\x00\x7f\x01\x00\x00\xbb\x03\x00\x00\x00\x00\x00\x00E\x07\x00\x00\xdf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0c\x07\x00\x00b\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00?\x05\x00\x00+\x04\x00\x00\x01\x00\x00\x00\xa4\x05\x00\x00\x00\x00\x00\x00\xe3\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x8c\x05\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x06\x03\x00\x00\x00\x00\x00\x00\x1e\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x94\x04\x00\x00\x00\x00\x00\x008\x01\x00\x00\xdc\x06\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcb\x06\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xca\x07\x00\x00\x00\x00\x00\x00E\x02\x00\x00\x00\x00\x00\x00\xf2\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00C\x05\x00\x00t\x01\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x13\x01\x00\x00\x00\x00\x00\x00\x87\x05\x00\x00\x01\x00\x00\x00\x07\x00\x00\x00C\x06\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00=\x02\x00\x00\x04\x00\x00\x00R\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf7\x00\x00\x00\x00\x00\x00\x00\xc5\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xee\x05\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00=\x03\x00\x00\x00\x00\x00\x00R\x04\x00\x00\xcd\x00\x00\x00\x03\x00\x00\x00J\x07\x00\x00\x01\x00\x00\x00\x82\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x83\x03\x00\x00b\x06\x00\x00\xd3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xde\x06\x00\x00`\x01\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00i\x04\x00\x00 \x04\x00\x00\x08\x00\x00\x00\xfe\x02\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x1d\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x02\x00\x00\x00\xd7\x03\x00\x00\x07\x00\x00\x00\xe6\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00'\x05\x00\x00r\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x86\x05\x00\x00\x08\x01\x00\x00]\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x006\x00\x00\x00-\x01\x00\x00:\x02\x00\x00\x00\x00\x00\x00\xb8\x00\x00\x00\x02\x00\x00\x00\xa9\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xef\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x001\x05\x00\x00\x00\x00\x00\x00^\x00\x00\x00\x00\x00\x00\x00Z\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xcd\x02\x00\x008\x03\x00\x00\x03\x00\x00\x00e\x04\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x97\x02\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\xd0\x04\x00\x00\x04\x00\x00\x00\xcd\x02\x00\x00\x01\x00\x00\x00%\x06\x00\x00\x00\x00\x00\x00y\x02\x00\x00\xc2\x03\x00\x00M\x05\x00\x00/\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x86\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xca\x06\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa5\x04\x00\x00R\x07\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa5\x03\x00\x00(\x05\x00\x00\x04\x00\x00\x00&\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xc2\x04\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x9a\x06\x00\x00\xf9\x02\x00\x00\x00\x00\x00\x00K\x03\x00\x00\x00\x00\x00\x00Q\x00\x00\x00\x00\x00\x00\x00\xf7\x00\x00\x00O\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xed\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xa9\x04\x00\x00\x00\x00\x00\x00\xaa\x05\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00"
+const intrinsicMemberLongShifts = "\x00\x00\x00\x00\x01\x00\x00\x00\xa8\x04\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00]\x07\x00\x00\x00\x00\x00\x00\xf9\x04\x00\x00\xec\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00O\x00\x00\x00;\x05\x00\x00\xda\x05\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00v\x07\x00\x00\xcf\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa7\x03\x00\x00Y\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xba\x05\x00\x00$\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x04\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00$\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00<\x07\x00\x00\xc2\x07\x00\x00\x01\x00\x00\x00\x8e\x00\x00\x00\x00\x00\x00\x00\x1d\x06\x00\x00~\x06\x00\x00\x00\x00\x00\x00\xe9\x02\x00\x00\x00\x00\x00\x00d\x00\x00\x00$\x06\x00\x00\x00\x00\x00\x00\xde\x07\x00\x00\x83\x04\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xf9\x04\x00\x00\xc4\x06\x00\x00\x9b\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf4\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8d\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb7\x00\x00\x00\x0d\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00}\x00\x00\x00\x03\x03\x00\x00\x00\x00\x00\x00\xc1\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe2\x03\x00\x004\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf6\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00:\x02\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\xa4\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00E\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x0a\x05\x00\x00\xe8\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf1\x07\x00\x00\x00\x00\x00\x00\xa0\x00\x00\x00.\x00\x00\x00\xb3\x06\x00\x00\xc9\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0e\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00*\x00\x00\x00\xc2\x05\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x05\x00\x00\x00\x00\x00\x00\xf2\x00\x00\x00i\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00A\x06\x00\x00/\x04\x00\x00#\x06\x00\x00\xe2\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x06\x00\x00\x00\x00\x00\x00\xd1\x07\x00\x00\x00\x00\x00\x00\xf0\x01\x00\x00\xcd\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa5\x06\x00\x00\xab\x00\x00\x00\xc8\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\x03\x00\x00a\x04\x00\x00\x01\x00\x00\x00\xf0\x02\x00\x00\x00\x00\x00\x00\xb9\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x003\x04\x00\x00\xc0\x04\x00\x00V\x06\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00?\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00J\x06\x00\x00\xc3\x04\x00\x00\x06\x00\x00\x00E\x02\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x9d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00/\x05\x00\x00\x02\x00\x00\x00\xb9\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00A\x01\x00\x00\x0e\x05\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xde\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x9c\x03\x00\x00j\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x18\x03\x00\x00J\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00{\x02\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\xc1\x03\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x9a\x01\x00\x00\x13\x04\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xe0\x03\x00\x00\x02\x00\x00\x00m\x05\x00\x00P\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00J\x00\x00\x00\x00\x00\x00\x00d\x01\x00\x00\x00\x00\x00\x002\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00W\x07\x00\x00\x00\x00\x00\x00:\x06\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x8e\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcf\x02\x00\x00\x0c\x04\x00\x00\xa4\x05\x00\x00\x00\x00\x00\x00\xdd\x00\x00\x00\x00\x00\x00\x00.\x05\x00\x00\xd4\x05\x00\x00\x00\x00\x00\x00\x1d\x06\x00\x00\x07\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00x\x02\x00\x00\x00\x00\x00\x00\xd6\x04\x00\x00!\x02\x00\x00\xd9\x00\x00\x00\x09\x06\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xd9\x02\x00\x00\xab\x02\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xac\x07\x00\x00\x00\x00\x00\x00\x8e\x04\x00\x00\xdb\x00\x00\x00o\x00\x00\x00\x01\x00\x00\x00\xe7\x02\x00\x00\xdb\x03\x00\x00\xfd\x06\x00\x00\x00\x00\x00\x00\x0f\x00\x00\x00\xb8\x02\x00\x00\x06\x00\x00\x00\xbf\x04\x00\x00\xbf\x06\x00\x00\x00\x00\x00\x00\xf7\x01\x00\x00\x00\x00\x00\x00\xcd\x01\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00M\x00\x00\x00\x00\x00\x00\x00\x22\x00\x00\x00)\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xa8\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb8\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00;\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00k\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xad\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa1\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xea\x01\x00\x00k\x04\x00\x00\x01\x00\x00\x00\x95\x03\x00\x00\x00\x00\x00\x00>\x04\x00\x00\x00\x00\x00\x00\xc0\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x04\x00\x00\x00\x00\x00\x00\xbb\x06\x00\x00I\x05\x00\x00_\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x93\x00\x00\x00\x86\x01\x00\x00\x00\x00\x00\x00 \x05\x00\x00\xb4\x07\x00\x00\x01\x00\x00\x00\xef\x06\x00\x00\x10\x07\x00\x00C\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xf1\x01\x00\x00\x04\x00\x00\x00I\x03\x00\x00\x00\x00\x00\x00\xbc\x03\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00W\x07\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00,\x06\x00\x00\xbc\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00b\x03\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00Z\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xb9\x05\x00\x00\x0a\x06\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x1b\x05\x00\x00\x00\x00\x00\x00\xf6\x04\x00\x00\x02\x00\x00\x00>\x05\x00\x00\xf8\x07\x00\x00\x01\x00\x00\x00\xd1\x07\x00\x00\x95\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x95\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\xdc\x02\x00\x00\x01\x00\x00\x00\x06\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\xb6\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x004\x05\x00\x00\x09\x00\x00\x00\xda\x02\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x006\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x86\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0d\x01\x00\x00\x00\x00\x00\x00\x02\x00\x00\x003\x07\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00:\x04\x00\x00\xf8\x01\x00\x00\x06\x00\x00\x00\xd9\x06\x00\x00\x12\x00\x00\x00\x04\x07\x00\x00\x00\x00\x00\x00\x85\x07\x00\x003\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x14\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x006\x06\x00\x00\xa6\x04\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x09\x00\x00\x00\x04\x00\x00\x00\xa6\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00J\x05\x00\x00\x00\x00\x00\x00\x0b\x04\x00\x00\x04\x00\x00\x00\xd0\x05\x00\x00U\x05\x00\x00\x00\x00\x00\x00%\x07\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00-\x01\x00\x00O\x05\x00\x00\x00\x00\x00\x00w\x05\x00\x00\x05\x01\x00\x00\x01\x00\x00\x00\xf2\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb0\x06\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00L\x03\x00\x00b\x04\x00\x00\x7f\x00\x00\x00\x18\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00J\x03\x00\x00\xc4\x03\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb8\x05\x00\x00\x05\x05\x00\x00[\x06\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x08\x00\x00\x00\x04\x00\x00\x00t\x04\x00\x00\x00\x00\x00\x00C\x03\x00\x00\xde\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x06\x00\x00\x07\x03\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x1c\x02\x00\x00\x00\x00\x00\x000\x07\x00\x00\x00\x00\x00\x00|\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8b\x04\x00\x00\x00\x00\x00\x00r\x02\x00\x00\xa8\x06\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x05\x00\x00\x00\xb2\x00\x00\x00\xd7\x04\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xe8\x00\x00\x00\x00\x00\x00\x00\x5c\x06\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xd3\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8d\x04\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00+\x04\x00\x00Y\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x004\x04\x00\x00\x02\x00\x00\x00\x82\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc1\x02\x00\x00\x00\x00\x00\x00 \x03\x00\x00\xb3\x03\x00\x00\x06\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00}\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00A\x07\x00\x00\x00\x00\x00\x00\x92\x01\x00\x00a\x01\x00\x00\xd6\x06\x00\x00\x00\x00\x00\x00\xd5\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8f\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00W\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00J\x05\x00\x00\x84\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x08\x02\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xd6\x02\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xfc\x06\x00\x00\xb2\x05\x00\x00\xa8\x01\x00\x00\xc1\x00\x00\x00\x00\x00\x00\x00\x92\x07\x00\x00\x00\x00\x00\x00\xaa\x04\x00\x00\x00\x00\x00\x00\x01\x03\x00\x00&\x03\x00\x00a\x03\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xbf\x07\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00o\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xd3\x06\x00\x00\x03\x00\x00\x00g\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00]\x01\x00\x00\x01\x00\x00\x00f\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x90\x05\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00]\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa2\x02\x00\x00G\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb4\x00\x00\x00v\x06\x00\x00M\x07\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x94\x06\x00\x00\x00\x00\x00\x00\xe9\x05\x00\x00\x00\x00\x00\x00\x06\x05\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x01\x00\x00\x00\x07\x06\x00\x00\xd3\x04\x00\x00\x99\x07\x00\x00\x9c\x04\x00\x00\x00\x00\x00\x00K\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"j\x05\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00C\x03\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xaf\x03\x00\x00j\x03\x00\x00\x00\x00\x00\x00)\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00D\x06\x00\x00\x00\x00\x00\x00\x8a\x05\x00\x00\xfb\x05\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x02\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfc\x07\x00\x00\xba\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xae\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00N\x03\x00\x00\xae\x06\x00\x00r\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00w\x06\x00\x00\x00\x00\x00\x00\x91\x07\x00\x00x\x06\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00y\x02\x00\x00\x80\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xed\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xb0\x07\x00\x001\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\xe8\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x12\x02\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x03\x06\x00\x00t\x07\x00\x00J\x02\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00H\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x009\x01\x00\x00P\x06\x00\x00\xe3\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xac\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00=\x06\x00\x00\xb9\x04\x00\x00\x00\x00\x00\x00^\x07\x00\x00P\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x01\x00\x00\x00\x00\x00\x00W\x02\x00\x00\x00\x00\x00\x00\xb0\x00\x00\x00)\x02\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xaa\x02\x00\x00\xfb\x02\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00d\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x5c\x02\x00\x00\x16\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x07\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00D\x06\x00\x00\x87\x00\x00\x00b\x06\x00\x00\xf6\x02\x00\x00\xeb\x06\x00\x00\x00\x00\x00\x00\x92\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xaa\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x84\x05\x00\x00\x7f\x00\x00\x00\x0d\x00\x00\x00\x0b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00Q\x01\x00\x00\x00\x00\x00\x00N\x03\x00\x00\x00\x00\x00\x00\xfc\x06\x00\x00\x00\x00\x00\x00\x1a\x02\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\xb0\x03\x00\x00\x01\x00\x00\x00\xe7\x00\x00\x00\xab\x06\x00\x00\x01\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\x13\x06\x00\x00\x00\x00\x00\x00\x02\x02\x00\x00\x00\x00\x00\x009\x06\x00\x00\xc0\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0e\x07\x00\x00\x01\x00\x00\x00\x9f\x06\x00\x00\x05\x00\x00\x00\x9a\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\xb8\x07\x00\x00\x08\x00\x00\x00\x83\x07\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00<\x06\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x95\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcc\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x9c\x00\x00\x00\x00\x00\x00\x00\x08\x05\x00\x00\x00\x00\x00\x00\xa0\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\xfe\x06\x00\x00\x00\x00\x00\x00\x14\x00\x00\x00\x00\x00\x00\x00r\x00\x00\x00\x05\x00\x00\x00U\x06\x00\x00\x00\x00\x00\x00"
 
-const intrinsicMemberTableSlots = "\x1b0\x03\x00\x00\x8d\x09t,P\x09\x00 \x06w\x07\x14\x00\x0d\x00\x00<\xac0\x16 \x0b\x00\x80\x85\xa8m 0\x01\x00 jpW\x15p\x09\x00@w}c \xc0\x0e\x00\xe0\x9b\x8b\x80\x14`\x09\x00`\x18\xa6\x18\x19\xa0\x0d\x00\x00\x1fa\x1d\x19\x90\x0c\x00\xe0\x1ax\x1a\x12@\x0d\x00`7\xb4-\x22\xb0\x03\x00@K\x10<\x16 \x0b\x00`9\xf8.\x16`\x08\x00\xc03O+\x14P\x05\x00\x80!\x1f\x1f\x15P\x0f\x00`\x22\xac\x1f\x1e\xb0\x0f\x00 k^X\x18@\x0d\x00\xa0\x8f1v\x14\xa0\x0e\x00@;00\x14\xb0\x07\x00\x002-*$\x00\x0f\x00`t>a\x1e\x90\x0d\x00@j\x90W\x11\x80\x0f\x00 E\x0d7\x1b`\x0e\x00\xc0\x96-|&\xe0\x01\x00 \xa0\x97\x84\x14@\x0b\x00@!\xf7\x1e\x1a\xa0\x0e\x00`i\xd4V\x130\x0a\x00` n\x1e\x17\xd0\x0d\x00\xc0\x81\xc9j\x19\x10\x06\x00 \x1b\xaa\x1a\x19p\x0e\x00\x00jWW\x15\x00\x0e\x00`w\x92c\x1b\xb0\x01\x00\x80\x16\xfe\x16$ \x0c\x00`\x8e\x1cu\x1d \x03\x00\x00\x9en\x82\x17`\x00\x00 HY9\x15\xf0\x07\x00\xe0>\x922!\x80\x02\x00\x80\x9f\xff\x83\x16 \x01\x00\x00>\xf81\x15\x90\x01\x00`_\x91N\x150\x08\x00@\x1d?\x1c\x16\xb0\x09\x00\xc0g\x86U\x140\x04\x00`;D0\x19p\x0d\x00\xa0\x96\x14|\x17`\x03\x00\x00v\xaeb\x190\x01\x00\xe0\x1eH\x1d+\xa0\x05\x00\xe0\x04\xa9\x05\x1f\x10\x06\x00`r\x1f_%`\x0e\x00`\x09{\x0b\x12@\x09\x00\xa0w\xbcc\x14\x00\x0c\x00\x80y\xe4d\x14 \x00\x00 3\xe7*\x19\x90\x08\x00\xe0\x95|{\x17@\x02\x00\xc0\x22\xeb\x1f\x1e\x00\x03\x00 a\xffO\x18\x00\x03\x00\xa0\x0e\x9e\x10\x18\x00\x0b\x00\x00`\x08O\x14\x90\x01\x00\x005\x1f,4\xe0\x0b\x00@\x05#\x06\x1c\x00\x06\x00\x00V\x8bF+0\x08\x00\x00\x08\xe1\x09\x13\xf0\x0a\x00\x80>M2&\xc0\x0c\x00\xc0J~;\x14P\x0a\x00@\x18\x92\x18)\xd0\x06\x00\x00\x0b\x85\x0d\x1d\xf0\x05\x00\xa0\x87\x95o\x1c\x90\x0e\x00\x00\x10\xc0\x11\x18`\x05\x00\xe0\x13\xca\x14\x1d\xd0\x08\x00 \x9e\x8b\x82\x1e\x80\x08\x00@X\xa8H\x1a\xe0\x0a\x00\x00\x8f\xb4u\x18\x90\x09\x00@\x11\xba\x12\x1a\xd0\x02\x00\x00 '\x1e\x1a \x0b\x00@\x8b\x9br\x120\x0b\x00 z@e\x1a@\x07\x00\xc0e\xdbS\x14\x00\x01\x00\xc0<*1\x19\x80\x0e\x00@#P \x14\xe0\x09\x00\xe0<>1\x1a\x00\x0a\x00@\x13H\x14\x1c\xb0\x02\x00\xc0FA8\x10\xa0\x06\x00\x00,G&\x14@\x0e\x00 \x22\x83\x1f\x1a`\x07\x00\xc0\x92\xe4x\x1a\x90\x0f\x00@\x1c\x96\x1b\x1b`\x0d\x00`p8]\x1e\xa0\x04\x00`\x86[n\x18\x00\x0c\x00\xc0I\xa2:#\xa0\x00\x00\xc0t\xa8a%\x80\x0b\x00\xa0W\x04H\x17\xd0\x06\x00\xe0@\xfb3\x1e0\x04\x00\x80oo\x5c\x16\x90\x0c\x00 2A*$ \x0d\x00\xc0f\xbbT\x13\x80\x0f\x00\x00wUc\x17\x00\x0e\x00\xc0\x0cI\x0f\x1d0\x01\x00\xe0\x0f\xa3\x11\x19\x90\x0a\x00\x80h\x1eV\x19\xb0\x09\x00@(\xb4#0p\x0e\x00\xa0\x05\xbb\x06\x1c@\x09\x00\x00\xa1y\x85\x1e\xa0\x0b\x00`\x9f\xe1\x83\x14\x10\x04\x00`/w(\x15P\x0c\x00\xe0)\xd0$\x14 \x0d\x00\x801\xd9)\x1a\x00\x07\x00\x80'\x1a#\x1b\x90\x07\x00\xc0\x8d\x96t \xd0\x0c\x00@ZlJ%\xf0\x09\x00\xc0\x08\xd1\x0a'0\x00\x00\xe0\x09\x19\x0c\x16p\x0f\x00\xa04\xdf+ P\x0f\x00 \x04\xb8\x04\x16\xd0\x0e\x00\xa0F+8\x1a\xb0\x0f\x00\x80b=Q2\xe0\x0a\x00\xa0\x060\x08\x1a\xa0\x0c\x00\x00\x16p\x16\x1a`\x09\x00`K2<\x14p\x0c\x00\xe0w\xe2c'\xe0\x07\x00 L\xf4<\x13\xd0\x04\x00\x00\x5c\xd6K\x14 \x08\x00\x00\x19\x0a\x19\x13\x00\x07\x00@ [\x1e\x16`\x0e\x00@mgZ\x1a@\x01\x00\x00\x8azq\x14 \x0a\x00\xa0xXd\x15\x10\x09\x00\x80w\xa7c\x1d\xe0\x0d\x00\xa0bWQ\x1e\xf0\x08\x00 N\xec>" +
-	"\x17\xc0\x07\x00\xc0\x84\x1bm\x14\x00\x0f\x00\x008\x14.0p\x02\x00\x80\x01s\x01 \xf0\x02\x00\xc0m\xc8Z\x1c\x00\x0c\x00@\x98\x91}\x19\xc0\x04\x00@\x9b\x05\x80&0\x0d\x00@\x80Ni\x19\x90\x09\x00\xc0_\xd7N\x18\x90\x05\x00\x80\x14D\x15\x1c\x00\x08\x00\xa0L}=\x16\x80\x0a\x00 mQZ\x1b`\x03\x00 \x86$n\x1e\xb0\x01\x00\x00\x87\xf8n\x1a \x04\x00@\x8e\x02u\x1e\x80\x0b\x00@k|X\x19@\x03\x00\x00n\x02[\x19`\x03\x00`\x8dOt\x14P\x07\x00 /O(\x1d`\x0a\x00\xc0]@M\x18\xc0\x00\x00\x00\x13\x18\x14\x15\xb0\x09\x00`\x1e\xf0\x1c\x11\xd0\x09\x00\xa0|\xaff\x19\x90\x04\x00@\x1b\xc3\x1a\x13 \x0b\x00\xe0b\x8dQ\x19\x80\x04\x00\x80$\x22!\x19@\x03\x00 \x97\x90|\x1c0\x0a\x00\xc0~\x01h\x1a\xb0\x04\x00@\x1a\xf7\x19\x1a\xf0\x02\x00\xa0\x1e\x15\x1d\x15\xe0\x07\x00\x80B\x0d5\x18\xf0\x01\x00\xa0gnU.\x00\x0c\x00\xc0UAF\x12P\x02\x00\xa0\x90\x13w\x19\xf0\x07\x00 \x1a\xde\x19,\xf0\x04\x00 \x08\x0c\x0a\x22`\x08\x00@L\x1b=\x16\xa0\x09\x00\x00;\x060\x12\x10\x04\x00\xe0|\xd3f)\xf0\x0c\x00\xa0n\xa7[)\xd0\x00\x00`\x02\x95\x02\x1e\xc0\x0a\x00\xa0\x0fm\x11'\xa0\x0e\x00 K\xe9;\x14\xb0\x03\x00\xc0 \xa7\x1e\x14 \x0c\x00\xc01\x03*\x1eP\x0a\x00\xc0k\xf7X*\x90\x04\x00\x00\x01\xd4\x00\x14@\x06\x00\x802\x7f*\x14\x00\x01\x00`3\x11+\x1e\xe0\x04\x00`L==\x17\x10\x09\x00\x80\x0d\xd0\x0f!\xd0\x05\x00\xa0\x95:{\x11`\x0e\x00\x80%\xd9!\x14\x00\x09\x00\x804\xcb+\x1b\xa0\x0a\x00\xa0D\xa86\x15\xa0\x0b\x00@e\x80S(\xa0\x04\x00\xa0\x80\xc2i\x11\xb0\x04\x00\xc0-i'\x14\x90\x00\x00\xe0=\xe41\x19\x80\x05\x00\xc0.\x09(% \x04\x00 t\xf6`\x16\x80\x0f\x00\xa0@\xcf3\x16\xc0\x09\x00`5],\x1b\x80\x03\x00\x00_EN$\x90\x00\x00 \x0ah\x0c\x15P\x0e\x00`@\xa43\x19\x00\x0a\x00\x80-='\x12P\x0e\x00\xa0y\xf8d\x14\xd0\x06\x00\xc0xld\x17\xa0\x0a\x00@+\xb8%\x15\xa0\x0c\x00\x00\x1d\x15\x1c%P\x01\x00\x80M=>\x18\xa0\x0d\x00\xe0G)9\x19\x00\x08\x00\xe0\x81\xe0j\x19@\x0b\x00\xa0>`2\x1f\xa0\x07\x00`X\xc6H\x17\x00\x0a\x00\x00m:Z\x1a`\x0b\x00\x80\x8c\x9ds\x180\x04\x00\xc0\x8a)r\x16\xf0\x06\x00 \x0c\xd9\x0e\x1a0\x0a\x00\xc0\x15=\x16\x1a\xe0\x09\x00\x00o\x08\x5c\x1a`\x01\x00\x00#\x1d \x0d\xa0\x06\x00\x00z3e.\xd0\x00\x00\x80\x06\x02\x08\x19\xd0\x0b\x00\x80#\x82 \x1c \x01\x00`d\xc8R\x13\xc0\x08\x00\x00{\xc6e#\x00\x00\x00\x80\x94>z\x1c\xc0\x0e\x00\xa0\x19n\x19\x1a\x90\x01\x00  A\x1e\x18P\x02\x00@\x00\x18\x00\x18P\x0a\x00`\x0en\x10 \xf0\x07\x00 \x8b{r\x14\xb0\x03\x00@1\xaf)\x14\xf0\x01\x00\xe03e+\x19P\x0d\x00 \x94\xeay\x1e\x10\x0b\x00\x00q\xcb]! \x0f\x00\xc0p\x8b]\x1c\x10\x0a\x00\xa0V\x19G\x1a`\x06\x00 YyI\x1cp\x0b\x00`\x81xj\x14@\x0f\x00\xc0\x18\xe2\x18\x14@\x00\x00\xe0Z\xedJ\x1b\xc0\x0c\x00@]\xcdL\x16\xa0\x05\x00\x80v\xfdb\x18\x80\x0f\x00@\x93=y\x1aP\x0f\x00`\x1a\x11\x1a\x1f\x00\x0f\x00`\x94\x1fz$\xf0\x0a\x00 \x87\x16o\x15 \x02\x00\x80m\x93Z\x17\xd0\x0b\x00@\x10\xf7\x11\x14\xc0\x06\x00`!\x0b\x1f\x1e\x80\x0f\x00\x00k@X\x14\xe0\x08\x00\xa0=\xba1\x14@\x0f\x00\xe05\xaf,!\xf0\x06\x00@C\x9b5\x18p\x01\x00\xa0\x11\x08\x13\x140\x0c\x00`\x19F\x19%0\x07\x00\x80\x03\xef\x03\x1f\xb0\x06\x00\xa0?\x1b3&\xf0\x02\x00\xc0K\x89<\x17\x10\x0b\x00\xe0\x842m!\xf0\x06\x00\xc0\x95[{$\x90\x0d\x00\xe0\x9dJ\x82\x1e\xf0\x0d\x00\x80\x9al\x7f\x1b\xb0\x0b\x00`\x884p!@\x0c\x00 ZKJ\x1f`\x00\x00 \x9d\xb5\x81" +
-	"\x1c`\x00\x00\xc0\x17A\x18\x14\xe0\x0f\x00@7\xa0-\x1e\xa0\x08\x00\xe0\x94\x9ez)`\x0e\x00\x00\x02\x1b\x02\x16\x00\x04\x00@\x0d\xa3\x0f\x1e@\x0a\x00\x00\x9a\xfb~\x14P\x06\x00@/c(\x15\xf0\x0f\x00\x80Af4\x1bP\x09\x00\xa0I\x87:\x1b\x80\x02\x00 \x92Ux%p\x0b\x00@\x17\xbd\x17\x19@\x03\x00@fTT\x19\xc0\x0f\x00\xe0\x14\x8d\x15\x1b\xa0\x0b\x00 D<6\x14@\x06\x00\x809\x0e/\x1e\xb0\x0c\x00@b\x03Q\x1b\xb0\x06\x00\x80\x11\xed\x12\x12\xa0\x09\x00@|yf\x1ap\x00\x00\xe0'h#\x18\xd0\x0b\x00\x00HA9%`\x05\x00\x80U\xf6E\x22\x00\x0c\x00\xa0\x07w\x09'p\x0b\x00 \x02D\x02 \xa0\x01\x00\x80KL<\x1d\xf0\x06\x00\xc0V5G\x170\x08\x00`\x0d\xb9\x0f\x1d\x10\x03\x00 \x9f\xa1\x83\x1d\xd0\x09\x00\xc0\x5c\x5cL\x1e\x00\x04\x00\xc0r|_\x1a\xf0\x0c\x00 h\xd2U\x19\xf0\x09\x00@\x81_j\x14\x80\x07\x00\xc0w\xcec\x1b\xd0\x0c\x00@V\xbfF\x1e0\x00\x00@M\x02>\x1e\xa0\x03\x00`S\xceC\x16p\x07\x00@3\xfb*\x1a\xd0\x0c\x00\xa0i\x09W\x15`\x0b\x00@A<4%p\x0c\x00\xe0\x08\xf6\x0a\x1a\xb0\x0d\x00\x80d\xe4R\x1fp\x0f\x00\xe0M\xa6>\x19\xa0\x07\x00\x80\x96\xfb{!`\x0a\x00\xc0QSB\x15\x00\x0d\x00 \x1d*\x1c\x16\xe0\x01\x00\xa0\x8b\xe9r\x19 \x01\x00\xe0SED*0\x0e\x00@\x02k\x02\x14`\x07\x00@\x88 p\x19\xf0\x0e\x00`h\x05V\x16\xc0\x04\x00\x80\x9d\x03\x82\x16 \x09\x00\xc07\xea-%@\x03\x00\xc0\x9e/\x83.\x10\x07\x00\xc0\x05\xeb\x06\x1c\xb0\x05\x00@\x94\x03z\x13P\x0e\x00\xc0(\x0a$&\x00\x07\x00\xc0PBA\x1c\xd0\x01\x00\x80\x17\x01\x18\x13P\x07\x00@{\xece$0\x0b\x00\x00K\xc5;\x1f\xe0\x0b\x00\x80?\xfc2\x19\xb0\x0c\x00\x00\x9d\x9c\x81\x13\xf0\x0f\x00 \x9a\x19\x7f\x1f\x00\x06\x00`\x99g~$p\x0e\x00\xc0T-E)0\x0c\x00\x00\x05\xd4\x05 `\x0b\x00@\x8f\xe0u\x14\xc0\x0d\x00`6\x03-\x15P\x02\x00 ekS\x16\x90\x0d\x00\x003\xd1*\x1c\x80\x0f\x00\xc0\x93\xa7y\x16\x00\x05\x00\x006\xc3,\x1c \x0c\x00\xc0j\x05X\x1c`\x0c\x00\x00]\x95L\x18\xc0\x0d\x00\x80\x89\x05q\x1a\x00\x0f\x00 o\x22\x5c\x16\x00\x06\x00\xa08z.\x1e\xa0\x0d\x00 [\x17K!0\x06\x00\xe0K\xaf<\x18`\x0a\x00\xe0\x119\x13\x140\x09\x00 !\xe3\x1e\x19\xc0\x03\x00@N\x0a?(\xb0\x0e\x00\x80\x80\x9ai\x15\xf0\x07\x00\x80\x22\xc1\x1f\x1c\xc0\x09\x00`F\xfc7(\x80\x0b\x00@\x0a\x8c\x0c\x1b\x90\x08\x00\xa0\x9d\x19\x82\x1b\x00\x04\x00 )D$\x1c\x80\x07\x00\x00I\x18:\x18\x00\x07\x00`\x7f\x84h\x14\xf0\x07\x00\x80\x1c\xc4\x1b\x1f\x10\x0e\x00@.\xb0'(\x80\x06\x00\x00\x0a@\x0c\x19\xe0\x05\x00 (\x9b#\x19\xe0\x0f\x00\x00Y`I\x19\xa0\x07\x00@P\xc9@\x1b\x80\x05\x00\x80~\xcbg\x1f\xf0\x0e\x00\xe0\x86\xd9n\x14\xe0\x09\x00 *\xf9$\x140\x01\x00\x004y+\x14\xd0\x05\x00\xe0:\xf2/!p\x04\x00\xc0\x07\x99\x09\x19\xa0\x02\x00\xa0^\xfbM\x18\xf0\x0a\x00\x00%\x84!\x1c \x0b\x00@\x86?n\x18\x90\x0b\x00\xc0^\x14N(\xa0\x0b\x00 \x80&i\x1bP\x04\x00\xa0\x1b\x12\x1b\x1d\x10\x06\x00`\x9e\xc6\x82\x19\x10\x03\x00\xa0+\x03&\x18\xe0\x03\x00\xa0\x81\xb1j\x140\x0b\x00\x00E\xf96\x1b\xa0\x0a\x00@\x96\xc6{\x1a\xb0\x06\x00\xe0g\x9cU%\x00\x08\x00@\x04\xd8\x04\x1d\x90\x08\x00\x80`mO\x1a0\x06\x00`'\x00#\x18P\x07\x00`\x10\x0e\x12\x1ap\x00\x00 \x0f\x05\x11\x14\x10\x05\x00\xa0)\xa8$ \xd0\x0b\x00\xa0m\xa8Z\x17\xe0\x03\x00\x00\x14\xe2\x14\x16\x10\x0c\x00\x00\x0dw\x0f\x14P\x05\x00\xe0\x1d\xa0\x1c\x19\x00\x0c\x00\xe0\x15W\x16\x11\xa0\x0c\x00@&B\x22\x19\x00\x0e\x00`(\xcd#\x1b@\x08\x00@DW6\x1f`\x00\x00\x80S\xecC" +
-	"\x18\x90\x08\x00\x80\x9b9\x80\x12@\x0f\x00\xe0+5&&`\x0d\x00@\x03\xa0\x03\x13\xd0\x0b\x00@%\xb4!\x15\xc0\x09\x00@?\xd12\x18\x10\x09\x00\xe0N\x93?\x18\xd0\x0a\x00\x00^yM#`\x0e\x00@t\x1ba\x14`\x09\x00\x80EC7\x10\xc0\x07\x00\x00|Wf\x11\x90\x0d\x00\x00~ng\x110\x02\x00\xc0#\xac \x15\x00\x09\x00\xe0A\xa54\x1c \x0d\x00@i\xb8V(\x90\x0d\x00`\x08^\x0a\x1b\x10\x0b\x00@u$b+p\x0f\x00\xa0\x04R\x05\x18@\x01\x00@\x1f\x93\x1d\x0f\xc0\x04\x00\x80Ix:\x19P\x03\x00@n6[\x12P\x0a\x00@}\x09g\x1e\x10\x0f\x00\xe0VRG\x1b0\x04\x00 u\x09b\x19\xe0\x03\x00@_xN\x1d\xe0\x0e\x00\x80j\xcbW\x19\x10\x08\x00\xc0+\x1c&\x12\xa0\x05\x00\x00\x93\x0fy\x18\x00\x0d\x00 _`N\x15\x90\x02\x00`\x95\x0b{\x1dP\x00\x00\xe0BL5\x1c\xa0\x09\x00\xc0\x8e\x82u\x17p\x06\x00\x80\x91\xc3w\x1b\x90\x05\x00`\x92\x8cx\x1a\xe0\x08\x00\x00'\xb2\x22!\xa0\x04\x00\xa0d\xfeR\x19\xf0\x02\x00@\x7fkh\x1f\x10\x03\x00 7\x81-\x19\xe0\x0d\x00\x80\x9c\x22\x81\x1a\xe0\x05\x00\x80\x95 {)p\x09\x00`\x0a\xb4\x0c\x19\x10\x0f\x00\xc0\x7f\xcch\x14`\x0a\x00@4\xa1+\x1b\xe0\x0e\x00\xe0n\xed[\x1b\xc0\x01\x00\x00\x86\x09n\x14\xa0\x0a\x00 x\x0ad\x11\xe0\x0c\x00\xe0#\xbd \x1b\xb0\x08\x00`\x9b\x1e\x80\x16\xf0\x06\x00\x00[\x01K\x1ep\x02\x00``OO\x18\xd0\x00\x00\xe0\x82\xb1k\x10\xd0\x06\x00 ,W&\x14\x10\x05\x00\xa0utb\x1cP\x07\x00\xa0\x8c\xb7s\x17\xf0\x0e\x00`\x000\x00\x1c0\x0b\x00\xc0\x98\xf1}-\xa0\x0f\x00@\x06\xa3\x07\x16P\x05\x00\xa0v\x13c!\x10\x0a\x00`\x8a\xd2q  \x0e\x00`W\xc7G\x14 \x01\x00\x805s,\x17P\x04\x00@\x90\xc8v\x1a@\x03\x00`\x14*\x15\x22 \x04\x00`s&`\x18P\x04\x00\x80\x93ry$\x90\x03\x00\xa0si`\x1b@\x08\x00@\x89\xd2p30\x03\x00\xc0\x06b\x08\x15\xd0\x09\x00@\x22\x97\x1f)P\x00\x00`\x03\xc6\x03\x11\x00\x00\x00\xa0#\x9b \x16\x90\x0b\x00@y\xbcd\x1dP\x00\x00\xe0F]8$`\x08\x00\xe0\x96H|2\x00\x0c\x00`\x06\xd0\x07\x1a\x10\x01\x00\x80uZb\x1b0\x02\x00\x00\x96\x95{\x13p\x02\x00\xa0}=g\x14@\x09\x00\x00*\xe5$\x16\x90\x09\x00`1\xc3)#\xe0\x0c\x00\x00t\xd3`\x15\xc0\x06\x00\xa0\x98\xdc}\x1a\x10\x0c\x00\x80\x1a+\x1a\x1a\xc0\x0c\x00\x00\x95\xbcz\x15\xb0\x01\x00\xe0\x0b\xae\x0e\x1f0\x00\x00 F\xc17\x140\x0a\x00`x0d\x1dp\x0b\x00 lQY\x1f\xe0\x0b\x00 \x09:\x0b \x90\x0c\x00\x80\x82[k\x16\xf0\x02\x00\xa0<\x141\x14\xf0\x0c\x00\xe00q)\x16\xf0\x09\x00\xe0,\xc0&\x1a\x90\x0f\x00 \x85^m\x1b\xb0\x0f\x00\xc0D\xc36\x22P\x0a\x00\x00\x91Pw\x1e@\x05\x00\xe0k\x15Y$ \x0b\x00\x00\x97l|\x19\xd0\x03\x00\xe0.\x22(#`\x06\x00\x00s\xbf_\x14\x80\x0d\x00\xe0\x98\x0d~\x1d \x08\x00\xc0OZ@\x1a\x80\x03\x00\xe0\x8c\xefs\x12\x80\x0c\x00\x80|\x9df\x1bP\x07\x00 n\x1b[\x1a\xf0\x0d\x00\x80c\xf5Q\x1b\xf0\x07\x00`u?b\x18\xf0\x0b\x00`\x84\xd4l/p\x06\x00@\x0b\xd5\x0d\x1ep\x07\x00\x00\x7f4h\x19\xc0\x02\x00\xa0\x10>\x12\x11\xc0\x04\x00\xe0u\x9db\x18@\x0d\x00\xe0\x8b\x1es&`\x0d\x00\xc0M\x80>\x16P\x0a\x00\xe08\xa4.\x11\xf0\x0f\x00\xa0&u\x22\x1b\xd0\x0f\x00`\x1b\xdc\x1a\x1c\xb0\x00\x00\xe0\x85\xedm%\xc0\x08\x00\x00\x03W\x03\x13P\x02\x00\xe0(\x1d$\x1f\xe0\x04\x00\xc0\x8b\xffr&\x10\x02\x00\xa0U\x1bF\x1b\xa0\x04\x00\xe0XEI 0\x08\x00\x00Gz8\x17\x10\x0e\x00@\x0eW\x10,\xe0\x0b\x00\x00\x07\xd0\x08\x1a`\x0e\x00\xa0c\x0fR\x16\x10\x03\x00\xc0\x9d4\x82!\xc0\x06\x00\xc0\x80\xeai" +
-	"\x160\x08\x00 9\xce.\x17\x10\x03\x00\x80\x7f\x9ch\x1f\xc0\x0d\x00\x00a\xe0O\x18\xc0\x01\x00`\x1f\xab\x1d\x160\x0f\x00\xa0Y\xe7I\x1e0\x0b\x00\xa0P$A'\x90\x02\x00 \x0b\xae\x0d\x1a\x80\x0b\x00@o<\x5c\x1d\x90\x0d\x00\x80\x81\x94j\x16\x10\x0f\x00\xc02\xa7*\x17\xb0\x02\x00\xa0\x9a\x8a\x7f\x1a\xe0\x08\x00 \x998~\x1c\x90\x01\x00\xc0C\xef5$\xd0\x0e\x00\xa0\x99\xa0~%\xb0\x0a\x00\xa0\x9e\x0a\x83\x1e\xe0\x07\x00\xc0\x83Ul%\xd0\x01\x00`T\xc4D\x14P\x07\x00\x80)\x94$\x1d\xa0\x01\x00\xa0[\x82K @\x0d\x00\x80qB^\x18\x90\x0a\x00 \x07\xfc\x08\x1d\xa0\x06\x00`\x9c\x05\x81\x1b\x80\x02\x00\xe0\x22\x02 \x18`\x0c\x00\xe0\x908w\x1b`\x06\x00`l\x8fY\x1d\xf0\x04\x00\xa0\x86\x99n&0\x07\x00\xc0\x09\xf3\x0b+\x00\x0c\x00\xa0\x0bU\x0e\x18\x80\x05\x00 P\xb1@\x19`\x07\x00 f;T\x10\xd0\x09\x00\xc0,\xb0&\x19\x00\x00\x00\xc0\x11 \x13\x18`\x0d\x00 %\x9c!'@\x0c\x00 \x01\xfe\x00\x14\x90\x07\x00\xc0\x1d\x8c\x1c(\xb0\x0e\x00`\x04\xfd\x04\x15\x80\x04\x00 \x84\xa4l\x1e\x10\x0e\x00\xa0S\x0bD\x110\x0e\x00\xa0(\xf9#\x18\x80\x09\x00\xa0G\xf98\x14\x90\x03\x00@8<.$\x00\x06\x00\x80\x92\xa7x\x19\x80\x0f\x00@\x12\x85\x13\x14P\x08\x00\x80\x18\xba\x18%\x90\x04\x00\x80P\xff@\x15\xe0\x01\x00 \x8d$t\x19\x90\x05\x00 #7 \x12\x10\x08\x00\xe0{Ef\x19\xc0\x06\x00\x00\x1b\x91\x1a!`\x08\x00\xe0J\xa4;\x14\xd0\x0d\x00 >\x0e2\x14\x10\x0b\x00\xa06--\x1f\x10\x0f\x00\xa0qb^\x14\xb0\x01\x00@*\x0d%\x1f\xd0\x0f\x00\xc0Z\xceJ\x1a@\x07\x00\xa0\x15#\x16\x1f0\x0d\x00\x80Y\xc8I* \x0a\x00\xe0l\x10Z\x1c\xb0\x07\x00\xe0`\xc4O\x1f\xa0\x0c\x00\x00\x17x\x17\x1e\xa0\x02\x00@\x9e\xa8\x82\x14\xb0\x0b\x00\x00\x89\xa6p\x1c\xb0\x08\x00\x00\x1a\xc2\x19\x15\x80\x02\x00@\x99R~\x14P\x00\x00\x80*4%\x19@\x04\x00`\x82Bk\x14\xe0\x06\x00@<\xd60\x15 \x0b\x00\x80\x98\xc7}\x16\x90\x03\x00\xc0=\xce1\x1c\xe0\x07\x00\xc0\xa0=\x85\x17\xb0\x04\x00\xa0\x83>l\x1f@\x02\x00\xe0PhA `\x01\x00\xc0Ns?\x17P\x02\x00\x00Ci5\x1b@\x0f\x00 C\x805\x160\x09\x00\x80=\xa41\x1c\x10\x03\x00\x80N;?\x1d`\x0d\x00\xe0a\xa7P\x16 \x0a\x00\xe0\x88\x90p\x1c\x80\x05\x00\x00p\xe6\x5c#\x00\x06\x00\xe0s\xb0`\x14\xa0\x0a\x00`2k*\x18\xc0\x0c\x00 \x130\x14# \x0a\x00 J\xee:&\xf0\x0a\x00\xa0\x01\xa3\x01\x15\xe0\x0d\x00\x00@d3!`\x05\x00\x00r\xbf^\x1d\xc0\x08\x00\xc0n\xd0[\x22p\x0e\x00 b\xe1P\x1d \x0d\x00\x00b\xc4P\x15\xa0\x0b\x00\xe0y\x1ee'\xb0\x01\x00\xe0\x07\xba\x09\x14\xe0\x0f\x00`.\xcf'\x16\xa0\x0f\x00@\x8d9t\x13`\x0c\x00\xe0-z'\x1e\xd0\x05\x00\xc0\x9cZ\x81\x15`\x03\x00\xc0B75\x1b\xf0\x06\x00\x00\x84\x89l\x10\xa0\x0b\x00`{\xffe\x10p\x01\x00 }\xf9f\x17\x80\x07\x00\xe0Y\x18J\x1e\xf0\x0e\x00\xa0o\x8d\x5c\x190\x0e\x00 \x11\xa1\x12\x1c0\x07\x00\x80JF;\x12 \x0d\x00`E17\x1bP\x05\x00\xe0\x9f^\x84\x1c\xa0\x08\x00@\x92px\x1b\x90\x07\x00`\x11\xd2\x12\x180\x0a\x00\xe0RcC,\x90\x03\x00\x80n{[-0\x06\x00\x00\x04\x8b\x04\x1d\xd0\x07\x00\x80]\x06M\x1d\xf0\x06\x00\xa0`\x8aO\x14\xa0\x08\x00\xe0![\x1f-\xa0\x09\x00\x80\x04%\x05\x1f\x00\x05\x00\xe0j!X\x16 \x06\x00\xc0@\xe53\x12\xb0\x09\x00\xa0{!f\x150\x0c\x00\x00?\xa72\x17P\x0b\x00\x00\x99!~\x1b\xb0\x01\x00 \x8cLs\x1d\x00\x0a\x00\xa0O=@ \xa0\x04\x00\xa0\x16\x19\x17\x14 \x07\x00 :t/\x16\xe0\x0e\x00@\x0c\xef\x0e\x140\x0f\x00 \x1e\xc8\x1c\x1a\x80\x02\x00`)z$\x1a\x00\x0d\x00\xe0\x99\xe1~" +
-	"\x19p\x0d\x00\x00\x98V}! \x09\x00@lnY\x14 \x04\x00\xa0\x88bp\x13\x90\x09\x00\x00\x83\xc9k\x1f\xe0\x07\x00\xc0\x89<q\x1c \x0c\x00`b!Q\x1b\xa0\x05\x00@\x84\xb9l\x15\xc0\x07\x00\xa0A{4\x1a\xb0\x0a\x00`\x96\xe1{\x130\x03\x00`*!%&p\x0f\x00 \x05\xfd\x05\x14@\x0d\x00\xa0:\xc8/\x16`\x07\x00\xe04\x09,\x18p\x07\x00\xe0_\xf0N&@\x0f\x00@\x088\x0a\x19\xd0\x0c\x00@J\x11;\x16@\x0e\x00`m}Z\x220\x05\x00\xc0\x03<\x04%\x00\x08\x00@\x16\xb4\x16\x1e\xe0\x02\x00@a\x1dP!\xc0\x05\x00 Q\xaeA#\xe0\x02\x00\xe0\x9eT\x83\x14\xe0\x0d\x00\xa02\x93*\x14\x00\x0b\x00\x80;X0\x16 \x0c\x00 c\xb6Q\x1e\x10\x04\x00 I4:\x1eP\x0e\x00`R\xe7B\x10\xf0\x05\x00`}\x1bg\x19\x90\x04\x00`#i \x1b\xc0\x04\x00\x80D\x8d6\x1e\xa0\x05\x00\x00R\x90B\x14 \x03\x00 8(.\x11`\x08\x00\x80&d\x22\x1d@\x0f\x00\x80pS]\x18p\x00\x00 V\xa7F\x19p\x0e\x00\xe0\x7f\xe5h\x1e\x10\x09\x00 W\x8aG1p\x03\x00\xe0\x05\x19\x07\x19p\x0b\x00`\x90\xdfv'\xf0\x09\x00\x00N\xc5>\x11\x00\x01\x00\xc0z\xa2e!\xc0\x01\x00\x80\x8e@u\x16p\x0a\x00\x806\x17-\x11\xf0\x00\x00\x80,\x8c&\x14\x00\x0d\x00\xc05\x9b,$P\x01\x00\x00L\xd0<\x11\xc0\x0e\x00 $\xdf '\xa0\x04\x00\x80\x9e\xe3\x82\x18\xd0\x0e\x00\x80f\x86T\x12\xf0\x0d\x00`,z&\x19\x90\x01\x00\xc0[\x9fK\x16\xa0\x06\x00\xa0;l0\x13p\x0a\x00\xc0|\xc0f%P\x07\x00`\xa0\xdd\x84\x16\x90\x06\x00`Y\xb2I)\x90\x0a\x00\x80\x0b,\x0e%`\x03\x00\xc0\x02\x0d\x03\x1cp\x0b\x00\xc0\x19\x8a\x19 \xd0\x04\x00\xe0\xa0Y\x85\x18\x80\x04\x00@\x15\xd8\x15!\x90\x01\x00@Q\xcfA  \x07\x00\xe0TQE\x16\x80\x0f\x00@>\x222\x18 \x01\x00\x80\x12\xb8\x13'\x10\x06\x00\xc0\x97\x17}\x1e\x00\x08\x00@\x95\xedz\x11\xf0\x05\x00`&S\x22, \x0c\x00`nO[\x1e\x00\x02\x00\xc0W)H\x16 \x0b\x00`\x85\x92m# \x04\x00\x00\x9c\xab\x80\x1a\xa0\x01\x00\x80\x8b\xcfr\x11`\x0a\x00\x80\x1dg\x1c\x1c\x90\x06\x00\xa0H\xc49\x1c@\x0e\x00\xa0Jb;\x18\x80\x08\x00\xa0h7V\x14\x90\x0a\x00`=\x901\x13\xe0\x0f\x00\x807\xc6-\x1f\x80\x08\x00\xe0WGH\x19\xb0\x00\x00\xc0>y2\x00\x00\x00\x00\x00\x00\x00\x00\x18\x90\x0e\x00@G\xb18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00&\xf0\x0d\x00 \x17\x97\x17\x00\x00\x00\x00\x00\x00\x00\x00%\x80\x03\x00\xa0\x08\xac\x0a\x13\xc0\x01\x00\x80F\x188\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x80\x05\x00\x00c\xa0Q#\x10\x05\x00\xe0cHR\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00+\xc0\x06\x00\x80\x02\xbe\x02\x00\x00\x00\x00\x00\x00\x00\x00\x11\xf0\x0a\x00\xa0EW7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16@\x0f\x00@c\xccQ\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x08\x00\xa0Z\xbaJ\x12p\x05\x00 \x8f\xceu!\x10\x0c\x00`Q\xf0A\x1f0\x02\x00\x00\x8e\xc9t\x1cp\x08\x00\x00h\xb6U\x15 \x02\x00 @y3\x1a\xf0\x01\x00\xe0hjV\x16\x90\x07\x00\xe0\x8e\x9eu" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x00\x00`$\x09!\x1dP\x03\x00\x80W\xe7G\x16\xb0\x05\x00@0\x09)\x19\xc0\x05\x00 \x91rw\x14\xb0\x02\x00 ;\x1c0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x0f\x00\xa0\x82{k\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x09\x00 4\x8d+\x15\xe0\x09\x00\xc0A\x904\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14`\x0e\x00@5I,\x1d\xf0\x0f\x00\xe0Ow@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00-0\x02\x00\x00\x06J\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x0e\x00\xa0\x1f\xdb\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x80\x09\x00\x00)0$\x15 \x00\x00\xe0?O3\x1d\x80\x0f\x00\x80O @\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xe0\x01\x00\xc00])\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x90\x00\x00\xc0\x1e/\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00;\x10\x0d\x00\xe0\x06\x95\x08\x00\x00\x00\x00\x00\x00\x00\x00\x16p\x05\x00 1\x99)\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x80\x0c\x00\xa00I)\x00\x00\x00\x00\x00\x00\x00\x00\x14\xa0\x09\x00\xa0!3\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14`\x0d\x00\x80\x19Z\x19\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a`\x09\x00 \x12k\x13\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xc0\x00\x00\xe0\x83sl\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x170\x09\x00\x80\x5c/L\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xa0\x0b\x00 g\x15U\x17 \x08\x00@\x83\xf8k\x1d@\x0d\x00\x00XfH\x22\xa0\x03\x00\xc0\x91\xf8w\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x190\x02\x00@\x14\x11\x15\x1d`\x0f\x00`\x93Uy\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19P\x0d\x00\x00(\x82#\x1a\xe0\x00\x00\xa0\x1aE\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22@\x02\x00\xc0\x169\x17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x06\x00\x00\x85Im\x13\xb0\x01\x00@,g&\x1b`\x04\x00\xa0~\xe6g,0\x0b\x00\xc0\x00x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xb0\x0d\x00 ~\x7fg\x16@\x0d\x00\x007k-\x00\x00\x00\x00\x00\x00\x00\x00\x19\xf0\x0a\x00\x80Z\xa1J\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x07\x00 \x8a\x94q\x18 \x01\x00 \x89\xbap\x1c\x00\x0a\x00\x00Z/J\x00\x00\x00\x00\x00\x00\x00\x00\x14\xe0\x0b\x00\xa0\x0d\xe7\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\xe0\x0b\x00\x80Q\x11B\x14P\x09\x00\x001\x85)" +
-	"\x190\x00\x00\x00\x11\x88\x12\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14@\x03\x00 \x18~\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1bp\x01\x00\x80\x1b\xf7\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x18\x80\x0d\x00`[JK\x14\x80\x0c\x00\xa0\x1c\xd8\x1b00\x06\x00\xe0\x00\xa4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x0e\x00`H\x8c9\x00\x00\x00\x00\x00\x00\x00\x00\x1ap\x08\x00\xc0\x88vp\x140\x0e\x00\xe0 \xbb\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x16\xb0\x0c\x00`\x83\x0fl\x140\x09\x00\xc0\x9a\xa1\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\xc0\x05\x00\x80\x88Op\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00$`\x08\x00\xa0\x17\x1d\x18\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xc0\x03\x00\xe0\x87\xc9o\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x09\x00\x80.\xe3'\x00\x00\x00\x00\x00\x00\x00\x00%@\x0e\x00 X\x83H\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x07\x00\x80 \x81\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x05\x00\x000\xdf(\x1ap\x0e\x00\xe0\x0e\xd1\x10\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0f\x00\xe0;\x960\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x06\x00\xa0C\xde5\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16p\x0c\x00@g,U\x00\x00\x00\x00\x00\x00\x00\x00\x1d`\x06\x00\xc0Eh7\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x90\x0a\x00\x00T^D(0\x00\x00\x00\x80\xfeh\x00\x00\x00\x00\x00\x00\x00\x00\x18P\x0e\x00\x80\x84\xecl\x11\xe0\x04\x00\x00$\xce $0\x06\x00 \x03|\x03\x1a\xa0\x0c\x00\x00i\x84V%P\x05\x00\x80\x07R\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d0\x09\x00\xa0f\x9eT\x00\x00\x00\x00\x00\x00\x00\x00\x12p\x0f\x00`%\xc7!\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x0b\x00`<\xea0\x00\x00\x00\x00\x00\x00\x00\x00\x15\x00\x0f\x00@\x9d\xd4\x81\x00\x00\x00\x00\x00\x00\x00\x00\x1d`\x0f\x00\xc0l\xf3Y\x1c\xc0\x0e\x00\x80V\xfdF\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0f\x00\xa0\x5cFL\x00\x00\x00\x00\x00\x00\x00\x00(\x90\x00\x00`\x01K\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x90\x01\x00\x00\xa0y\x84\x19P\x03\x00\x00\x15\xa6\x15\x14p\x01\x00\x00\x1e\xb4\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19P\x07\x00@$\xf0 \x140\x09\x00\xc0!G\x1f\x1d\xe0\x00\x00 \x88\x03p\x1b\xb0\x08\x00\xc0\x0e\xb6\x10\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x08\x00@-\x0c'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x170\x08\x00\xa0\x14\x5c\x15\x16\xc0\x04\x00\xc0:\xdc/\x14\xc0\x0a\x00\xc0\x1c\xec\x1b\x18\xf0\x05\x00\xc0\x0f\x8b\x11\x22p\x0e\x00\xa0\x9bQ\x80\x00\x00\x00\x00\x00\x00\x00\x00%\xf0\x02\x00`\x07-\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12`\x04\x00\xc0{3f\x14 \x05\x00 \x19\x1e\x19\x00\x00\x00\x00\x00\x00\x00\x00\x1d@\x00\x00`P\xe2@\x15\x00\x06\x00\x00y\x93d\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x80\x0a\x00\xa0j\xe8W\x00\x00\x00\x00\x00\x00\x00\x00\x1c \x01\x00@Hp9\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x22\x90\x01\x00 s\xe2_\x160\x03\x00@:\x88/\x1c\xf0\x0f\x00`\x0f9\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x10\x0e\x00 \x9c\xce\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f \x06\x00\xc0c)R\x19\xb0\x02\x00\x00\x82\xf9j\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x0d\x00`v\xe9b\x19\xe0\x00\x00\x00\x92<x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1dP\x0c\x00\xc0`\xa7O\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xb0\x04\x00\xc0u\x88b!@\x00\x00\x80X\xe5H\x18\x90\x0c\x00\xa0\x97\xff|\x1a\xa0\x0b\x00\xa0'4#\x19p\x04\x00`fmT\x1d`\x04\x00\xe0\x8aAr\x130\x03\x00\xa0 \x94\x1e!\xd0\x04\x00`\x9aK\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x0b\x00\xa0%\xea!\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xa0\x0f\x00\xa0Kl<\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x0b\x00\xa0\x1dx\x1c\x18@\x01\x00 \x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x00\x00\xe0\x18\xf6\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xa0\x0f\x00\xa0\x8a\x14r!\xe0\x00\x00\xe0\x8fkv\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x0e\x00 0\xf5(\x15\x00\x04\x00@[5K \xf0\x06\x00@O\xe3?\x18p\x0d\x00\xe0\x97>}\x18@\x0c\x00\x80G\xe18\x1e@\x02\x00 q\xe9]\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00$P\x00\x00@\x8a\xaeq\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x002p\x0c\x00`\x05W\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b0\x03\x00 S\x93C\x1b@\x08\x00 \x10\xdc\x11\x17 \x05\x00@`8O\x17@\x06\x00\xe0\x0c`\x0f\x12\xb0\x0c\x00\xa0.\xf7'*p\x0b\x00\x80\x0a\xdd\x0c&\x00\x05\x00\xa0\x09\xcd\x0b\x16\xf0\x08\x00@\x82,k\x11`\x00\x00\xc0%\xfc!\x00\x00\x00\x00\x00\x00\x00\x00\x14\xa0\x01\x00\xe06W-\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x10\x01\x00\xe0*r%\x16\xa0\x07\x00\xc0/\xb5(\x00\x00\x00\x00\x00\x00\x00\x00\x1fP\x0c\x00\xa0R$C\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18@\x0f\x00\xe0\x10p\x12\x22\xc0\x07\x00@\x09Y\x0b\x1b\xe0\x05\x00\xc0\x1b-\x1b\x1f\x10\x00\x00@Y\x93I\x190\x07\x00 \x15\xbf\x15\x19\x00\x05\x00\x00\x90\x8cv!\xa0\x0b\x00`U\xd5E\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22P\x0d\x00\xc0\x8fIv\x00\x00\x00\x00\x00\x00\x00\x00\x14@\x05\x00\xa09\x22/\x1a\x90\x09\x00\xe0\x1bH\x1b\x1d\x90\x07\x00\x00\x88\xe6o\x1b`\x05\x00`Dr6\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x0e\x00\x80xDd\x1a\xe0\x07\x00 '\xcc\x22\x16@\x06\x00\xe01\x17*(\x90\x05\x00\xa0\x03\x14\x04\x22\xe0\x09\x00\xe0\x91\x1ax$p\x02\x00\xa0X\x06I\x16\xa0\x01\x00 \x0d\x8d\x0f\x1a\xe0\x01\x00\x80\x99\x86~\x14\xf0\x00\x00\xa0\x18\xce\x18\x00\x00\x00\x00\x00\x00\x00\x00!\xe0\x0a\x00\xc0\x94}z\x15\xe0\x01\x00`e\x95S\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \x80\x00\x00@\x9c\xe5\x80" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00*@\x0b\x00\x00\x9fw\x83\x15\x90\x0f\x00\xe0\x1c\x00\x1c\x16\x90\x0c\x00@=z1\x16\xe0\x0a\x00\xc0v)c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0b\x00\x80:\xb2/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x10\x09\x00\xe0[\xb8K\x1d`\x0f\x00\x00P\x94@\x17\xe0\x01\x00\xe0\x93\xc3y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xf0\x0e\x00\xc0\x82\x94k\x1c@\x04\x00\xe0H\xfc9\x1b\x10\x0f\x00\xa0pp]\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x0b\x00\xc0G\x119\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x00\x00@\x8cgs\x16\xe0\x02\x00\xa01\xed)\x1a\xa0\x0b\x00\xe0i=W\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xb0\x01\x00\x80\x1f\xc3\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x00\x00\x00\xe0\x16[\x17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0f\xf0\x09\x00\xe0}_g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xc0\x0c\x00`\x97\xc8|\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xd0\x0a\x00\xe0q\xa0^\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xb0\x07\x00\x00O\xab?\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x0b\x00\x808f.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x10\x00\x00\xe0\x8d\xb1t\x18P\x00\x00 ` O\x1a\xc0\x06\x00\xe0e\xf5S\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x03\x00\xe0\x92\xfex\x1c\x80\x01\x00 O\xc7?\x00\x00\x00\x00\x00\x00\x00\x00\x1fp\x01\x00 d\x83R\x14p\x00\x00`zfe\x16@\x07\x00`?\xe62\x00\x00\x00\x00\x00\x00\x00\x00\x13\x00\x0b\x00@IR:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xc0\x05\x00@x\x1ed%\xf0\x00\x00@T\x9fD\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1bP\x00\x00\x80i\xeeV\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0c\x00\x80/\x8b(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x06\x00`gBU\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x0c\x00@zRe\x1d\x90\x0c\x00\x80aYP\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x10\x0b\x00`B\xf84\x00\x00\x00\x00\x00\x00\x00\x00\x13\x90\x09\x00@E\x1e7\x13p\x05\x00`Ie:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13`\x0f\x00\x80(\xe6#\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x80\x0f\x00\x80\x1e\x05\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!0\x09\x00\x80\x8a\xf3q\x13\x10\x07\x00\xe0z\xb3e" +
-	"\x1d\xd0\x04\x00\xe0o\xc9\x5c\x19\x10\x01\x00\xa0\x7f\xb3h\x18\xb0\x0a\x00\xc0a\x8fP\x100\x09\x00\x80\x8f!v\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xd0\x0d\x00@F\xe07\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x09\x00\x80\x0fU\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x10\x0c\x00`M >\x1a\xe0\x0c\x00@\x85xm\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00  \x04\x00`\x91\xa3w\x1a\xa0\x0f\x00\xe0\x1f\x0d\x1e\x1c`\x01\x00 ]\xb1L,\xa0\x0c\x00\xc0\x04}\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x0b\x00\xc096/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x09\x00@\x192\x19\x12\x80\x02\x00\x00.\x8d'\x1b\xb0\x0c\x00\xa0\xa0\x22\x85\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0c\xd0\x0e\x00@v\xddb\x1e\xa0\x05\x00`a;P\x00\x00\x00\x00\x00\x00\x00\x00\x19`\x00\x00\x80\x00G\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x80\x05\x00@6\xed,\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x80\x0f\x00 i\x9eV\x19p\x03\x00\xe0\x12\xff\x13\x00\x00\x00\x00\x00\x00\x00\x00\x12\x00\x04\x00\x80}+g\x14`\x0e\x00@\x1e\xdc\x1c\x1e \x06\x00`]\xe8L\x00\x00\x00\x00\x00\x00\x00\x00$\xb0\x0a\x00\xe0\x9cx\x81\x17\xe0\x00\x00\xc0\x87\xb2o\x14 \x06\x00`:\x9e/\x00\x00\x00\x00\x00\x00\x00\x00\x18\x90\x0f\x00\xe0$l!\x16\xc0\x07\x00\x80gXU\x19p\x0f\x00\xa0avP\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xe0\x0d\x00@q\x07^\x1c\xa0\x02\x00\xc0d\x1fS\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00  \x08\x00\x80\x86yn\x00\x00\x00\x00\x00\x00\x00\x00\x12\x90\x08\x00\x80{\x0ff\x00\x00\x00\x00\x00\x00\x00\x00 p\x0a\x00`k\x9aX\x1d`\x03\x00`q%^\x17`\x00\x00\xa0\x84\x04m\x19@\x07\x00\xe0^,N\x1b\x90\x0b\x00\xc0\x85\xd2m\x1e`\x05\x00\x80k\xbaX \xc0\x0a\x00 U\x90E\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12@\x03\x00\x80C\xcc5\x220\x04\x00\xa0l\xd1Y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x0f\x00`\x12\x9e\x13\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x04\x00\xe02\xbd*\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x0c\x00\xa03;+\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x05\x00\xc0i#W  \x07\x00\xc0RCC\x13\xe0\x0a\x00\xc0\x90%w\x18\xa0\x00\x00\xa0\x00`\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%\x10\x0f\x00\xe0r\x9a_\x12P\x06\x00`|\x8bf\x14\xb0\x07\x00\xe07\x00.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00# \x0a\x00@\x9f\xbe\x83\x16\xd0\x0e\x00\xa0_\xc1N\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xc0\x04\x00`j\xaeW\x18\x90\x07\x00\x00S{C\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x0f\x00\xc0\x12\xe7\x13\x1c\xc0\x03\x00\xc0\x8c\xd3s\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xa0\x02\x00\x00\x81*j\x100\x02\x00\x00\x18n\x18\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x08\x00\x00&\x1d\x22\x10@\x04\x00\xe0%\x0d\x22\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x02\x00\x00u\xeda p\x07\x00@r\xff^\x1f\xd0\x04\x00\xa0r]_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0d\x00\xa05\x87,\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x0b\x00\xa0*H% \xf0\x02\x00\xc0\x9f>\x84\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xe0\x0c\x00\x00\x0e(\x10\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x80\x0d\x00\x80+\xe6%' \x0c\x00 TxD!\xf0\x09\x00`\x8f\x00v\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1bp\x0c\x00 p\x02]\x00\x00\x00\x00\x00\x00\x00\x00\x1c \x00\x00\x80H\xa89(P\x0a\x00\xe0\x0a]\x0d\x1b\xe0\x01\x00@)_$\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xf0\x0c\x00\x80R\x05C\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xb0\x07\x00 G\x9a8#\x80\x09\x00\x80tba p\x01\x00\x80[bK\x1a\x80\x04\x00 \x1c|\x1b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xa0\x02\x00\xc0&\x86\x22\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x10\x02\x00 whc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xc0\x0f\x00\xe0p\xac]\x10\x00\x0a\x00\x00+\x8b%\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x0a\x00\xe0v?c\x180\x0b\x00`\x15\xf0\x15\x13\xa0\x03\x00 {\xd9e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00'\xd0\x08\x00\x00Q\x87A\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xe0\x06\x00\x00J\xd3:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e0\x0c\x00@\x87:o\x00\x00\x00\x00\x00\x00\x00\x00'0\x04\x00\xa0\x0a\x07\x0d\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x08\x00\x00\x0c\xc3\x0e&0\x0e\x00@\x01%\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x10\x04\x00\xe0\x89[q\x00\x00\x00\x00\x00\x00\x00\x00\x11\xb0\x05\x00\xe0\x17]\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x10\x03\x00\xc0$T!\x00\x00\x00\x00\x00\x00\x00\x00\x220\x03\x00\x80L[=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x0d\x00\xa0z\x8ee\x1d\x90\x0a\x00\xc0\x99\xc4~\x16\x00\x05\x00\x80@\xb93\x00\x00\x00\x00\x00\x00\x00\x00\x15\xb0\x07\x00\x00A\x124\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x0f\x00 \x0eA\x10\x1bp\x0a\x00\xc0hOV\x1a\xf0\x03\x00 M\xe8=\x12 \x0f\x00`y\xd2d\x1d\x80\x0f\x00 +\x9b%\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22 \x0f\x00\xe0t\xcba\x1b0\x0e\x00\x80\x90\xf8v\x00\x00\x00\x00\x00\x00\x00\x00\x10\xa0\x0c\x00`C\xbc5-\x10\x05\x00\xe0\x03^\x04\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x15\x90\x0f\x00\xc0?:3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19P\x04\x00\xc0\x1a_\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x10\x06\x00\xc0o\xab\x5c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#`\x0a\x00\x80^\xd8M\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18p\x0a\x00\x80\x8dht\x00\x00\x00\x00\x00\x00\x00\x00\x19`\x0c\x00\x80\x83%l'\xa0\x04\x00\x80l\xaaY\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x0a\x00\xc0\x0d\xfb\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\xf0\x08\x00\xc0s\x8d`\x19\xf0\x03\x00\x80\x97\xe6|\x00\x00\x00\x00\x00\x00\x00\x00!P\x08\x00\x80sH`\x150\x06\x00\xa0B\x225\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x80\x0d\x00\xa0\x9c;\x81\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17p\x0b\x00`\x5c\x18L\x14\x80\x05\x00\xe09J/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x03\x00\xc0\x1f\xf3\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x08\x00\xc0\x9bs\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%`\x0d\x00\xe0\x022\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x00\x06\x00 ^\x91M\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a`\x08\x00`\x8b\xb5r\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1dP\x04\x00\xa0\x93\x8ay\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \xd0\x07\x00@S\xaeC\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00! \x00\x00\xa0T\x0cE\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x80\x0e\x00\x00M\xce=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x06\x00\xc04\xf5+\x1d\x10\x03\x00\x80\x87xo\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22\xa0\x00\x00 \x98o}\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00(\x10\x09\x00`\x0b\x04\x0e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13P\x09\x00`c\xe2Q\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xa0\x0e\x00`-%'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x80\x0a\x00@h\xecU\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x11p\x04\x00\xa07\xd9-\x1a@\x0c\x00`\x9d\xe9\x81\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x140\x0f\x00 6\xd9,\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x0e\x00\x00dkR\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x04\x00\x00\x22o\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x01\x00 \x1fz\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xb0\x0b\x00\xa0\x13\x9b\x14\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xd0\x05\x00\xa0Mb>\x00\x00\x00\x00\x00\x00\x00\x00\x1f`\x0f\x00\xe0\x80\x0bj\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0a\x00\x00!\xcf\x1e p\x06\x00@\xa0\xbd\x84\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x02\x00 B\xcf4\x22 \x00\x00@s\x04`\x1f\xd0\x04\x00@W\xa8G\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xd0\x0c\x00\xc0X*I\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x05\x00 \x9b\xef\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c \x0d\x00 \x83\xdck\x14 \x0c\x00\x00x\xf6c\x00\x00\x00\x00\x00\x00\x00\x00#\xa0\x07\x00\xc0\x86\xb6n\x19\xa0\x04\x00 \x7fRh\x16@\x0d\x00\x00\x8c6s\x14\xe0\x02\x00\x00}\xe5f\x1c\x90\x0b\x00\xa0\x94az\x1e\xf0\x08\x00\xa0\x9f \x84\x16\xa0\x0e\x00 \x96\xb0{!\xa0\x06\x00\xe0\x9a\xb5\x7f\x14\x90\x04\x00\x80zze\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a \x0d\x00\xc0\x14s\x15\x00\x00\x00\x00\x00\x00\x00\x00# \x0f\x00\xa0t\x85a\x17 \x0b\x00@\x5c\x01L\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1aP\x01\x00 \x82\x12k\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1fP\x02\x00\xc0q\x81^\x18\xa0\x0b\x00`\x89\xedp\x1c \x06\x00`J*;\x14p\x0c\x00`0\x1f)\x17 \x02\x00 \x95\xd6z\x19\x80\x09\x00\xe0I\xba:\x19`\x06\x00`oV\x5c\x00\x00\x00\x00\x00\x00\x00\x002\xf0\x0e\x00\x80\x05\x89\x06\x1c\x00\x0b\x00\xa0NW?\x1e0\x06\x00\xa0\x91\xdaw\x16`\x09\x00 \x81Ij\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!P\x06\x00\xa0\x8eau\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x06\x00 -\xf0&\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xa0\x0f\x00\xc0y\x0ae\x1c\x80\x02\x00\xe0UoF\x00\x00\x00\x00\x00\x00\x00\x00\x0f\x80\x05\x00\xc0}Pg%\x10\x06\x00@U\xb0E\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x06\x00\x00:^/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xb0\x0c\x00`\x13b\x14\x00\x00\x00\x00\x00\x00\x00\x00#\xe0\x07\x00 \x90\xa5v\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00/p\x04\x00\xc0\x0a.\x0d\x15\xf0\x0e\x00\x00B\xba4\x1c\xd0\x08\x00 \x93!y\x1f\xe0\x09\x00\x80r>_\x10\xf0\x0d\x00\x00\x94\xday\x18@\x03\x00 \x14\xf9\x14\x18\xe0\x0b\x00 v\xc5b\x1d\x10\x03\x00\x00\x8b^r\x1d\x00\x00\x00\xa0e\xbeS\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x07\x00`8P.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1bp\x01\x00\xe0f\xdfT\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x10\x0b\x00`AQ4\x14p\x0a\x00 y\xa8d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x02\x00\xc08\x90.\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x0c\x00\xe0C\x0b6#`\x0e\x00`V\xdaF\x00\x00\x00\x00\x00\x00\x00\x00\x170\x00\x00`+\xcf%\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x06\x00@\x07\x14\x09\x11\xd0\x0e\x00 &1\x22\x17\x90\x09\x00`~\xb4g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\xf0\x08\x00\x80T\xe9D\x00\x00\x00\x00\x00\x00\x00\x00)\x90\x07\x00\xc0\x01\xc9\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x0f\x00@9\xe4.\x1b\x80\x03\x00\xc0Y\xfdI-P\x0e\x00\x80\x09\xa0\x0b\x14 \x00\x00\x00=R1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x80\x0d\x00@'\xe6\x22\x13\xb0\x04\x00\xe0x\x80d\x14\x00\x0d\x00\xc0;\x820\x14@\x00\x00 =f1\x1d\x00\x09\x00\xe0E\x857\x1b\xb0\x05\x00@p\x1d]\x1f0\x07\x00@R\xc8B\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x05\x00`Z\x8cJ\x1fP\x0d\x00\x00UqE\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%\x90\x02\x00`\x16\xd9\x16\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xd0\x07\x00\x00g\xfaT\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b@\x05\x00\x80\x13\x80\x14\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x0b\x00`4\xb5+\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x0f\x00\x00/;(\x00\x00\x00\x00\x00\x00\x00\x00\x17\xa0\x03\x00\xe0L\xb7=&P\x02\x00\x80\x08\x86\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x09\x00\xc0btQ\x13\xa0\x02\x00\xa0,\x9d&\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xc0\x00\x00\xa0k\xd8X\x00\x00\x00\x00\x00\x00\x00\x00\x19\xa0\x0b\x00\xc0\x10W\x12\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17p\x0e\x00\xa0\x0c2\x0f\x1a\xe0\x05\x00\xe0d;S\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x04\x00\x00D!6\x00\x00\x00\x00\x00\x00\x00\x00\x18`\x0d\x00`G\xc98\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xb0\x04\x00\xa0\x22\xd6\x1f\x18`\x0a\x00`N#?\x00\x00\x00\x00\x00\x00\x00\x00\x1a \x0a\x00\x00-\xd6&\x14P\x02\x00\x009\xba.\x1d\xa0\x06\x00\xa0]#M\x1bP\x05\x00`^\xbdM\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x05\x00\xa0\x92\xcbx\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x80\x0a\x00\x80\x15\x08\x16\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14P\x0e\x00\x80<\x001\x16\x80\x08\x00\x80\x0c\x1c\x0f\x16P\x0d\x00\x8003)\x16\xe0\x02\x00\x803%+\x00\x00\x00\x00\x00\x00\x00\x00\x15\x00\x0a\x00 A'4\x1f\xb0\x0d\x00@\x9a,\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xd0\x04\x00\xe0]]M\x00\x00\x00\x00\x00\x00\x00\x00\x1fp\x04\x00`\x17\xe2\x17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c`\x03\x00\xc0H\xe09\x00\x00\x00\x00\x00\x00\x00\x00\x1e@\x0c\x00\x00l3Y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x1cP\x0a\x00\xe0QtB\x00\x00\x00\x00\x00\x00\x00\x00\x18\xb0\x07\x00\x80\x0e\x86\x10\x16 \x08\x00\xc0*\x5c%\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x05\x00@@\x8e3\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x10\x05\x00\xa0\x89\x1dq&\xc0\x0a\x00@d\xa2R\x00\x00\x00\x00\x00\x00\x00\x00\x13\xa0\x04\x00`\x1dT\x1c\x1ap\x0a\x00\x00WpG \x00\x0c\x00`\x87Xo\x1a\x90\x00\x00\x00\x1cb\x1b\x16\x10\x09\x00\x00eUS\x14\xf0\x03\x00\x80e\xaaS\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xa0\x09\x00\xe0/\xcb(\x14`\x00\x00@2W*\x11\x90\x02\x00 .\x9f'\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x0a\x00 \x8e\xe8t\x18\xa0\x02\x00\xe0\x0d\x10\x10\x130\x09\x00\xa0-V'!\xe0\x0c\x00\xa0Q2B.\x90\x05\x00\xc0\x0b\x80\x0e\x14\xd0\x06\x00\xc0)\xbc$\x17\x00\x08\x00\xa0\x12\xd0\x13\x1d\xf0\x09\x00`O\x03@\x1e\x00\x03\x00\xc0L\x99=\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xf0\x09\x00\x00F\xa27\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xf0\x04\x00`>82\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x08\x00 \x5c\xe9K\x00\x00\x00\x00\x00\x00\x00\x00\x15P\x07\x00 ?\xbc2\x1a \x02\x00\x00\x0f\xeb\x10\x1aP\x00\x00@\x0f\x1f\x11\x19\x10\x05\x00\xa0$;!\x00\x00\x00\x00\x00\x00\x00\x00\x17\x90\x0f\x00`\x0c\x05\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xb0\x0e\x00`\x8c\x82s\x16 \x03\x00\xc06A-\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xd0\x02\x00\xc0'N#\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00&\xf0\x0b\x00`\x80ti\x00\x00\x00\x00\x00\x00\x00\x00\x18@\x08\x00\xc0\x13\xb2\x14*@\x08\x00 \x16\x8a\x16\x16@\x0e\x00 53,\x1b\xd0\x08\x00\x80_\xa6N\x1c \x0e\x00\xe0\x19\xa6\x19\x00\x00\x00\x00\x00\x00\x00\x00)P\x07\x00\xe0\x01\xf2\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x0d\x00 r\xe0^\x18\xc0\x0e\x00\x80\x10&\x12\x160\x03\x00\xa0\x8d\x80t\x16p\x00\x00 <\xc00  \x0b\x00\x80\xa0\x02\x85\x14\x00\x08\x00\xa0\x85\xbem\x1f\x90\x02\x00@\x97\xa9|\x14\x80\x02\x00\xa0/\xa1(\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x10\x06\x00\x00\x09\x1b\x0b\x1c\x00\x0b\x00\xc0S)D\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b \x0b\x00\xe0&\x97\x22\x1a\x10\x04\x00`\x98\xad}\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x0e\x00\x00\x9b\xd6\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xd0\x0e\x00@\x91\x8bw$\x00\x0d\x00\xa0\x02\xe9\x02\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x07\x00\xe0m\xe8Z\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12p\x0b\x00 |gf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14@\x0d\x00`\x1c\xb0\x1b\x1c`\x08\x00\xe0\x5cyL\x1aP\x02\x00\x00\x12Q\x13\x15\xa0\x01\x00@B\xe34\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x0e\x00@^\xa9M\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xc0\x0a\x00\xe0D\xde6\x1a@\x0a\x00 R\xaeB,\xd0\x08\x00\x00f\x0fT\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17 \x05\x00\xe0~\x1dh\x00\x00\x00\x00\x00\x00\x00\x00\x17P\x07\x00@~\x9dg\x00\x00\x00\x00\x00\x00\x00\x00"
+const intrinsicMemberLongSlots = "!\xa0\x04\x00\xc0\x95[{\x22\xd0\x0e\x00@s\x04`\x16\xe0\x01\x00`Y\xb2I \xb0\x01\x00\xc0m\xc8Z\x18 \x05\x00\xc0G\x119\x14\xd0\x02\x00\xc0!G\x1f\x1d\x10\x09\x00\xa0f\x9eT\x13\x10\x01\x00 \x9a\x19\x7f\x15\xb0\x05\x00\xc0A\x904\x11p\x08\x00\xc0#\xac #\xc0\x0e\x00@t\x1ba\x1a@\x0e\x00@\x1c\x96\x1b\x17\xd0\x05\x00\x00\x99!~\x14p\x0c\x00`2k*\x17\x80\x0e\x00\xa0\x13\x9b\x14\x14`\x0e\x00\x004y+\x13\xd0\x00\x00`Ie:%\xa0\x00\x00`\xa0\xdd\x84\x18\xe0\x0b\x00\xa0\x0e\x9e\x10\x14P\x0f\x00\xe00q),\xd0\x0e\x00\x80n{[\x1b\x80\x00\x00\xa0\x1b\x12\x1b\x1a0\x08\x00 o\x22\x5c\x19`\x06\x00 \x1b\xaa\x1a\x14\x10\x02\x00@*\x0d%\x14`\x06\x00\xc0y\x0ae\x14\xa0\x0e\x00 y\xa8d\x1d\xc0\x0c\x00\xe0BL5\x1f\x10\x02\x00 7\x81-\x19\xe0\x03\x00\x80Z\xa1J\x12`\x0e\x00`y\xd2d\x17\x80\x0f\x00\xa0\x14\x5c\x15\x14\xd0\x03\x00\xa0)\xa8$\x17\xa0\x0d\x00\x00m:Z&\xd0\x02\x00\xa0\x01\xa3\x01\x14\xd0\x0e\x00\xc0xld\x1a\x80\x05\x00 \x8a\x94q\x19@\x0d\x00 \x91rw\x17\xa0\x0e\x00 HY9\x14\x80\x06\x00\x00x\xf6c\x1e\x10\x0c\x00\xa0\x0fm\x11!@\x0e\x00\xe0\x8fkv\x14p\x0d\x00\xc0\x18\xe2\x18\x1b \x0b\x00\xe0XEI 0\x06\x00@\x9c\xe5\x80\x18\xa0\x08\x00@\x15\xd8\x15\x1f\xf0\x05\x00\xe0j!X\x14\x90\x0b\x00 >\x0e23\x10\x05\x00\xc0\x06b\x08\x12\xc0\x06\x00\xa0.\xf7'\x1f\xc0\x06\x00\xa0k\xd8X\x1b@\x04\x00\x80\x16\xfe\x16\x16\x90\x0e\x00`4\xb5+\x1ap\x09\x00\x00\x0f\xeb\x10\x1b\xe0\x08\x00\xc0\x1b-\x1b\x15`\x0e\x00 A'4#p\x0c\x00@\x9f\xbe\x83\x12\xa0\x00\x00 \x8f\xceu(\xf0\x03\x00\xa0\x80\xc2i\x16\x00\x01\x00\xa04\xdf+#\xb0\x03\x00\xe0cHR\x1c\xd0\x00\x00\xc0\x19\x8a\x19\x1e\xc0\x02\x00@k|X\x13@\x0e\x00@,g&\x17\x80\x0d\x00\xa0\x0c2\x0f*\xe0\x08\x00\x80\x0a\xdd\x0c'@\x03\x00\xe0\x09\x19\x0c\x140\x02\x00\xe02\xbd* \x90\x0f\x00`W\xc7G2\xb0\x03\x00\xa0\x060\x08\x18\x00\x07\x00\xa0\x00`\x00\x140\x0e\x00@5I,\x1f@\x0d\x00\x80S\xecC\x1b\xa0\x04\x00\x00g\xfaT\x18\xa0\x0c\x00\x00HA9\x16p\x05\x00\x00;\x060\x1cP\x0d\x00\x00I\x18:\x1b\xc0\x03\x00\xa0I\x87:&\xe0\x07\x00\xc0PBA\x1b\xd0\x03\x00`p8]\x18\x80\x05\x00\xe0\x13\xca\x14\x1e\xa0\x0e\x00 [\x17K\x14\x00\x0b\x00\xc0\x9a\xa1\x7f#P\x08\x00\x80^\xd8M\x1b\x00\x0a\x00\x00D!6\x120\x04\x00\xa0{!f\x1d0\x0e\x00\x80`mO\x1b\xb0\x07\x00\xe0f\xdfT)0\x01\x00\xa0n\xa7[\x22\x80\x0c\x00\x80L[=\x18\xd0\x08\x00\x80\x9b9\x80\x1b\x10\x0b\x00 D<6\x1cP\x01\x00@\x98\x91}\x15\xc0\x09\x00\xa0\x8a\x14r\x14\xb0\x0c\x00\xc0;\x820\x1a\xb0\x0c\x00\x00#\x1d \x1d\xd0\x0d\x00\x80\x81\x94j\x1a \x0e\x00@o<\x5c\x1f\x80\x0d\x00\xa0R$C\x18 \x0d\x00 v\xc5b\x160\x08\x00`m}Z\x13\x90\x01\x00\xe0x\x80d\x19\x00\x0f\x00\xa0avP\x18\xb0\x08\x00`\x0en\x10\x15\x90\x0b\x00\x80w\xa7c\x18\xd0\x05\x00\xe0G)9\x1e \x02\x00\x00q\xcb]\x1e\xb0\x03\x00`a;P\x1c\x00\x0b\x00`J*;\x14\xf0\x03\x00\xa0\x85\xbem \xe0\x0c\x00\xa0m\xa8Z\x11\xa0\x0c\x00\x80&d\x22\x19\xd0\x0e\x00\xe0SED\x18\xb0\x0d\x00 \x89\xbap\x16\xc0\x0c\x00\xa0v\x13c\x11`\x0a\x00\xa0(\xf9#\x19 \x02\x00\xe0I\xba:\x13\x80\x05\x00\x807\xc6-\x1a\x80\x0d\x00\xa0c\x0fR\x1a\x80\x09\x00 M\xe8=\x15 \x03\x00\xc0?:3\x18\xb0\x00\x00\xe0RcC\x14\xc0\x0e\x00@9\xe4.!0\x0e\x00\xc0\x07\x99\x09\x17P\x0c\x00`\x000\x000\xb0\x09\x00\x80\x01s\x01\x1d\x00\x08\x00\xe0E\x857\x14\x10\x01\x00\xa03;+" +
+	"\x19\xc0\x0e\x00\x80#\x82 %\x90\x0e\x00`T\xc4D.\xc0\x08\x00\x80\x06\x02\x08\x13\xb0\x0a\x00@%\xb4!\x19p\x03\x00 \x11\xa1\x12\x1dP\x08\x00`O\x03@\x16\xb0\x0f\x00\x806\x17-\x1e\x90\x06\x00\xc0L\x99=\x11\x80\x04\x00\xa0&u\x22\x16\x80\x0d\x00`?\xe62\x1a\xd0\x0a\x00\xa0\x1e\x15\x1d)\x00\x05\x00\x00\x0b\x85\x0d\x1a\x90\x0d\x00  A\x1e\x140\x0f\x00\xe0\x18\xf6\x18\x19 \x0d\x00\x00\x11\x88\x12\x14\x80\x0f\x00 \x1e\xc8\x1c\x17\xd0\x0d\x00\xe0\x0c`\x0f\x16\xd0\x0f\x00 2A*\x14\xe0\x0a\x00\xc0\x1d\x8c\x1c\x19\x90\x0d\x00\xc0\x7f\xcch\x18p\x0b\x00`[JK\x18P\x0e\x00\xc0\x9bs\x80\x14\x90\x0c\x00`3\x11+\x1d\x90\x0a\x00 +\x9b%%`\x06\x00@T\x9fD\x11@\x07\x00\x00$\xce \x1c\xc0\x02\x00\x00\xa1y\x85\x1ap\x0a\x00\xe0d;S\x1ep\x05\x00 I4:\x17\x10\x0c\x00@\x90\xc8v\x14 \x0c\x00 \x19\x1e\x19\x1a\xa0\x05\x00\x00\x16p\x16\x12\xc0\x05\x00\xa0y\xf8d\x1eP\x0a\x00\xa0Mb>\x1b\x10\x06\x00\xc0\x96-|\x1b\xb0\x01\x00\xa0\xa0\x22\x85'\x00\x05\x00\x00Q\x87A\x19\x90\x0f\x00\xc0\x10W\x12\x1e\x00\x05\x00@\x9e\xa8\x82\x19\x90\x06\x00\xe0\x81\xe0j\x14\x10\x0f\x00`x0d\x1e\xc0\x04\x00\xa0S\x0bD\x1a\xe0\x0c\x00\xc0\x14s\x15\x1c\xb0\x06\x00\xe0\x85\xedm\x19`\x09\x00\x80\x00G\x00\x17\xe0\x0f\x00`~\xb4g\x1f0\x00\x00\xe0p\xac]\x1f\x00\x0d\x00\x00\x8e\xc9t\x1cP\x0b\x00@F\xe07\x16p\x00\x00\xc02\xa7*\x1a\xd0\x05\x00\xa0'4#\x14p\x06\x00`:\x9e/#\xb0\x00\x00\xc0t\xa8a%\x80\x0a\x00@\x04\xd8\x04%\xd0\x09\x00\x80P\xff@\x19\x00\x05\x00@n6['\xd0\x02\x00\xe0\x07\xba\x09\x1c\x10\x02\x00\xa0NW?2\xa0\x01\x00`\x06\xd0\x07\x1d\xa0\x0c\x00\x80O @\x15\x10\x04\x00@e\x80S\x19\x10\x0f\x00`\x82Bk\x19\xd0\x0c\x00`oV\x5c\x18p\x07\x00 \x130\x14\x1a@\x06\x00\xe0e\xf5S\x19\xd0\x0e\x00\x00(\x82#\x13\xd0\x0b\x00\xe0b\x8dQ\x12P\x05\x00\xe0+5&\x1c\x00\x0a\x00\x00O\xab?\x14\x90\x05\x00\xc0w\xcec\x16\x00\x0e\x00\x00eUS\x1d\x10\x03\x00\x80aYP\x1b`\x0a\x00\x00\x96\x95{#\xc0\x05\x00\xe0s\xb0`\x1d\xe0\x01\x00`\x93Uy\x1c \x01\x00\xc0FA8\x1a\xa0\x03\x00 R\xaeB!\xc0\x02\x00\xa0\x95:{\x1c\xf0\x0b\x00\x00\x10\xc0\x11\x11@\x08\x00 $\xdf \x15\x90\x0d\x00\x00@d3\x13\x10\x09\x00@E\x1e7\x17`\x08\x00\x80\x0d\xd0\x0f\x18`\x09\x00`G\xc98\x16p\x0a\x00@@\x8e3\x14\xb0\x0a\x00\xa0=\xba1\x1d\x80\x0b\x00\xc0\x99\xc4~%\xf0\x0a\x00@U\xb0E\x14@\x0a\x00\x80!\x1f\x1f'\xb0\x07\x00\xc0\x97\x17}#`\x0a\x00 J\xee:\x1e\xa0\x0b\x00`L==\x16\xa0\x0b\x00@y\xbcd\x11\xf0\x0d\x00\xe0\x92\xfex#0\x01\x00\x80T\xe9D\x14\x10\x0f\x00`=\x901\x15\x80\x0e\x00\xc0u\x88b\x16\x10\x0c\x00@c\xccQ\x12@\x0e\x00 z@e\x1c\xf0\x08\x00@\x86?n\x14\xb0\x0c\x00\xc0\x1c\xec\x1b$`\x04\x00\x00L\xd0<\x1cP\x0c\x00\xa0L}=\x16P\x08\x00\xe0\x8e\x9eu\x1a\xf0\x07\x00`\x12\x9e\x13\x14p\x0d\x00\xe0<>1\x1a\xe0\x0c\x00 \x82\x12k\x13\xe0\x07\x00\x80\x88Op\x19\xc0\x0e\x00@\x14\x11\x15\x11\xa0\x0d\x00\xc0%\xfc!\x15@\x07\x00 \x1d*\x1c\x1f\xd0\x0f\x00@\x97\xa9|$p\x0d\x00\x00\x97l|\x14\x90\x06\x00\xe0:\xf2/\x11@\x01\x00\x80,\x8c&%p\x0a\x00\xa0\x9e\x0a\x83\x15@\x0c\x00@\x1d?\x1c\x14\x10\x0d\x00`\x1c\xb0\x1b\x18\x80\x09\x00\x00S{C\x18\x80\x08\x00\xe0\x8d\xb1t\x1a\xc0\x0c\x00 \x0f\x05\x11-\x00\x02\x00\x80\x09\xa0\x0b\x12\x80\x05\x00\xa0%\xea!\x1d\xe0\x0d\x00\xc0\x82\x94k!\x00\x05\x00\x80X\xe5H\x1a\x00\x00\x00\xe0i=W \xb0\x0a\x00@ZlJ @\x0a\x00\x80\x86yn" +
+	"\x19\x80\x0c\x00\xe0\x12\xff\x13'\xb0\x09\x00 K\xe9;\x15\x90\x0a\x00\x80m\x93Z\x1c\x80\x0d\x00\x80\x17\x01\x18\x11\xb0\x03\x00\xc0&\x86\x22\x19`\x07\x00@$\xf0 $\x80\x02\x00\xe0\x96H|*0\x0d\x00\x00\x01\xd4\x00\x1c\x80\x05\x00\xc0\x8c\xd3s/\xb0\x0a\x00\xc0\x0a.\x0d\x14P\x03\x00\xe0![\x1f+\x80\x09\x00\x80\x02\xbe\x02\x19 \x09\x00\xe0\x15W\x16\x11 \x07\x00\xa0#\x9b \x1a\x80\x0d\x00 h\xd2U!\xe0\x0e\x00`U\xd5E \x90\x0f\x00\x80\xa0\x02\x85\x17\xe0\x07\x00 G\x9a8\x17@\x00\x00\xa0\x83>l! \x04\x00\xe0\x9a\xb5\x7f\x16\xb0\x0e\x00 \x9b\xef\x7f\x18P\x08\x00\x80\x10&\x12\x14\x90\x06\x00\x00&\x1d\x22\x14p\x0f\x00@^\xa9M\x17\xc0\x0b\x00@`8O!0\x06\x00\x80Q\x11B 0\x08\x00 U\x90E%`\x0f\x00\x80\x03\xef\x032\xe0\x06\x00`\x05W\x06\x18\xd0\x00\x00 %\x9c!(\xe0\x0e\x00\x80\x80\x9ai\x1a\xa0\x06\x00`K2<\x180\x07\x00\x80\x0fU\x11\x1a`\x08\x00\x00 '\x1e\x19\xa0\x0f\x00@\x81_j\x1d\xb0\x07\x00\xa0Kl<\x19\x00\x08\x00\xa0\x82{k\x22\xc0\x01\x00@\x09Y\x0b\x1d@\x06\x00\xc0]@M\x19\xb0\x02\x00@\x7fkh\x14\xe0\x0d\x00`0\x1f)\x18\x80\x09\x00 _`N&`\x02\x00\xc0K\x89<\x15\x80\x01\x00@[5K\x1e\x10\x0f\x00`S\xceC\x1b\xf0\x03\x00`u?b\x18p\x0e\x00\xc0^\x14N'\xc0\x03\x00 L\xf4<$\xe0\x06\x00\xa0\x02\xe9\x02\x1e\x80\x00\x00 q\xe9]\x18\x00\x02\x00\xa0\x81\xb1j\x13\xf0\x0c\x00\xc0(\x0a$\x1c \x07\x00\xc0H\xe09\x19\x10\x0b\x00\xe0.\x22(\x14\x90\x01\x00\x80zze\x1d\xa0\x06\x00 \x9f\xa1\x83 p\x07\x00 \x8b{r\x1a\xe0\x0d\x00\x80c\xf5Q\x19\xc0\x05\x00\xc0\x1a_\x1a!\x90\x07\x00 Q\xaeA!\x00\x09\x00\xe0K\xaf<\x14\xd0\x06\x00\x00\x22o\x1f\x1c\xb0\x04\x00 ]\xb1L\x1d\xc0\x00\x00\xa0`\x8aO!\xd0\x06\x00\x80\x9f\xff\x83\x12 \x09\x00`,z&\x160\x0f\x00\xe0\x83sl$\x10\x00\x00\xe0\x9cx\x81\x1b\x10\x01\x00\x00\x8d\x09t\x19\xa0\x07\x00 f;T\x16\xd0\x0b\x00\x80gXU\x15 \x0f\x00`e\x95S\x16\xd0\x07\x00\xc03O+!0\x07\x00\xa0\x8eau\x18\xa0\x0e\x00 \x07\xfc\x08\x1cp\x0f\x00 -\xf0&\x13\xe0\x02\x00\x00{\xc6e\x19\xc0\x08\x00\xc0\x11 \x13\x1b\xa0\x00\x00\x80\x13\x80\x14\x15P\x0c\x00\x00\x85Im\x14\x00\x01\x00\xc01\x03*\x18\xd0\x0a\x00\x80\x14D\x15 `\x03\x00\x00Gz8\x1e \x02\x00\x00\x87\xf8n\x14\x00\x01\x00 B\xcf4\x17\xb0\x04\x00\x80\x7f\x9ch\x1d\x00\x06\x00\xa0\x87\x95o\x1eP\x0e\x00@q\x07^\x18\xa0\x05\x00\x80G\xe18\x19\xe0\x02\x00\x00\x90\x8cv\x1a\xc0\x09\x00\x00\x12Q\x13\x1c\x90\x01\x00`H\x8c9\x180\x0f\x00`\x1f\xab\x1d)\xe0\x08\x00\xe0\x01\xf2\x01\x14p\x07\x00\xa0:\xc8/%`\x08\x00\xe0r\x9a_\x14 \x0b\x00\xa0!3\x1f\x1a\xb0\x01\x00\xe0g\x9cU\x15\xa0\x02\x00\x80B\x0d5\x18\x90\x08\x00`\x89\xedp\x1b\xd0\x03\x00 p\x02]\x1a \x04\x00\x00o\x08\x5c\x15p\x09\x00 \x8d$t\x17\xd0\x0e\x00\xe0L\xb7=\x15`\x0e\x00\xe0)\xd0$\x1b\x10\x00\x00\xe0\x9f^\x84\x1e\xc0\x06\x00\xe0k\x15Y\x19\x00\x05\x00\xc0btQ\x1c \x0c\x00\x00Z/J\x15 \x0d\x00\xa0B\x225\x1cp\x07\x00`b!Q\x1e\xa0\x0c\x00\x00\x7f4h\x1c\x00\x08\x00\x80JF;\x16@\x0c\x00\xc0:\xdc/\x18\xc0\x04\x00\xa0\x1f\xdb\x1d\x1b\xa0\x09\x00`\x8c\x82s\x1b`\x0a\x00@V\xbfF\x1c\xe0\x08\x00\x80H\xa89\x14\xf0\x0a\x00`.\xcf'-\xd0\x04\x00\xe0\x03^\x04\x1e\x80\x07\x00\xc0o\xab\x5c\x14\xb0\x0b\x00\xa0Z\xbaJ\x14\xd0\x08\x00`zfe\x18\x00\x09\x00\x80f\x86T\x16`\x04\x00\x8003)%\xf0\x00\x00\xc0\x02\x0d\x03\x1dP\x06\x00\xa0]#M\x1a\xd0\x02\x00\xe0\x0e\xd1\x10" +
+	"\x17\xb0\x06\x00\xe0Y\x18J\x13\xf0\x05\x00\x80F\x188 \x00\x01\x00 jpW(\x90\x0c\x00\x00\x0a@\x0c\x1aP\x0c\x00@'\xe6\x22\x18\x00\x02\x00\xe0$l!\x1e\x00\x0a\x00\xa0o\x8d\x5c\x1a\xb0\x04\x00 \x12k\x13\x17p\x09\x00@\x10\xf7\x11\x14\xf0\x0b\x00@2W*\x1e \x0c\x00 a\xffO\x19@\x05\x00\xa0\x96\x14|\x1d\xf0\x06\x00\xe0Ow@\x14\xa0\x0f\x00 /O(\x1dp\x08\x00 lQY\x11@\x02\x00 E\x0d7\x1a \x0f\x00\xc0\x88vp\x19\x00\x0b\x00\xe0*r%\x13\x10\x03\x00@IR:\x19\x80\x0c\x00@N\x0a?\x18\xd0\x03\x00 P\xb1@\x1e \x00\x00``OO\x1b\xb0\x0d\x00@\x8cgs\x17 \x04\x00`+\xcf%\x1a\x90\x0c\x00\x80\x8b\xcfr\x11`\x0e\x00 &1\x22\x1d`\x0a\x00\xe0\x87\xc9o\x140\x0d\x00\xc0)\xbc$\x1a\x10\x05\x00\x00\x8azq(\xf0\x0a\x00\xa0\x03\x14\x04\x14`\x08\x00 6\xd9,\x1c \x05\x00\x00]\x95L\x1c\x10\x0f\x00\xc0C\xef5 \x90\x02\x00@\x8f\xe0u\x1ep\x0c\x00 N\xec>\x16\xe0\x03\x00 <\xc00\x22\xc0\x07\x00\xc0\x8fIv\x1d\xf0\x06\x00\x80]\x06M\x1dp\x03\x00\xc0OZ@\x1c@\x02\x00\x80V\xfdF)\xc0\x06\x00\xc0\x01\xc9\x01\x1f\xe0\x06\x00`X\xc6H\x1d0\x0d\x00\xc0V5G\x19p\x0f\x00\x00\x82\xf9j\x1eP\x02\x00 W\x8aG\x14 \x03\x00@4\xa1+\x220\x03\x00\xe0\x91\x1ax\x15`\x00\x00\xc0B75\x1e\x80\x08\x00\x00k@X\x1ep\x03\x00\x00\xa0y\x84\x14\xb0\x02\x00@\x88 p\x1f`\x00\x00\xa0\x89\x1dq\x1f \x08\x00\x80R\x05C\x1c0\x0d\x00@Hp9\x1cp\x0d\x00\xc0S)D\x1b\xa0\x01\x00\xa0\x9d\x19\x82\x16\xc0\x00\x00@:\x88/\x1d0\x02\x00\xe0o\xc9\x5c\x16\x80\x0d\x00\xc0*\x5c%\x1f\x10\x06\x00\xe0\x80\x0bj\x18\x00\x05\x00@G\xb18\x16p\x01\x00@>\x222\x19@\x03\x00\xe0\x1eH\x1d'\xe0\x0f\x00 \x0b\xae\x0d\x14p\x00\x00`\x18\xa6\x18\x1f\xc0\x0a\x00\xe0\x86\xd9n\x1f\xd0\x02\x00\xa0qb^\x11p\x06\x00`&S\x22\x17\xa0\x0b\x00\xe0~\x1dh\x1fp\x02\x00\xc0\x89<q\x16P\x03\x00\xe0,\xc0&\x11\xf0\x07\x00\x00~ng\x19P\x01\x00@_xN\x19\xb0\x08\x00`\x8dOt(\x10\x0a\x00@\x0a\x8c\x0c\x19\x90\x0a\x00@P\xc9@# \x01\x00\xa0t\x85a\x14\x80\x07\x00\x80\x19Z\x19\x1d\xa0\x06\x00`\x9c\x05\x810\xb0\x0d\x00\xe0\x00\xa4\x00\x1b \x09\x00`\x92\x8cx)\x00\x03\x00`\x0a\xb4\x0c\x12@\x0a\x00`7\xb4-\x1e\xe0\x01\x00\xc0\x83Ul\x1dp\x05\x00\xe0\x16[\x17&0\x09\x00\xa0\x09\xcd\x0b\x14\x00\x00\x00\xc04\xf5+\x19\x90\x03\x00`fmT\x16@\x06\x00`\x85\x92m\x1d`\x0f\x00 \x88\x03p \xd0\x08\x00@r\xff^\x19\xf0\x05\x00\x00jWW\x1e\x10\x0e\x00 k^X\x16`\x09\x00\xe0v?c\x140\x09\x00 *\xf9$\x170\x0e\x00`\x0d\xb9\x0f\x14p\x07\x00\x80\x1c\xc4\x1b\x1bP\x07\x00\xa0~\xe6g\x15\xd0\x0c\x00`\x1e\xf0\x1c\x14\x10\x0c\x00\xe0\x1d\xa0\x1c\x13P\x0b\x00`c\xe2Q\x16\x90\x09\x00\x00\x8c6s\x1c`\x00\x00\xc0j\x05X\x1b\xf0\x04\x00@)_$\x13\xf0\x08\x00\xc0|\xc0f\x1b\x00\x0b\x00\x80\x11\xed\x12!\xf0\x0f\x00`\x8f\x00v\x1f\x90\x07\x00\xa0\x9c;\x81\x1c\x00\x0c\x00\xc0\x98\xf1}(\x00\x01\x00`\x04\xfd\x04\x15\x80\x08\x00\xe0>\x922!P\x0d\x00\x80\x8e@u'\xa0\x02\x00\x80\x9e\xe3\x82\x160\x06\x00\xa0_\xc1N\x19\xb0\x00\x00 (\x9b#\x15\xf0\x05\x00\x80\x22\xc1\x1f\x15\x10\x07\x00\xa0\x22\xd6\x1f*P\x03\x00\xe0l\x10Z\x18 \x0d\x00`\x7f\x84h\x12\x10\x05\x00\x00\x93\x0fy\x14`\x01\x00`v\xe9b\x19\x80\x0b\x00\xa0$;!\x1a`\x0d\x00\x80d\xe4R%\x80\x0e\x00 X\x83H\x18\xa0\x08\x00\x80\x12\xb8\x13\x17\xf0\x0a\x00@\x5c\x01L\x18p\x0a\x00 \x00\x00\x00\x14\xe0\x08\x00\xc0 \xa7\x1e" +
+	"\x16\xe0\x0c\x00\xc0=\xce1\x15\xa0\x02\x00 ekS\x160\x04\x00\x80:\xb2/\x17\xc0\x06\x00\xc0\x22\xeb\x1f\x1a\xb0\x0a\x00`'\x00#\x19\xf0\x07\x00\xe0\x14\x8d\x15\x1d\xa0\x04\x00\xc0n\xd0[\x19 \x09\x00\x00\x15\xa6\x15\x22 \x05\x00\xc0\x03<\x04\x1e \x01\x00\xc0k\xf7X\x1a\x90\x0f\x00\x00T^D\x1d\x80\x04\x00\xa0[\x82K\x14P\x0e\x00\x80xDd\x1c\x10\x07\x00`\x81xj\x18\xe0\x0e\x00\xa0\x11\x08\x13\x140\x0e\x00\x00=R1!0\x0d\x00@lnY\x1c\xb0\x0e\x00\x00p\xe6\x5c\x17\x00\x00\x00 \x9c\xce\x80\x17 \x08\x00@~\x9dg\x19 \x07\x00\xa0\x7f\xb3h\x14\xc0\x0d\x00\xe05\xaf,\x1e\xc0\x01\x00`\x86[n%0\x00\x00\xa0W\x04H(\xb0\x0d\x00`\x08^\x0a\x19`\x03\x00`h\x05V\x12 \x00\x00\xe0|\xd3f\x1c\xd0\x09\x00@\x94\x03z\x1c\xc0\x09\x00\xa0\x94az'0\x02\x00 \x02D\x02\x16\xc0\x08\x00@\x82,k\x1b\xb0\x06\x00\x80\x90\xf8v&\x90\x05\x00\xc0M\x80>\x1e0\x03\x00`R\xe7B\x18@\x0d\x00`\x15\xf0\x15\x14\x10\x09\x00\xe09J/\x19p\x0d\x00\x80h\x1eV\x15p\x08\x00@\x99R~\x1a@\x0b\x00@\x1a\xf7\x19 @\x02\x00@\xa0\xbd\x84\x1c\x90\x0b\x00\xa0V\x19G\x1d\x00\x01\x00\xc0Eh7\x19\x00\x01\x00\xa0\x10>\x12\x17\x00\x04\x00\xa0\x12\xd0\x13\x14`\x0c\x00\xa0\x1c\xd8\x1b\x14\x80\x0f\x00\x009\xba.\x1aP\x0d\x00`\x98\xad}\x14P\x00\x00\x001\x85)\x1c\xe0\x0e\x00`d\xc8R\x15\xe0\x02\x00 \x84\xa4l\x1d\xd0\x09\x00`q%^)P\x02\x00`\x02\x95\x02\x17\xf0\x03\x00 g\x15U&\xc0\x06\x00@\x01%\x01 \x80\x0f\x00\x80qB^\x18\xb0\x00\x00\x80\x84\xecl\x1b\xb0\x03\x00\xc0hOV\x1a\xe0\x01\x00\xa0i\x09W,\xe0\x05\x00\xc0\x00x\x00\x19p\x00\x00`\x90\xdfv\x1a\xf0\x0a\x00\xe0'h#\x17\xc0\x08\x00\xe0@\xfb3\x1b\xb0\x03\x00@]\xcdL\x1c\x90\x05\x00\xe0QtB\x19\x10\x0d\x00\x80-='\x1c`\x00\x00\xe0`\xc4O\x130\x0a\x00`*!%\x150\x02\x00@?\xd12\x14p\x01\x00\x808f.\x1b\x90\x0a\x00 \x92Ux\x120\x04\x00\x80{\x0ff\x17\x10\x0d\x00@\x0eW\x10\x1f\x00\x0d\x00\x00UqE+ \x07\x00\xe0\x04\xa9\x05\x1d`\x0f\x00\xa0O=@\x13p\x05\x00@{\xece\x19\x90\x0f\x00@(\xb4#\x1d\xa0\x01\x00`\x9e\xc6\x82\x1a\x80\x04\x00\x80b=Q\x1bP\x0c\x00 C\x805\x19\x80\x05\x00@\x12\x85\x13,\x00\x03\x00`nO[\x13\x80\x03\x00\x00wUc\x19\xa0\x0d\x00\xc0+\x1c&\x18\x10\x00\x00\xe0\x10p\x12\x1ap\x0e\x00\xe0\x99\xe1~\x15P\x01\x00\x00\x1d\x15\x1c\x19\xc0\x04\x00@h\xecU\x14p\x0f\x00\xe06W-\x1a\xa0\x0c\x00\xc0\x1f\xf3\x1d\x17\x10\x0b\x00\xc0\x81\xc9j\x1c\xe0\x0b\x00\xc0\x17A\x18\x14\x90\x0a\x00@;00$\xf0\x04\x00\x80\x92\xa7x\x22`\x04\x00 \x98o}\x19\x90\x0a\x00 \x1a\xde\x19\x22\x90\x0a\x00 b\xe1P\x13\x80\x0b\x00\x80 \x81\x1e\x1f`\x0b\x00\xe0PhA\x1d\x90\x07\x00\xa0j\xe8W40\x0f\x00@\x05#\x06\x15\xf0\x04\x00\x80Af4\x11P\x0e\x00\xa0|\xaff\x14`\x08\x00\xa0\x88bp\x16\x80\x03\x00\xc0@\xe53\x18`\x09\x00\xc0a\x8fP&\xb0\x06\x00@\x088\x0a\x19\xe0\x0e\x00@J\x11;\x1c \x0e\x00\x00u\xeda\x19\xb0\x0e\x00\x80\x9c\x22\x81\x1c@\x0e\x00\xa0\x8c\xb7s\x14\x10\x04\x00 4\x8d+\x1b\x00\x0f\x00 \x86$n\x19\x10\x0b\x00\x00\x1b\x91\x1a\x22\xf0\x07\x00\xe0t\xcba\x1d`\x00\x00\xe0\x0f\xa3\x11 0\x09\x00\xa0\x16\x19\x17$\x00\x0d\x00 \x03|\x03\x1b\x90\x0b\x00\xc0Y\xfdI,\x90\x0a\x00\x00\x07\xd0\x08\x16 \x01\x00\x80v\xfdb%@\x0e\x00\xc0\x08\xd1\x0a\x18\xa0\x0b\x00 \x14\xf9\x14-P\x0c\x00\x00\x06J\x07\x18\x10\x05\x00\xa0\x8f1v \xf0\x0d\x00\x80KL<!`\x05\x00\xe0J\xa4;\x11\x00\x06\x00\xc0z\xa2e" +
+	"\x13@\x08\x00\xa0-V'\x18P\x0a\x00`N#?\x1e\xb0\x03\x00\xe0VRG\x1aP\x0b\x00\xc0'N#\x1c@\x0b\x00\x00V\x8bF\x1b\x00\x0a\x00\xc0\x0e\xb6\x10'P\x01\x00\xa0\x0a\x07\x0d\x1d\xa0\x06\x00\xc0l\xf3Y\x1eP\x0a\x00\x80\x9al\x7f\x150\x0c\x00`Z\x8cJ\x18\xb0\x0b\x00 \x5c\xe9K\x1a\x80\x06\x00`i\xd4V\x1f`\x04\x00 \x9d\xb5\x81\x12`\x03\x00\xc0{3f\x19\xe0\x03\x00\x00\x0e(\x10\x16\xe0\x0c\x00\xc0/\xb5(\x14\xa0\x09\x00\xc05\x9b,\x1a@\x04\x00\xe0\x1bH\x1b\x16 \x08\x00\x80@\xb93,\x90\x06\x00 \x08\x0c\x0a!`\x07\x00@C\x9b5$\xf0\x0b\x00@\x8a\xaeq\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xb0\x06\x00@&B\x22\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x90\x08\x00\xc0q\x81^\x190\x03\x00\xa0+\x03&\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00$\x90\x00\x00\xa0\x17\x1d\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x00\x09\x00\x80N;?\x14p\x0d\x00 0\xf5(\x00\x00\x00\x00\x00\x00\x00\x00+0\x0b\x00\xa0\x04R\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00*\x10\x0a\x00\x00\x9fw\x83\x1a\x80\x0c\x00\x80'\x1a#\x18\x90\x05\x00@\x93=y\x13\xd0\x00\x00\xc0\x90%w\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14P\x0f\x00 \x22\x83\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x00\x00\xe0hjV\x13\xe0\x0b\x00\x80(\xe6#\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1cP\x01\x00\xe0\x5cyL\x00\x00\x00\x00\x00\x00\x00\x00\x1dP\x02\x00\x80pS]\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xb0\x08\x00@j\x90W\x14\xb0\x04\x00\xa06--\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \xf0\x01\x00\xe0\xa0Y\x85\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x04\x00\x00\x9d\x9c\x81\x15\xd0\x0c\x00`\x22\xac\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x90\x00\x00 \x09:\x0b&\xf0\x05\x00@\x80Ni\x160\x00\x00@3\xfb*\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19`\x03\x00\x00\x98V}\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x90\x00\x00`\x1dT\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xf0\x0a\x00@\x92px\x1b\xa0\x05\x00 \x8cLs%\xf0\x0a\x00\xe0\x08\xf6\x0a\x1d0\x08\x00`j\xaeW\x16@\x02\x00@\x8d9t\x13\xc0\x05\x00\xe0(\x1d$" +
+	"\x1e\x10\x08\x00`\x9f\xe1\x83\x16\x90\x05\x00\xe08\xa4.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0c\x00 \x96\xb0{\x00\x00\x00\x00\x00\x00\x00\x00,\x10\x0a\x00\xc0\x04}\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x07\x00@\x18\x92\x18\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xd0\x0f\x00`\x0f9\x11\x1b\x90\x05\x00\x80_\xa6N\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xb0\x04\x00\xa0D\xa86\x00\x00\x00\x00\x00\x00\x00\x00 \xd0\x07\x00\x80\x82[k\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x80\x0f\x00 d\x83R\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\xe0\x03\x00\xa0T\x0cE\x00\x00\x00\x00\x00\x00\x00\x00\x11`\x07\x00\xe0#\xbd \x1bp\x0f\x00 \x10\xdc\x11\x14\x80\x01\x00\x801\xd9)\x16\xb0\x08\x00\x003\xd1*\x1d\xf0\x0c\x00\x80j\xcbW\x16\xf0\x04\x00\x000\xdf(\x1f\x80\x09\x00\xe0q\xa0^\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%\xd0\x03\x00 t\xf6`\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x00\x00\x00E\xf96\x19\x00\x05\x00@fTT\x17\xa0\x03\x00@\x83\xf8k\x00\x00\x00\x00\x00\x00\x00\x00\x1e`\x0d\x00\x00R\x90B\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x06\x00\x80%\xd9!\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a`\x0d\x00\x00M\xce=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b0\x09\x00\xa0pp]\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00$\x90\x06\x00`t>a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x90\x03\x00\xe0\x97>}\x00\x00\x00\x00\x00\x00\x00\x00\x12\xd0\x0e\x00\x80|\x9df\x15\x90\x04\x00\x00B\xba4\x130\x06\x00\xe0-z'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17p\x05\x00\xc0\x87\xb2o'\xc0\x08\x00 \x01\xfe\x00\x1f\x10\x04\x00\xe0M\xa6>\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xf0\x02\x00\x80D\x8d6\x15\x00\x0c\x00`>82\x1b\xe0\x0b\x00\x00J\xd3:\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x01\x00@\x1e\xdc\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xf0\x0c\x00 \x85^m\x00\x00\x00\x00\x00\x00\x00\x00\x1a0\x02\x00\x80\x95 {)\x00\x0a\x00\x00\x05\xd4\x05\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x80\x0d\x00@DW6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x01\x00\x00y\x93d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1ep\x0c\x00\xa0\x91\xdaw$\xf0\x04\x00`\x8e\x1cu\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x22\xd0\x03\x00@L\x1b=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xb0\x0f\x00\xc0\x5c\x5cL\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x0e\x00\xc0i#W\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x02\x00\xe0\x908w\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x09\x00 \x1fz\x1d\x00\x00\x00\x00\x00\x00\x00\x00&\x80\x04\x00\xc0\x09\xf3\x0b\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x08\x00\xa09\x22/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%p\x0c\x00\x80M=>\x14\xe0\x09\x00\x80y\xe4d\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xa0\x02\x00@\x9a,\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x06\x00\x00\x89\xa6p\x16\x80\x06\x00 \x0d\x8d\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x10\x07\x00`\x884p\x16\x10\x03\x00\x007k-\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x09\x00 \x1c|\x1b \xe0\x0c\x00@O\xe3?\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x02\x00\xe0\x7f\xe5h\x14\xa0\x08\x00 8(.\x1a\x00\x01\x00`\x96\xe1{\x1fp\x0c\x00 r\xe0^\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x0e\x00\xc0\x15=\x16\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x04\x00`;D0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x00\x0f\x00\x80$\x22!\x16@\x0a\x00\xa0\x8d\x80t\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x0c\x00\x80\x89\x05q\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!@\x05\x00\xc0\x80\xeai\x00\x00\x00\x00\x00\x00\x00\x00#\x10\x0d\x00\xe0\x9eT\x83\x00\x00\x00\x00\x00\x00\x00\x00\x13`\x0b\x00 {\xd9e\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xa0\x0a\x00\x00P\x94@\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x03\x00\xe0\x1f\x0d\x1e!\x10\x07\x00\xa0Q2B\x1b\xd0\x0c\x00@p\x1d]\x19\x80\x0e\x00\xe0\x95|{\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x0c\x00\x80\x83%l( \x01\x00 \x80&i\x18\x80\x04\x00\x80\x93ry\x16\xa0\x05\x00`9\xf8.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0f\x00\x802\x7f*\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0f\x00\xa0@\xcf3\x1aP\x05\x00\xa0\x15#\x16#\xd0\x0a\x00\x80tba\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x00\x00\xa0\x5cFL$\x90\x00\x00 \x0ah\x0c\x18P\x01\x00\x00dkR\x18\xb0\x08\x00\x80\x1f\xc3\x1d\x14\xb0\x01\x00\xe0w\xe2c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xe0\x03\x00\x80\x99\x86~\x1bp\x05\x00@u$b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x01\x00\xa0Jb;\x16`\x0e\x00\x80\x9d\x03\x82\x1f0\x06\x00\xa0?\x1b3\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x06\x00\x002-*\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xc0\x0c\x00 whc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a \x00\x00\x00\x95\xbcz\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xf0\x08\x00\xc0\x93\xa7y\x18\x00\x05\x00`\x10\x0e\x12\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x80\x01\x00`P\xe2@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xb0\x05\x00@\x91\x8bw\x12`\x0e\x00@}\x09g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x06\x00 3\xe7*\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14`\x08\x00@!\xf7\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00*\xc0\x0f\x00 \x16\x8a\x16\x00\x00\x00\x00\x00\x00\x00\x00\x160\x0e\x00@\x0d\xa3\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\x00\x02\x00\xa0d\xfeR\x00\x00\x00\x00\x00\x00\x00\x00\x16\xb0\x09\x00`<\xea0\x00\x00\x00\x00\x00\x00\x00\x00\x1ap\x01\x00`)z$\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17@\x00\x00\xc0\x84\x1bm\x1b\xa0\x00\x00\xe0D\xde6\x17\x90\x01\x00\x80\x5c/L\x00\x00\x00\x00\x00\x00\x00\x00\x22\xa0\x01\x00\xc0\x169\x17\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x09\x00@<\xd60\x12\x00\x0b\x00\x80}+g\x00\x00\x00\x00\x00\x00\x00\x00&@\x08\x00@\x03\xa0\x03\x16\x10\x02\x00@g,U\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x160\x06\x00\x006\xc3,\x00\x00\x00\x00\x00\x00\x00\x00\x11\xb0\x0c\x00\xc0-i'\x1b\xa0\x07\x00 S\x93C\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1cp\x06\x00@i\xb8V$\x10\x09\x00\xa0\x99\xa0~\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x0d\x00\xe0\x88\x90p\x14\xe0\x00\x00 x\x0ad\x16 \x0e\x00\x80\x85\xa8m\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00&P\x0d\x00\xc0J~;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00/`\x08\x00@\x0b\xd5\x0d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%0\x02\x00`\x07-\x09\x1e \x0c\x00`\x97\xc8|\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x140\x0c\x00\x80e\xaaS\x1c\xa0\x08\x00\xc0~\x01h\x1f\xb0\x0d\x00@R\xc8B\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x01\x00`Dr6\x1a\x10\x09\x00`\x9d\xe9\x81\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x10\x02\x00\x00Ci5\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x00\x00@\x07\x14\x09 \xc0\x05\x00\x80[bK\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x05\x00@\x8b\x9br\x12\x00\x09\x00\xa0w\xbcc\x14\x90\x01\x00@7\xa0-&\xc0\x0a\x00`\x80ti\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0d\x00@mgZ\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x01\x00 \x18~\x18\x160\x0e\x00\x00>\xf81\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x06\x00\xc0>y2\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xa0\x04\x00\xe0y\x1ee @\x0b\x00`\x91\xa3w\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xb0\x0c\x00\x00.\x8d'\x16\x90\x02\x00`\x83\x0fl\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x140\x0b\x00\x005\x1f,\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xf0\x01\x00@Y\x93I\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x0b\x00\x00\x83\xc9k\x1c0\x00\x00\xe0\x19\xa6\x19\x00\x00\x00\x00\x00\x00\x00\x00\x11\x80\x04\x00 .\x9f'\x15\x00\x03\x00@A<4\x1f`\x0b\x00\x80r>_" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xe0\x02\x00\xa0\x84\x04m\x16\x00\x0e\x00 9\xce.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x04\x00`_\x91N$\xa0\x07\x00\xc0T-E\x1f\xd0\x09\x00\x80?\xfc2\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\xe0\x0c\x00\xc0\x86\xb6n\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x09\x00\xe0n\xed[\x1b \x0a\x00\x80i\xeeV\x00\x00\x00\x00\x00\x00\x00\x00\x15\x00\x0b\x00`@\xa43\x14p\x09\x00@/c(\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xb0\x0b\x00\xa0r]_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00! \x0f\x00 ZKJ\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14P\x05\x00\xc0<*1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 P\x0e\x00\xc0Ns?\x1d\xc0\x0e\x00\x00\x9en\x82\x1a\xf0\x08\x00\x00i\x84V\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x04\x00@\x0c\xef\x0e\x14\xd0\x02\x00@\x192\x19\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x10\x05\x00\x00-\xd6&;p\x0f\x00\xe0\x06\x95\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19P\x01\x00\xc0[\x9fK\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0f\x00\x80*4%\x160\x09\x00`1\xc3)#\xc0\x05\x00\xc0s\x8d`!`\x06\x00\xc0p\x8b]\x1f0\x03\x00\x00\x09\x1b\x0b\x1e\xb0\x02\x00\x80k\xbaX-P\x0f\x00@\x06\xa3\x07\x14\x90\x01\x00@8<.\x12\xb0\x08\x00`|\x8bf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x07\x00\xe0H\xfc9\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x80\x0f\x00@X\xa8H\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18`\x09\x00\xc0\x13\xb2\x14\x1f\xf0\x0b\x00`\x17\xe2\x17\x1c\xa0\x05\x00 \x83\xdck\x1a\xb0\x07\x00\x00\x8f\xb4u\x00\x00\x00\x00\x00\x00\x00\x00\x11`\x0e\x00\xa0EW7&\xc0\x05\x00\xa0U\x1bF\x00\x00\x00\x00\x00\x00\x00\x00\x13`\x00\x00\xa0,\x9d&\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22\xd0\x0a\x00@K\x10<0\xa0\x0d\x00\xa0\x05\xbb\x06\x19\xd0\x02\x00\x80\x97\xe6|\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00.\xf0\x07\x00\xc0UAF\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x00\x00 \x97\x90|\x16\xf0\x0a\x00\x00\x0c\xc3\x0e\x1b\x10\x0b\x00 )D$\x00\x00\x00\x00\x00\x00\x00\x00\x16 \x08\x00 1\x99)\x18\xf0\x07\x00\xc0\x8a)r%`\x0e\x00\xe0\x022\x03\x19\xa0\x05\x00@\x9b\x05\x80# \x05\x00\x80\x94>z\x15@\x0c\x00\x80\x98\xc7}\x1bp\x0f\x00\xe0\x22\x02 &\x80\x08\x00 \xa0\x97\x84%\xf0\x04\x00`\x16\xd9\x16" +
+	"\x1e\x10\x02\x00\x00\x9a\xfb~\x16\x90\x0e\x00 53,\x16`\x09\x00\x803%+\x00\x00\x00\x00\x00\x00\x00\x00'@\x00\x00\x80l\xaaY\x1a\x00\x02\x00\xe0m\xe8Z\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x0f\x00\xc0\x1e/\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f \x08\x00\xe0\x89[q\x14\x80\x0c\x00\xe0=\xe41\x1e\xd0\x0e\x00@M\x02>\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x0f\x00\xa0F+8\x16p\x08\x00 \x81Ij\x14\xd0\x0c\x00\x00}\xe5f\x1e\x80\x0e\x00\xc0\x9cZ\x81\x16\xc0\x0f\x00\xc06A-\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x0a\x00`E17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xc0\x01\x00`B\xf84&\xc0\x06\x00\x80\x08\x86\x0a\x1d0\x07\x00\x00XfH\x00\x00\x00\x00\x00\x00\x00\x00\x16@\x08\x00 mQZ\x1e\x80\x0f\x00\x00l3Y\x00\x00\x00\x00\x00\x00\x00\x00\x15`\x05\x00\xe0\x0b\xae\x0e\x14p\x0a\x00\xa0\x0d\xe7\x0f!\x00\x03\x00\xc0\x94}z\x1a\x10\x0e\x00`\x14*\x15\x17\xf0\x08\x00\xa0\x9a\x8a\x7f\x14\xa0\x00\x00 ;\x1c0\x1f\x10\x04\x00\x00\x81*j\x1d\x80\x08\x00\xe0a\xa7P!\x90\x05\x00`Q\xf0A\x00\x00\x00\x00\x00\x00\x00\x00!P\x04\x00@Q\xcfA\x00\x00\x00\x00\x00\x00\x00\x00\x14P\x04\x00\xa05\x87,\x00\x00\x00\x00\x00\x00\x00\x00$\x10\x0d\x00\xe0\x9dJ\x82(P\x0c\x00`\x0b\x04\x0e\x17\xc0\x09\x00@+\xb8%\x00\x00\x00\x00\x00\x00\x00\x00\x17\xd0\x07\x00`\x5c\x18L\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x05\x00\x80uZb\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x00\x07\x00\xa0}=g\x16\x80\x02\x00 \x0eA\x10\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c0\x0f\x00\xe0]]M\x00\x00\x00\x00\x00\x00\x00\x00.\xa0\x0e\x00\xc0\x05\xeb\x06$ \x02\x00 \x87\x16o-@\x07\x00\x80\x04%\x05 P\x0f\x00\xc0RCC\x00\x00\x00\x00\x00\x00\x00\x00#\xf0\x02\x00\x00\x9c\xab\x80 \xa0\x01\x00\xe0TQE\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x02\x00@=z1\x1b@\x04\x00`l\x8fY\x14 \x0f\x00\x80\x18\xba\x18.0\x01\x00\xc0\x0b\x80\x0e\x1e\xa0\x08\x00`\x13b\x14\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x09\x00\x00\x17x\x17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f`\x08\x00`\x94\x1fz\x1b\xe0\x06\x00\xe0&\x97\x22\x19\xa0\x03\x00\xc0_\xd7N\x1fP\x0f\x00 F\xc17\x15@\x0f\x00\xa0\x98\xdc}\x1e\xe0\x0b\x00\xa0\x9f \x84\x1a \x0b\x00@\x85xm\x15\x90\x0f\x00\x00A\x124\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x0f\x00\xe0\x98\x0d~\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x07\x00 YyI\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x120\x0b\x00 |gf\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xb0\x04\x00\x00a\xe0O\x19\xb0\x05\x00\xe0^,N\x18\x00\x03\x00\x00\x13\x18\x14\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x09\x00\x80\x0e\x86\x10\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x0b\x00\xa0Y\xe7I\x13\xb0\x03\x00@ [\x1e\x16\x10\x03\x00\xa0\x8b\xe9r\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xd0\x08\x00\xe0\x8b\x1es\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16@\x05\x00\xa0;l0$\x80\x0e\x00\xa0si`\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x14`\x00\x00\x00<\xac0\x17\xf0\x04\x00\x80\x91\xc3w'\x80\x0f\x00\x00N\xc5>%\xe0\x05\x00\x80\x07R\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xa0\x09\x00\x00\x88\xe6o\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x03\x00@0\x09)\x19P\x03\x00\x80\x96\xfb{\x1ep\x08\x00\x80oo\x5c\x1b@\x0a\x00`\x9b\x1e\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x80\x0d\x00\xe0C\x0b6\x18\x90\x06\x00\xc0$T!\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x04\x00\xe0z\xb3e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00%\xe0\x01\x00@\x17\xbd\x17\x1e\xb0\x0f\x00\xc0r|_\x1b\xc0\x0c\x00\x80~\xcbg\x1aP\x06\x00`\x8b\xb5r\x19\xf0\x0c\x00\x00Y`I+\xb0\x09\x00\xa0\x0bU\x0e\x00\x00\x00\x00\x00\x00\x00\x00\x19`\x02\x00\xc0.\x09(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x001\xb0\x05\x00\xe0\x05\x19\x07, \x06\x00 \x06w\x07\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x02\x00\xe0N\x93?\x18\x80\x0c\x00`-%'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xe0\x08\x00@\x00\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x0e\x00\xa0\x1dx\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x19\xc0\x07\x00\xa0^\xfbM\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xd0\x0d\x00@\x13H\x14\x1d\x90\x09\x00\xa0e\xbeS\x1b\x00\x07\x00\x00\x84\x89l\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11 \x05\x00\xa0C\xde5\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x00\x00\x00!\xcf\x1e\x22@\x0f\x00 s\xe2_\x18@\x09\x00 ^\x91M\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x90\x0b\x00\xe0\x1c\x00\x1c\x14\x80\x05\x00`!\x0b\x1f-\xd0\x0c\x00\x00\x04\x8b\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\x90\x0f\x00\xc0W)H\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15`\x0a\x00`AQ4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00! \x08\x00\x00r\xbf^\x14@\x0d\x00\xa00I)\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x0d\x00@6\xed,\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 `\x0a\x00`k\x9aX\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x03\x00\x00)0$\x19@\x01\x00@\x1b\xc3\x1a\x1b\xd0\x0e\x00 n\x1b[\x14\xd0\x0a\x00\xc096/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1fP\x01\x00@W\xa8G\x00\x00\x00\x00\x00\x00\x00\x00\x17\xa0\x03\x00 \x95\xd6z$ \x0b\x00\xc0f\xbbT\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xd0\x02\x00\xc0d\x1fS\x00\x00\x00\x00\x00\x00\x00\x00\x15\xd0\x07\x00\xe0A\xa54\x1b \x00\x00\x80\x15\x08\x16\x1a\x90\x05\x00 \x8e\xe8t\x00\x00\x00\x00\x00\x00\x00\x00)\x10\x08\x00`\x03\xc6\x03\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x08\x00`5],\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xb0\x02\x00\x80\x1a+\x1a\x19\x90\x0e\x00@-\x0c'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x160\x09\x00`gBU\x15\x10\x0e\x00@\x22\x97\x1f\x1d\xa0\x01\x00\x00b\xc4P\x14\xe0\x00\x00\xa0z\x8ee" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \x90\x0d\x00\xe0\x9b\x8b\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x10\x06\x00\x00\x92<x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x07\x00\xe0UoF\x00\x00\x00\x00\x00\x00\x00\x00\x1e \x08\x00 ~\x7fg\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xe0\x06\x00`w\x92c\x00\x00\x00\x00\x00\x00\x00\x00\x15P\x06\x00\xe0?O3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x00\x07\x00@|yf\x14\xa0\x0b\x00\x00\x19\x0a\x19\x00\x00\x00\x00\x00\x00\x00\x00\x15@\x04\x00@B\xe34\x1e\xa0\x0f\x00@\x95\xedz\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x10\x05\x00@w}c\x14\xa0\x07\x00\xa0*H%*\x80\x0b\x00@\x02k\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x0b\x00\x00/;(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x140\x05\x00`\x19F\x19\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x04\x00\x80)\x94$\x16P\x0e\x00\x00c\xa0Q\x14\xb0\x0c\x00\xa0/\xa1(\x18\xf0\x08\x00\xe0\x82\xb1k\x16\x00\x0b\x00\xa01\xed)\x1d\xa0\x06\x00\xc0`\xa7O\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x01\x00@zRe\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0f\x00\xc00])\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xf0\x02\x00\xc0\x12\xe7\x13\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x002\xe0\x07\x00\x80\x05\x89\x06\x13\xb0\x06\x00\x00\x5c\xd6K\x1d\xe0\x01\x00\xa0bWQ @\x0f\x00@S\xaeC\x16\xa0\x07\x00\x80\x0c\x1c\x0f\x1b\x10\x03\x00\xc0D\xc36\x1a \x0d\x00\x00WpG\x19@\x0e\x00 \x94\xeay\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xa0\x0e\x00\xa0\x86\x99n\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\x10\x02\x00 \x90\xa5v\x14\xe0\x03\x00\xe0/\xcb(\x16P\x0e\x00\x00[\x01K\x18P\x09\x00\xe0_\xf0N\x14@\x02\x00`/w(\x14\xf0\x0d\x00\x00\x1e\xb4\x1c\x1f\x10\x06\x00`\x99g~\x18\x80\x07\x00@\x11\xba\x12\x1c\xe0\x05\x00\xa0\x19n\x19\x1e\xe0\x07\x00\xe0\x94\x9ez\x16p\x0a\x00 \x0c\xd9\x0e\x00\x00\x00\x00\x00\x00\x00\x00\x1bp\x09\x00@\x89\xd2p\x14\x00\x0c\x00\x804\xcb+\x16\x00\x05\x00\xc0v)c\x18\xe0\x08\x00\xc0I\xa2:\x1a`\x07\x00 \x998~\x1c\xd0\x03\x00\xc0\x8e\x82u\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x09\x00@\x8e\x02u\x1a\xa0\x0d\x00\x00\x1cb\x1b\x1a\xa0\x0b\x00\xe0\x8c\xefs(\xf0\x07\x00`\x01K\x01\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xf0\x0b\x00\x00h\xb6U\x1f\xd0\x0d\x00`r\x1f_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\xd0\x0b\x00\x80sH`\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x09\x00\xc0c)R\x00\x00\x00\x00\x00\x00\x00\x00\x16\xc0\x04\x00\x00:^/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x190\x04\x00 #7 \x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x0c\x00\xa02\x93*\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16@\x08\x00`8P.\x00\x00\x00\x00\x00\x00\x00\x00\x13\x90\x0f\x00` n\x1e" +
+	"\x18@\x01\x00\xe0\x119\x13\x1f\x80\x04\x00\x00F\xa27\x00\x00\x00\x00\x00\x00\x00\x00\x15\xc0\x0a\x00\xa0A{4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x00\x0c\x00 ` O\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x0f\x00\x805s,\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 P\x05\x00\xc0\x9f>\x84\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x90\x0e\x00\xa0xXd\x14\xa0\x02\x00@1\xaf)!P\x07\x00`\x8a\xd2q\x1b\xb0\x0e\x00\xc0X*I\x1e\x90\x0e\x00@a\x1dP\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00(p\x0f\x00\xe0\x0a]\x0d\x00\x00\x00\x00\x00\x00\x00\x00\x14\x10\x08\x00\xa0\x18\xce\x18\x00\x00\x00\x00\x00\x00\x00\x00\x1d@\x0b\x00\x80W\xe7G\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xc0\x06\x00`\x1b\xdc\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d`\x09\x00\xa0\x93\x8ay\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x00\x00\x00_EN\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\x80\x09\x00`V\xdaF\x180\x09\x00\x80\x8dht\x19p\x05\x00\xa0\x92\xcbx\x140\x0e\x00\x80.\xe3'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x90\x08\x00\xa0gnU\x1f\xf0\x0d\x00\xc0Z\xceJ\x00\x00\x00\x00\x00\x00\x00\x00\x1ep\x03\x00\xa0P$A\x00\x00\x00\x00\x00\x00\x00\x00\x15\x80\x09\x00`\x95\x0b{\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xf0\x0a\x00@\x0f\x1f\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x0f\x00\x80/\x8b(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x0d\x00\x80\x8c\x9ds\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x00\x00\x80EC7\x00\x00\x00\x00\x00\x00\x00\x00\x16p\x01\x00\x80=\xa41\x14p\x0f\x00\x809\x0e/\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x0d\x00\x00n\x02[\x00\x00\x00\x00\x00\x00\x00\x00#\x90\x0c\x00\x00s\xbf_\x16\x00\x01\x00\xa08z.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x90\x00\x00 \x9e\x8b\x82\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x05\x00@#P \x00\x00\x00\x00\x00\x00\x00\x00\x22\x90\x01\x00\xa0\x07w\x09\x00\x00\x00\x00\x00\x00\x00\x00\x18 \x0b\x00\xa0h7V\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x0a\x00\xc0\x9d4\x82\x18P\x07\x00\x00^yM\x15\xb0\x0e\x00 ?\xbc2\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x03\x00\xe0;\x960\x140\x0a\x00\x80;X0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x90\x0f\x00\x00\x86\x09n\x14\xa0\x06\x00\x008\x14.\x11\xf0\x04\x00\xa07\xd9-\x16\x00\x07\x00\xc0g\x86U\x1d\xc0\x08\x00\xe0\x8aAr\x15P\x01\x00\xc0\x0d\xfb\x0f&0\x0c\x00 \x17\x97\x17\x1bP\x01\x00`\x11\xd2\x12" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14`\x05\x00\xe0Z\xedJ\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x04\x00\x00\x1fa\x1d\x150\x00\x00 @y3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x80\x00\x00\xa0>`2\x12\xf0\x0a\x00\xe0{Ef\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x04\x00\xa0\x97\xff|\x1a\x00\x0c\x00\xc0e\xdbS\x00\x00\x00\x00\x00\x00\x00\x00\x1ap\x03\x00\xc0\x92\xe4x\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x06\x00\x80<\x001!\xb0\x0a\x00\xc0QSB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xe0\x02\x00@x\x1ed\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xd0\x05\x00`\x1a\x11\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x08\x00\xe0u\x9db\x22\xf0\x0d\x00`s&`\x140\x09\x00\xe03e+\x00\x00\x00\x00\x00\x00\x00\x00\x16p\x07\x00\xc07\xea-\x1a0\x04\x00 '\xcc\x22\x16\xd0\x02\x00 c\xb6Q,\x00\x0f\x00\x00f\x0fT#\xe0\x07\x00\x00t\xd3`\x14\xb0\x0b\x00 !\xe3\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x90\x0a\x00\xa0H\xc49\x19\xa0\x0d\x00\xe0\x1ax\x1a\x1b\xa0\x09\x00`^\xbdM\x11p\x0c\x00\xe0\x17]\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b\x90\x01\x00@\x96\xc6{\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xf0\x0d\x00\x00?\xa72\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1ap\x0a\x00\xa0\x1aE\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00'\xf0\x07\x00 TxD\x00\x00\x00\x00\x00\x00\x00\x00\x1d\xb0\x06\x00`M >\x14 \x06\x00\xa0utb\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x0e\x00`(\xcd#\x00\x00\x00\x00\x00\x00\x00\x00\x22\xb0\x0e\x00\xa0\x9bQ\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x00\x06\x00`#i \x12\x00\x09\x00\x80C\xcc5\x13\xe0\x0b\x00\x80>M2\x1d`\x02\x00\x80\x87xo\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xc0\x0f\x00\xc0\x8d\x96t%P\x05\x00\x00\x03W\x03\x19\xc0\x07\x00`$\x09!\x1f\xc0\x08\x00\x80Y\xc8I$`\x08\x00\x00K\xc5;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xf0\x09\x00 \x7fRh\x12\xe0\x02\x00`%\xc7!\x13@\x08\x00\xa0 \x94\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x0c\x00\xe04\x09,\x00\x00\x00\x00\x00\x00\x00\x00\x18\xe0\x07\x00\xc0\x0f\x8b\x11\x00\x00\x00\x00\x00\x00\x00\x00\x17@\x08\x00\x00\x14\xe2\x14\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00(p\x01\x00\x00\x80\xfeh\x00\x00\x00\x00\x00\x00\x00\x00!\xb0\x03\x00`\x9aK\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x17@\x05\x00\xe0\x93\xc3y\x1c\xd0\x06\x00 O\xc7?\x22P\x0e\x00\xc0\x91\xf8w\x1e\x00\x08\x00@\x87:o) \x08\x00\x00\x02\x1b\x02\x11\x90\x01\x00\x80\x1dg\x1c%0\x02\x00@\x16\xb4\x16\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \x00\x0d\x00 \x04\xb8\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00+@\x09\x00\x00\x08\xe1\x09\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x80\x03\x00\xc0\xa0=\x85\x00\x00\x00\x00\x00\x00\x00\x00%\x80\x09\x00\xc0\x9e/\x83\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x0f\x00\x00*\xe5$" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f@\x02\x00@.\xb0'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\x80\x01\x00\x80\x8a\xf3q\x00\x00\x00\x00\x00\x00\x00\x00\x1b \x09\x00@\x84\xb9l\x00\x00\x00\x00\x00\x00\x00\x00\x1fP\x07\x00\xe0WGH\x1c\xa0\x02\x00 \x93!y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x80\x06\x00`\x0c\x05\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xa0\x0a\x00\xa0\x90\x13w\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22\xf0\x01\x00\xa0l\xd1Y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xa0\x0b\x00\x00'\xb2\x22\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x08\x00 V\xa7F\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00 \xa0\x04\x00`\x87Xo\x00\x00\x00\x00\x00\x00\x00\x00\x1dp\x0f\x00\x00\x8b^r\x1e\x10\x0f\x00@b\x03Q\x1c\xf0\x06\x00\x00\x1a\xc2\x19\x17\xb0\x06\x00\xc0\x0cI\x0f\x14`\x08\x00\xe0 \xbb\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x22\x00\x01\x00\x00\x91Pw\x1b\xe0\x08\x00 u\x09b%\xe0\x06\x00\xa0\x08\xac\x0a\x18`\x0c\x00\x00%\x84!\x00\x00\x00\x00\x00\x00\x00\x00\x16@\x0a\x00\xa0<\x141$\xf0\x0a\x00\xa0X\x06I\x00\x00\x00\x00\x00\x00\x00\x00\x19 \x0c\x00 \x15\xbf\x15\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xd0\x05\x00\xe0\x0d\x10\x10%\xc0\x06\x00`\x09{\x0b\x00\x00\x00\x00\x00\x00\x00\x00\x1b\xa0\x0a\x00\xc0\x85\xd2m\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15 \x0d\x00@\x9d\xd4\x81\x1d@\x0a\x00\xe0F]8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x0d\x00`6\x03-\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x00\x08\x00\xe0\x842m\x1d \x06\x00\x80+\xe6%&p\x02\x00@d\xa2R\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xe0\x05\x00`]\xe8L\x00\x00\x00\x00\x00\x00\x00\x00\x1e\xc0\x04\x00\xe0[\xb8K\x160\x05\x00\xe01\x17*\x00\x00\x00\x00\x00\x00\x00\x00\x1b@\x06\x00\x80\x1b\xf7\x1a\x19\xf0\x04\x00\x00\x9b\xd6\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x140\x08\x00\xc08\x90.\x14\x90\x03\x00 :t/\x00\x00\x00\x00\x00\x00\x00\x00%\xf0\x00\x00\x80U\xf6E\x18\xe0\x03\x00\xa0G\xf98\x1c\x00\x04\x00`F\xfc7\x18\xe0\x0c\x00`\x84\xd4l\x14\x80\x00\x00 =f1\x00\x00\x00\x00\x00\x00\x00\x00\x18`\x0d\x00@\x1f\x93\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x1a@\x00\x00 i\x9eV\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xe0\x09\x00\x00v\xaeb\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xd0\x08\x00\xc0\x8b\xffr\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x0e\x00\x00\x0dw\x0f& \x09\x00 \x05\xfd\x05\x00\x00\x00\x00\x00\x00\x00\x00\x14P\x0d\x00\xe07\x00.\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x10\x04\x00\x00`\x08O\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00)\xb0\x07\x00\x80\x0b,\x0e"
 
-const intrinsicMemberTableText = "__cuda_builtins.blockdim__cuda_builtins.blockidx__cuda_builtins.griddim__cuda_builtins.threadidx__cuda_builtins.warpsize__fortran_builtins.__builtin_atomic_int_kind__fortran_builtins.__builtin_atomic_logical_kind__fortran_builtins.__builtin_c_null_funptr__fortran_builtins.__builtin_c_null_ptr__fortran_builtins.__builtin_ieee_away__fortran_builtins.__builtin_ieee_denorm__fortran_builtins.__builtin_ieee_divide_by_zero__fortran_builtins.__builtin_ieee_down__fortran_builtins.__builtin_ieee_inexact__fortran_builtins.__builtin_ieee_invalid__fortran_builtins.__builtin_ieee_nearest__fortran_builtins.__builtin_ieee_other__fortran_builtins.__builtin_ieee_overflow__fortran_builtins.__builtin_ieee_to_zero__fortran_builtins.__builtin_ieee_underflow__fortran_builtins.__builtin_ieee_up__fortran_builtins.__builtin_warpsize__fortran_builtins.__builtin_blockdim__fortran_builtins.__builtin_blockidx__fortran_builtins.__builtin_griddim__fortran_builtins.__builtin_threadidx__fortran_builtins.__builtin_c_associated__fortran_builtin" +
+const intrinsicMemberLongText = "__cuda_builtins.blockdim__cuda_builtins.blockidx__cuda_builtins.griddim__cuda_builtins.threadidx__cuda_builtins.warpsize__fortran_builtins.__builtin_atomic_int_kind__fortran_builtins.__builtin_atomic_logical_kind__fortran_builtins.__builtin_c_null_funptr__fortran_builtins.__builtin_c_null_ptr__fortran_builtins.__builtin_ieee_away__fortran_builtins.__builtin_ieee_denorm__fortran_builtins.__builtin_ieee_divide_by_zero__fortran_builtins.__builtin_ieee_down__fortran_builtins.__builtin_ieee_inexact__fortran_builtins.__builtin_ieee_invalid__fortran_builtins.__builtin_ieee_nearest__fortran_builtins.__builtin_ieee_other__fortran_builtins.__builtin_ieee_overflow__fortran_builtins.__builtin_ieee_to_zero__fortran_builtins.__builtin_ieee_underflow__fortran_builtins.__builtin_ieee_up__fortran_builtins.__builtin_warpsize__fortran_builtins.__builtin_blockdim__fortran_builtins.__builtin_blockidx__fortran_builtins.__builtin_griddim__fortran_builtins.__builtin_threadidx__fortran_builtins.__builtin_c_associated__fortran_builtin" +
 	"s.__builtin_c_devloc__fortran_builtins.__builtin_c_f_pointer__fortran_builtins.__builtin_c_loc__fortran_builtins.__builtin_compiler_options__fortran_builtins.__builtin_compiler_version__fortran_builtins.__builtin_fma__fortran_builtins.__builtin_ieee_int__fortran_builtins.__builtin_ieee_is_nan__fortran_builtins.__builtin_ieee_is_negative__fortran_builtins.__builtin_ieee_is_normal__fortran_builtins.__builtin_ieee_next_after__fortran_builtins.__builtin_ieee_next_down__fortran_builtins.__builtin_ieee_next_up__fortran_builtins.__builtin_ieee_real__fortran_builtins.__builtin_ieee_selected_real_kind__fortran_builtins.__builtin_ieee_support_datatype__fortran_builtins.__builtin_ieee_support_denormal__fortran_builtins.__builtin_ieee_support_divide__fortran_builtins.__builtin_ieee_support_flag__fortran_builtins.__builtin_ieee_support_halting__fortran_builtins.__builtin_ieee_support_inf__fortran_builtins.__builtin_ieee_support_io__fortran_builtins.__builtin_ieee_support_nan__fortran_builtins.__builtin_ieee_support_roundi" +
 	"ng__fortran_builtins.__builtin_ieee_support_sqrt__fortran_builtins.__builtin_ieee_support_standard__fortran_builtins.__builtin_ieee_support_subnormal__fortran_builtins.__builtin_ieee_support_underflow_control__fortran_builtins.__builtin_show_descriptor__fortran_builtins.scale__fortran_builtins.sizeof__fortran_builtins.__builtin_c_devptr__fortran_builtins.__builtin_c_funptr__fortran_builtins.__builtin_c_ptr__fortran_builtins.__builtin_dim3__fortran_builtins.__builtin_event_type__fortran_builtins.__builtin_ieee_flag_type__fortran_builtins.__builtin_ieee_round_type__fortran_builtins.__builtin_lock_type__fortran_builtins.__builtin_notify_type__fortran_builtins.__builtin_team_type__fortran_builtins.__builtin_c_funloc__fortran_builtins.__builtin_c_ptr_eq__fortran_builtins.__builtin_c_ptr_ne__fortran_builtins.operator(/=)__fortran_builtins.operator(==)__fortran_ieee_exceptions.ieee_all__fortran_ieee_exceptions.ieee_denorm__fortran_ieee_exceptions.ieee_divide_by_zero__fortran_ieee_exceptions.ieee_inexact__fortran_iee" +
 	"e_exceptions.ieee_invalid__fortran_ieee_exceptions.ieee_overflow__fortran_ieee_exceptions.ieee_underflow__fortran_ieee_exceptions.ieee_usual__fortran_ieee_exceptions.ieee_flag_type__fortran_ieee_exceptions.ieee_modes_type__fortran_ieee_exceptions.ieee_status_type__fortran_ieee_exceptions.ieee_get_flag__fortran_ieee_exceptions.ieee_get_halting_mode__fortran_ieee_exceptions.ieee_get_modes__fortran_ieee_exceptions.ieee_get_status__fortran_ieee_exceptions.ieee_set_flag__fortran_ieee_exceptions.ieee_set_halting_mode__fortran_ieee_exceptions.ieee_set_modes__fortran_ieee_exceptions.ieee_set_status__fortran_ieee_exceptions.ieee_support_flag__fortran_ieee_exceptions.ieee_support_halting__ppc_intrinsics.fcfi__ppc_intrinsics.fcfid__ppc_intrinsics.fcfud__ppc_intrinsics.fctid__ppc_intrinsics.fctidz__ppc_intrinsics.fctiw__ppc_intrinsics.fctiwz__ppc_intrinsics.fctudz__ppc_intrinsics.fctuwz__ppc_intrinsics.fmadd__ppc_intrinsics.fmsub__ppc_intrinsics.fnabs__ppc_intrinsics.fnmadd__ppc_intrinsics.fnmsub__ppc_intrinsics.fre__ppc" +
@@ -663,18 +907,71 @@ const intrinsicMemberTableText = "__cuda_builtins.blockdim__cuda_builtins.blocki
 	"kmp_set_library_throughputomp_lib.kmp_set_library_turnaroundomp_lib.kmp_set_stacksizeomp_lib.kmp_set_stacksize_somp_lib.kmp_set_warnings_offomp_lib.kmp_set_warnings_onomp_lib.kmp_unset_affinity_mask_procomp_lib.omp_aligned_allocomp_lib.omp_aligned_callocomp_lib.omp_allocomp_lib.omp_callocomp_lib.omp_capture_affinityomp_lib.omp_control_toolomp_lib.omp_destroy_allocatoromp_lib.omp_destroy_lockomp_lib.omp_destroy_nest_lockomp_lib.omp_display_affinityomp_lib.omp_display_envomp_lib.omp_freeomp_lib.omp_fulfill_eventomp_lib.omp_get_active_levelomp_lib.omp_get_affinity_formatomp_lib.omp_get_ancestor_thread_numomp_lib.omp_get_cancellationomp_lib.omp_get_default_allocatoromp_lib.omp_get_default_deviceomp_lib.omp_get_device_numomp_lib.omp_get_dynamicomp_lib.omp_get_initial_deviceomp_lib.omp_get_levelomp_lib.omp_get_mapped_ptromp_lib.omp_get_max_active_levelsomp_lib.omp_get_max_task_priorityomp_lib.omp_get_max_teamsomp_lib.omp_get_max_threadsomp_lib.omp_get_nestedomp_lib.omp_get_num_devicesomp_lib.omp_get_num_placesomp_l" +
 	"ib.omp_get_num_procsomp_lib.omp_get_num_teamsomp_lib.omp_get_num_threadsomp_lib.omp_get_partition_num_placesomp_lib.omp_get_partition_place_numsomp_lib.omp_get_place_numomp_lib.omp_get_place_num_procsomp_lib.omp_get_place_proc_idsomp_lib.omp_get_proc_bindomp_lib.omp_get_scheduleomp_lib.omp_get_supported_active_levelsomp_lib.omp_get_team_numomp_lib.omp_get_team_sizeomp_lib.omp_get_teams_thread_limitomp_lib.omp_get_thread_limitomp_lib.omp_get_thread_numomp_lib.omp_get_wtickomp_lib.omp_get_wtimeomp_lib.omp_in_explicit_taskomp_lib.omp_in_finalomp_lib.omp_in_parallelomp_lib.omp_init_allocatoromp_lib.omp_init_lockomp_lib.omp_init_lock_with_hintomp_lib.omp_init_nest_lockomp_lib.omp_init_nest_lock_with_hintomp_lib.omp_is_initial_deviceomp_lib.omp_pause_resourceomp_lib.omp_pause_resource_allomp_lib.omp_reallocomp_lib.omp_set_affinity_formatomp_lib.omp_set_default_allocatoromp_lib.omp_set_default_deviceomp_lib.omp_set_dynamicomp_lib.omp_set_lockomp_lib.omp_set_max_active_levelsomp_lib.omp_set_nest_lockomp_lib.omp_set_n" +
 	"estedomp_lib.omp_set_num_teamsomp_lib.omp_set_num_threadsomp_lib.omp_set_scheduleomp_lib.omp_set_teams_thread_limitomp_lib.omp_target_allocomp_lib.omp_target_associate_ptromp_lib.omp_target_disassociate_ptromp_lib.omp_target_freeomp_lib.omp_target_is_accessibleomp_lib.omp_target_is_presentomp_lib.omp_target_memcpyomp_lib.omp_target_memcpy_asyncomp_lib.omp_target_memcpy_rectomp_lib.omp_target_memcpy_rect_asyncomp_lib.omp_target_memsetomp_lib.omp_target_memset_asyncomp_lib.omp_test_lockomp_lib.omp_test_nest_lockomp_lib.omp_unset_lockomp_lib.omp_unset_nest_lockomp_lib.omp_alloctraitomp_lib_kinds.kmp_affinity_mask_kindomp_lib_kinds.kmp_cancel_kindomp_lib_kinds.kmp_double_kindomp_lib_kinds.kmp_pointer_kindomp_lib_kinds.kmp_size_t_kindomp_lib_kinds.omp_allocator_handle_kindomp_lib_kinds.omp_alloctrait_key_kindomp_lib_kinds.omp_alloctrait_val_kindomp_lib_kinds.omp_control_tool_kindomp_lib_kinds.omp_control_tool_result_kindomp_lib_kinds.omp_depend_kindomp_lib_kinds.omp_event_handle_kindomp_lib_kinds.omp_integer_kindo" +
-	"mp_lib_kinds.omp_interop_fr_kindomp_lib_kinds.omp_interop_kindomp_lib_kinds.omp_lock_hint_kindomp_lib_kinds.omp_lock_kindomp_lib_kinds.omp_logical_kindomp_lib_kinds.omp_memspace_handle_kindomp_lib_kinds.omp_nest_lock_kindomp_lib_kinds.omp_pause_resource_kindomp_lib_kinds.omp_proc_bind_kindomp_lib_kinds.omp_real_kindomp_lib_kinds.omp_sched_kindomp_lib_kinds.omp_sync_hint_kindomp_lib_kinds.omp_alloctrait                "
+	"mp_lib_kinds.omp_interop_fr_kindomp_lib_kinds.omp_interop_kindomp_lib_kinds.omp_lock_hint_kindomp_lib_kinds.omp_lock_kindomp_lib_kinds.omp_logical_kindomp_lib_kinds.omp_memspace_handle_kindomp_lib_kinds.omp_nest_lock_kindomp_lib_kinds.omp_pause_resource_kindomp_lib_kinds.omp_proc_bind_kindomp_lib_kinds.omp_real_kindomp_lib_kinds.omp_sched_kindomp_lib_kinds.omp_sync_hint_kindomp_lib_kinds.omp_alloctrait"
 
-var intrinsicMemberTable = rulecHashTable{
-	Fold: false, Longest: 59, Seed: 0x4e66b9f068a4bdeb,
+var intrinsicMemberLong = rulecHashTable{
+	Fold: false, Middle: true,
+	Seeds:    [4]uint64{0x6d285203b543e1ef, 0x8c3f3bb777730678, 0xe5a9401433db5646, 0xc096134cb56bc4f},
 	SlotMask: 2047, ShiftMask: 1023, EntryMask: 2047, CheckMask: 1048575,
 	StartShift: 48, EntryShift: 37,
-	Shifts: intrinsicMemberTableShifts, Slots: intrinsicMemberTableSlots, Text: intrinsicMemberTableText,
+	Shifts: intrinsicMemberLongShifts, Slots: intrinsicMemberLongSlots, Text: intrinsicMemberLongText,
+}
+
+// intrinsicMemberSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+var intrinsicMemberSlots = [32]struct {
+	a, b   uint64
+	length int
+	entry  uint
+}{
+	0:  {0x6976656461647563, 0x69686c756d2e6563, 16, 352},  // "cudadevice.mulhi"
+	3:  {0x5f616d6d2e616d6d, 0x7265673233667678, 16, 987},  // "mma.mma_xvf32ger"
+	5:  {0x2e62696c5f706d6f, 0x656572665f706d6f, 16, 1184}, // "omp_lib.omp_free"
+	6:  {0x5f616d6d2e616d6d, 0x7265673436667678, 16, 992},  // "mma.mma_xvf64ger"
+	7:  {0x6976656461647563, 0x6970736f632e6563, 16, 344},  // "cudadevice.cospi"
+	8:  {0x5f616d6d2e616d6d, 0x7076786c, 12, 946},          // "mma.mma_lxvp"
+	9:  {0x6976656461647563, 0x7a6c635f5f2e6563, 16, 192},  // "cudadevice.__clz"
+	11: {0x5f616d6d2e616d6d, 0x7076787473, 13, 976},        // "mma.mma_stxvp"
+	12: {0x6976656461647563, 0x6461735f5f2e6563, 16, 303},  // "cudadevice.__sad"
+	15: {0x5f616d6d2e616d6d, 0x636361666d7878, 15, 1006},   // "mma.mma_xxmfacc"
+	18: {0x6976656461647563, 0x74727173722e6563, 16, 353},  // "cudadevice.rsqrt"
+	21: {0x6976656461647563, 0x69706e69732e6563, 16, 358},  // "cudadevice.sinpi"
+	23: {0x5f616d6d2e616d6d, 0x3872656734697678, 16, 1001}, // "mma.mma_xvi4ger8"
+	24: {0x6976656461647563, 0x7366665f5f2e6563, 16, 244},  // "cudadevice.__ffs"
+	26: {0x6976656461647563, 0x6b636f6c632e6563, 16, 539},  // "cudadevice.clock"
+	27: {0x5f616d6d2e616d6d, 0x636361746d7878, 15, 1007},   // "mma.mma_xxmtacc"
+	29: {0x5f616d6d2e616d6d, 0x3472656738697678, 16, 1003}, // "mma.mma_xvi8ger4"
+	30: {0x6976656461647563, 0x336d69642e6563, 15, 588},    // "cudadevice.dim3"
+	31: {0x2e62696c5f706d6f, 0x656572665f706d6b, 16, 1148}, // "omp_lib.kmp_free"
+}
+
+// intrinsicMemberLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var intrinsicMemberLengths = [1024]uint16{
+	100: 0x1, 105: 0x1, 107: 0x1, 115: 0x8001, 116: 0x1, 122: 0x1, 419: 0x8000, 432: 0x3000, 434: 0x1,
+	436: 0x1, 440: 0x1, 485: 0x1,
 }
 
 // intrinsicMemberFind returns the entry of s, or 0.
 func intrinsicMemberFind(s string) uint {
-	i, _ := rulecHashFind(&intrinsicMemberTable, s)
+	var i uint
+	switch n := len(s); {
+	case n == 0:
+	case n > 16:
+		i, _ = rulecHashFind(&intrinsicMemberLong, s)
+	case intrinsicMemberLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
+	default:
+		var x, y uint64
+		switch {
+		case n < 4:
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		default:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+		}
+		h := (x ^ y) * 0xb35eedf6d8e1a583
+		slot := &intrinsicMemberSlots[h>>59]
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+	}
 	return i
 }
 
@@ -699,7 +996,7 @@ const intrinsicMemberModuleName = "__cuda_builtins__cuda_builtins__cuda_builtins
 	"o_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_enviso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran" +
 	"_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_impliso_fortran_env_implmmammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammammaomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_lib" +
 	"omp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libom" +
-	"p_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kinds                "
+	"p_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_libomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kindsomp_lib_kinds"
 
 const intrinsicMemberModuleNameOffsets = "\x00\x00\x0f\x00\x1e\x00-\x00<\x00K\x00]\x00o\x00\x81\x00\x93\x00\xa5\x00\xb7\x00\xc9\x00\xdb\x00\xed\x00\xff\x00\x11\x01#\x015\x01G\x01Y\x01k\x01}\x01\x8f\x01\xa1\x01\xb3\x01\xc5\x01\xd7\x01\xe9\x01\xfb\x01\x0d\x02\x1f\x021\x02C\x02U\x02g\x02y\x02\x8b\x02\x9d\x02\xaf\x02\xc1\x02\xd3\x02\xe5\x02\xf7\x02\x09\x03\x1b\x03-\x03?\x03Q\x03c\x03u\x03\x87\x03\x99\x03\xab\x03\xbd\x03\xcf\x03\xe1\x03\xf3\x03\x05\x04\x17\x04)\x04;\x04M\x04_\x04q\x04\x83\x04\x95\x04\xa7\x04\xb9\x04\xcb\x04\xdd\x04\xef\x04\x01\x05\x13\x05,\x05E\x05^\x05w\x05\x90\x05\xa9\x05\xc2\x05\xdb\x05\xf4\x05\x0d\x06&\x06?\x06X\x06q\x06\x8a\x06\xa3\x06\xbc\x06\xd5\x06\xee\x06\x07\x07 \x070\x07@\x07P\x07`\x07p\x07\x80\x07\x90\x07\xa0\x07\xb0\x07\xc0\x07\xd0\x07\xe0\x07\xf0\x07\x00\x08\x10\x08 \x080\x08@\x08P\x08`\x08p\x08\x80\x08\x90\x08\xa0\x08\xb0\x08\xc0\x08\xd0\x08\xe0\x08\xf0\x08\x00\x09\x10\x09 \x090\x09@\x09P\x09`\x09p\x09\x80\x09\x90\x09\xa0\x09\xb0\x09\xc0\x09\xd0\x09\xe0\x09\xf0\x09\x00\x0a\x10\x0a \x0a0\x0a@\x0aP\x0a`\x0ap\x0a\x80\x0a\x90\x0a\xa0\x0a\xb0\x0a\xc0\x0a\xd0\x0a\xe0\x0a\xf0\x0a\x00\x0b\x10\x0b \x0b0\x0b@\x0bP\x0b`\x0bp\x0b\x80\x0b\x90\x0b\xa0\x0b\xb0\x0b\xc0\x0b\xd0\x0b\xe0\x0b\xf0\x0b\x00\x0c\x10\x0c \x0c0\x0c@\x0cK\x0cV\x0ca\x0cs\x0c\x85\x0c\x97\x0c\xa9\x0c\xbb\x0c\xcd\x0c\xdf\x0c\xf1\x0c\x03\x0d\x15\x0d'\x0d1\x0d;\x0dE\x0dO\x0dY\x0dc\x0dm\x0dw\x0d\x81\x0d\x8b\x0d\x95\x0d\x9f\x0d\xa9\x0d\xb3\x0d\xbd\x0d\xc7\x0d\xd1\x0d\xdb\x0d\xe5\x0d\xef\x0d\xf9\x0d\x03\x0e\x0d\x0e\x17\x0e!\x0e+\x0e5\x0e?\x0eI\x0eS\x0e]\x0eg\x0eq\x0e{\x0e\x85\x0e\x8f\x0e\x99\x0e\xa3\x0e\xad\x0e\xb7\x0e\xc1\x0e\xcb\x0e\xd5\x0e\xdf\x0e\xe9\x0e\xf3\x0e\xfd\x0e\x07\x0f\x11\x0f\x1b\x0f%\x0f/\x0f9\x0fC\x0fM\x0fW\x0fa\x0fk\x0fu\x0f\x7f\x0f\x89\x0f\x93\x0f\x9d\x0f\xa7\x0f\xb1\x0f\xbb\x0f\xc5\x0f\xcf\x0f\xd9\x0f\xe3\x0f\xed\x0f\xf7\x0f\x01\x10\x0b\x10\x15\x10\x1f\x10)\x103\x10=\x10G\x10Q\x10[\x10e\x10o\x10y\x10\x83\x10\x8d\x10\x97\x10\xa1\x10\xab\x10\xb5\x10\xbf\x10\xc9\x10\xd3\x10\xdd\x10\xe7\x10\xf1\x10\xfb\x10\x05\x11\x0f\x11\x19\x11#\x11-\x117\x11A\x11K\x11U\x11_\x11i\x11s\x11}\x11\x87\x11\x91\x11\x9b\x11\xa5\x11\xaf\x11\xb9\x11\xc3\x11\xcd\x11\xd7\x11\xe1\x11\xeb\x11\xf5\x11\xff\x11\x09\x12\x13\x12\x1d\x12'\x121\x12;\x12E\x12O\x12Y\x12c\x12m\x12w\x12\x81\x12\x8b\x12\x95\x12\x9f\x12\xa9\x12\xb3\x12\xbd\x12\xc7\x12\xd1\x12\xdb\x12\xe5\x12\xef\x12\xf9\x12\x03\x13\x0d\x13\x17\x13!\x13+\x135\x13?\x13I\x13S\x13]\x13g\x13q\x13{\x13\x85\x13\x8f\x13\x99\x13\xa3\x13\xad\x13\xb7\x13\xc1\x13\xcb\x13\xd5\x13\xdf\x13\xe9\x13\xf3\x13\xfd\x13\x07\x14\x11\x14\x1b\x14%\x14/\x149\x14C\x14M\x14W\x14a\x14k\x14u\x14\x7f\x14\x89\x14\x93\x14\x9d\x14\xa7\x14\xb1\x14\xbb\x14\xc5\x14\xcf\x14\xd9\x14\xe3\x14\xed\x14\xf7\x14\x01\x15\x0b\x15\x15\x15\x1f\x15)\x153\x15=\x15G\x15Q\x15[\x15e\x15o\x15y\x15\x83\x15\x8d\x15\x97\x15\xa1\x15\xab\x15\xb5\x15\xbf\x15\xc9\x15\xd3\x15\xdd\x15\xe7\x15\xf1\x15\xfb\x15\x05\x16\x0f\x16\x19\x16#\x16-\x167\x16A\x16K\x16U\x16_\x16i\x16s\x16}\x16\x87\x16\x91\x16\x9b\x16\xa5\x16\xaf\x16\xb9\x16\xc3\x16\xcd\x16\xd7\x16\xe1\x16\xeb\x16\xf5\x16\xff\x16\x09\x17\x13\x17\x1d\x17'\x171\x17;\x17E\x17O\x17Y\x17c\x17m\x17w\x17\x81\x17\x8b\x17\x95\x17\x9f\x17\xa9\x17\xb3\x17\xbd\x17\xc7\x17\xd1\x17\xdb\x17\xe5\x17\xef\x17\xf9\x17\x03\x18\x0d\x18\x17\x18!\x18+\x185\x18?\x18I\x18S\x18]\x18g\x18q\x18{\x18\x85\x18\x8f\x18\x99\x18\xa3\x18\xad\x18\xb7\x18\xc1\x18\xcb\x18\xd5\x18\xdf\x18\xe9\x18\xf3\x18\xfd\x18\x07\x19\x11\x19\x1b\x19%\x19/\x199\x19C\x19M\x19W\x19a\x19k\x19u\x19\x7f\x19\x89\x19\x93\x19\x9d\x19\xa7\x19\xb1\x19" +
 	"\xbb\x19\xc5\x19\xcf\x19\xd9\x19\xe3\x19\xed\x19\xf7\x19\x01\x1a\x0b\x1a\x15\x1a\x1f\x1a)\x1a3\x1a=\x1aG\x1aQ\x1a[\x1ae\x1ao\x1ay\x1a\x83\x1a\x8d\x1a\x97\x1a\xa1\x1a\xab\x1a\xb5\x1a\xbf\x1a\xc9\x1a\xd3\x1a\xdd\x1a\xe7\x1a\xf1\x1a\xfb\x1a\x05\x1b\x0f\x1b\x19\x1b#\x1b-\x1b7\x1bA\x1bK\x1bU\x1b_\x1bi\x1bs\x1b}\x1b\x87\x1b\x91\x1b\x9b\x1b\xa5\x1b\xaf\x1b\xb9\x1b\xc3\x1b\xcd\x1b\xd7\x1b\xe1\x1b\xeb\x1b\xf5\x1b\xff\x1b\x09\x1c\x13\x1c\x1d\x1c'\x1c1\x1c;\x1cE\x1cO\x1cY\x1cc\x1cm\x1cw\x1c\x81\x1c\x8b\x1c\x95\x1c\x9f\x1c\xa9\x1c\xb3\x1c\xbe\x1c\xcd\x1c\xdc\x1c\xeb\x1c\xfa\x1c\x09\x1d\x18\x1d'\x1d6\x1dE\x1dT\x1dc\x1dr\x1d\x81\x1d\x90\x1d\x9f\x1d\xae\x1d\xbd\x1d\xcc\x1d\xdb\x1d\xea\x1d\xf9\x1d\x08\x1e\x17\x1e&\x1e5\x1eD\x1eS\x1eb\x1eq\x1e\x80\x1e\x8f\x1e\x9e\x1e\xad\x1e\xbc\x1e\xcb\x1e\xda\x1e\xe9\x1e\xf8\x1e\x07\x1f\x16\x1f%\x1f4\x1fC\x1fR\x1fa\x1fp\x1f\x7f\x1f\x8e\x1f\x9d\x1f\xac\x1f\xbb\x1f\xca\x1f\xd9\x1f\xe8\x1f\xf7\x1f\x06 \x15 $ 3 B Q ` o ~ \x8d \x9c \xab \xba \xc9 \xd8 \xe7 \xf6 \x05!\x14!#!2!A!P!_!n!}!\x8c!\x9b!\xaa!\xb9!\xc8!\xd7!\xe6!\xf5!\x04\x22\x13\x22\x22\x221\x22@\x22O\x22^\x22m\x22|\x22\x8b\x22\x9a\x22\xa9\x22\xb8\x22\xc7\x22\xd6\x22\xe5\x22\xf4\x22\x03#\x12#!#0#?#N#]#l#{#\x8a#\x99#\xa8#\xb7#\xc6#\xd3#\xe0#\xed#\xfa#\x07$\x14$!$.$;$H$U$b$o$|$\x89$\x96$\xa3$\xb0$\xbd$\xca$\xd7$\xe4$\xf1$\xfe$\x0b%\x18%%%2%?%L%Y%f%s%\x80%\x8d%\x9a%\xa7%\xb4%\xc1%\xce%\xdb%\xe8%\xf5%\x02&\x0f&\x1c&)&6&C&P&]&j&w&\x84&\x91&\x9e&\xab&\xb8&\xc5&\xd2&\xdf&\xec&\xf9&\x06'\x13' '-':'G'T'a'n'{'\x88'\x95'\xa2'\xaf'\xbc'\xc9'\xd6'\xe3'\xf0'\xfd'\x0a(\x17($(1(>(M(\x5c(k(z(\x89(\x98(\xa7(\xb6(\xc5(\xd4(\xe3(\xf2(\x01)\x10)\x1f).)=)L)[)j)y)\x88)\x97)\xa6)\xb5)\xc4)\xd3)\xe2)\xf1)\x00*\x0f*\x1e*-*<*K*Z*i*x*\x87*\x96*\xa5*\xb4*\xc3*\xd2*\xe1*\xf0*\xff*\x0e+\x1d+,+;+J+Y+h+w+\x86+\x95+\xa4+\xb3+\xc2+\xd1+\xe0+\xef+\xfe+\x0d,\x1c,+,:,I,X,g,v,\x85,\x94,\xa3,\xb2,\xc1,\xd0,\xdf,\xee,\xfd,\x0c-\x1b-*-9-M-a-u-\x89-\x9d-\xb1-\xc5-\xd9-\xed-\x01.\x15.).=.Q.e.y.\x8d.\xa1.\xb5.\xc9.\xdd.\xf1.\x05/\x19/-/A/U/i/}/\x91/\xa5/\xb9/\xcd/\xe1/\xf5/\x090\x1d010E0Y0m0\x810\x950\xa90\xbd0\xd10\xe50\xf90\x0d1!151I1]1q1\x851\x991\xad1\xc11\xc41\xc71\xca1\xcd1\xd01\xd31\xd61\xd91\xdc1\xdf1\xe21\xe51\xe81\xeb1\xee1\xf11\xf41\xf71\xfa1\xfd1\x002\x032\x062\x092\x0c2\x0f2\x122\x152\x182\x1b2\x1e2!2$2'2*2-202326292<2?2B2E2H2K2N2Q2T2W2Z2]2`2c2f2i2l2o2r2u2x2{2~2\x812\x842\x872\x8a2\x8d2\x942\x9b2\xa22\xa92\xb02\xb72\xbe2\xc52\xcc2\xd32\xda2\xe12\xe82\xef2\xf62" +
@@ -722,7 +1019,7 @@ const intrinsicMemberName = "blockdimblockidxgriddimthreadidxwarpsize__builtin_a
 	"endedomp_lock_hint_kindomp_lock_hint_noneomp_lock_hint_nonspeculativeomp_lock_hint_speculativeomp_lock_hint_uncontendedomp_lock_kindomp_logical_kindomp_low_lat_mem_allocomp_low_lat_mem_spaceomp_memspace_handle_kindomp_nest_lock_kindomp_null_allocatoromp_null_mem_spaceomp_pause_hardomp_pause_resource_kindomp_pause_resumeomp_pause_softomp_pause_stop_toolomp_proc_bind_closeomp_proc_bind_falseomp_proc_bind_kindomp_proc_bind_masteromp_proc_bind_spreadomp_proc_bind_trueomp_pteam_mem_allocomp_real_kindomp_sched_autoomp_sched_dynamicomp_sched_guidedomp_sched_kindomp_sched_monotonicomp_sched_staticomp_sync_hint_contendedomp_sync_hint_kindomp_sync_hint_noneomp_sync_hint_nonspeculativeomp_sync_hint_speculativeomp_sync_hint_uncontendedomp_thread_mem_allocopenmp_versionkmp_aligned_mallockmp_callockmp_create_affinity_maskkmp_destroy_affinity_maskkmp_freekmp_get_affinitykmp_get_affinity_mask_prockmp_get_affinity_max_prockmp_get_blocktimekmp_get_cancellation_statuskmp_get_librarykmp_get_stacksizekmp_get_stacksize_skmp_malloc" +
 	"kmp_reallockmp_set_affinitykmp_set_affinity_mask_prockmp_set_blocktimekmp_set_defaultskmp_set_disp_num_bufferskmp_set_librarykmp_set_library_serialkmp_set_library_throughputkmp_set_library_turnaroundkmp_set_stacksizekmp_set_stacksize_skmp_set_warnings_offkmp_set_warnings_onkmp_unset_affinity_mask_procomp_aligned_allocomp_aligned_callocomp_allocomp_callocomp_capture_affinityomp_control_toolomp_destroy_allocatoromp_destroy_lockomp_destroy_nest_lockomp_display_affinityomp_display_envomp_freeomp_fulfill_eventomp_get_active_levelomp_get_affinity_formatomp_get_ancestor_thread_numomp_get_cancellationomp_get_default_allocatoromp_get_default_deviceomp_get_device_numomp_get_dynamicomp_get_initial_deviceomp_get_levelomp_get_mapped_ptromp_get_max_active_levelsomp_get_max_task_priorityomp_get_max_teamsomp_get_max_threadsomp_get_nestedomp_get_num_devicesomp_get_num_placesomp_get_num_procsomp_get_num_teamsomp_get_num_threadsomp_get_partition_num_placesomp_get_partition_place_numsomp_get_place_numomp_get_place_num_procsomp_g" +
 	"et_place_proc_idsomp_get_proc_bindomp_get_scheduleomp_get_supported_active_levelsomp_get_team_numomp_get_team_sizeomp_get_teams_thread_limitomp_get_thread_limitomp_get_thread_numomp_get_wtickomp_get_wtimeomp_in_explicit_taskomp_in_finalomp_in_parallelomp_init_allocatoromp_init_lockomp_init_lock_with_hintomp_init_nest_lockomp_init_nest_lock_with_hintomp_is_initial_deviceomp_pause_resourceomp_pause_resource_allomp_reallocomp_set_affinity_formatomp_set_default_allocatoromp_set_default_deviceomp_set_dynamicomp_set_lockomp_set_max_active_levelsomp_set_nest_lockomp_set_nestedomp_set_num_teamsomp_set_num_threadsomp_set_scheduleomp_set_teams_thread_limitomp_target_allocomp_target_associate_ptromp_target_disassociate_ptromp_target_freeomp_target_is_accessibleomp_target_is_presentomp_target_memcpyomp_target_memcpy_asyncomp_target_memcpy_rectomp_target_memcpy_rect_asyncomp_target_memsetomp_target_memset_asyncomp_test_lockomp_test_nest_lockomp_unset_lockomp_unset_nest_lockomp_alloctraitkmp_affinity_mask_kindkmp_cancel_ki" +
-	"ndkmp_double_kindkmp_pointer_kindkmp_size_t_kindomp_allocator_handle_kindomp_alloctrait_key_kindomp_alloctrait_val_kindomp_control_tool_kindomp_control_tool_result_kindomp_depend_kindomp_event_handle_kindomp_integer_kindomp_interop_fr_kindomp_interop_kindomp_lock_hint_kindomp_lock_kindomp_logical_kindomp_memspace_handle_kindomp_nest_lock_kindomp_pause_resource_kindomp_proc_bind_kindomp_real_kindomp_sched_kindomp_sync_hint_kindomp_alloctrait                "
+	"ndkmp_double_kindkmp_pointer_kindkmp_size_t_kindomp_allocator_handle_kindomp_alloctrait_key_kindomp_alloctrait_val_kindomp_control_tool_kindomp_control_tool_result_kindomp_depend_kindomp_event_handle_kindomp_integer_kindomp_interop_fr_kindomp_interop_kindomp_lock_hint_kindomp_lock_kindomp_logical_kindomp_memspace_handle_kindomp_nest_lock_kindomp_pause_resource_kindomp_proc_bind_kindomp_real_kindomp_sched_kindomp_sync_hint_kindomp_alloctrait"
 
 const intrinsicMemberNameOffsets = "\x00\x00\x08\x00\x10\x00\x17\x00 \x00(\x00A\x00^\x00u\x00\x89\x00\x9c\x00\xb1\x00\xce\x00\xe1\x00\xf7\x00\x0d\x01#\x017\x01N\x01d\x01|\x01\x8d\x01\x9f\x01\xb1\x01\xc3\x01\xd4\x01\xe7\x01\xfd\x01\x0f\x02$\x023\x02M\x02g\x02t\x02\x86\x02\x9b\x02\xb5\x02\xcd\x02\xe6\x02\xfe\x02\x14\x03'\x03H\x03g\x03\x86\x03\xa3\x03\xbe\x03\xdc\x03\xf6\x03\x0f\x04)\x04H\x04c\x04\x82\x04\xa2\x04\xca\x04\xe3\x04\xe8\x04\xee\x04\x00\x05\x12\x05!\x05/\x05C\x05[\x05t\x05\x87\x05\x9c\x05\xaf\x05\xc1\x05\xd3\x05\xe5\x05\xf1\x05\xfd\x05\x05\x06\x10\x06#\x06/\x06;\x06H\x06V\x06`\x06n\x06}\x06\x8d\x06\x9a\x06\xaf\x06\xbd\x06\xcc\x06\xd9\x06\xee\x06\xfc\x06\x0b\x07\x1c\x070\x074\x079\x07>\x07C\x07I\x07N\x07T\x07Z\x07`\x07e\x07j\x07o\x07u\x07{\x07~\x07\x82\x07\x89\x07\x91\x07\x96\x07\x9c\x07\xa3\x07\xaa\x07\xb1\x07\xbb\x07\xc4\x07\xcd\x07\xd6\x07\xdf\x07\xea\x07\xf1\x07\xfe\x07\x05\x08\x11\x08\x1c\x08&\x08,\x083\x08:\x08B\x08J\x08Q\x08Y\x08a\x08h\x08r\x08|\x08\x83\x08\x8b\x08\x92\x08\x9b\x08\xa4\x08\xac\x08\xb5\x08\xbc\x08\xc2\x08\xc9\x08\xd1\x08\xd8\x08\xdf\x08\xe8\x08\xf5\x08\xff\x08\x05\x09\x0c\x09\x13\x09\x19\x09 \x09(\x091\x098\x09>\x09G\x09O\x09W\x09_\x09f\x09m\x09w\x09\x80\x09\x89\x09\x91\x09\x9a\x09\xb8\x09\xd1\x09\xea\x09\xf2\x09\xff\x09\x0e\x0a\x18\x0a$\x0a7\x0aI\x0aU\x0a^\x0ao\x0ax\x0a~\x0a\x83\x0a\x8c\x0a\x95\x0a\x9e\x0a\xa7\x0a\xb0\x0a\xb9\x0a\xc2\x0a\xcb\x0a\xd4\x0a\xdd\x0a\xe6\x0a\xef\x0a\x00\x0b\x11\x0b\x22\x0b3\x0bA\x0bP\x0b_\x0bn\x0b}\x0b\x8b\x0b\x99\x0b\xa7\x0b\xb5\x0b\xc3\x0b\xd3\x0b\xe3\x0b\xf3\x0b\x03\x0c\x12\x0c!\x0c0\x0c?\x0cH\x0cQ\x0cZ\x0cc\x0cm\x0cw\x0c\x81\x0c\x8b\x0c\x93\x0c\x99\x0c\xa2\x0c\xab\x0c\xb4\x0c\xbd\x0c\xc6\x0c\xcf\x0c\xd9\x0c\xde\x0c\xed\x0c\xfb\x0c\x09\x0d\x17\x0d%\x0d2\x0d?\x0dL\x0dY\x0dh\x0dw\x0d\x86\x0d\x95\x0d\x9d\x0d\xa5\x0d\xad\x0d\xb5\x0d\xbe\x0d\xc7\x0d\xd0\x0d\xd9\x0d\xe2\x0d\xeb\x0d\xf4\x0d\xfd\x0d\x06\x0e\x0f\x0e\x18\x0e!\x0e+\x0e5\x0e?\x0eI\x0eU\x0ee\x0et\x0e\x82\x0e\x90\x0e\x9e\x0e\xac\x0e\xb2\x0e\xb8\x0e\xbe\x0e\xc4\x0e\xca\x0e\xd8\x0e\xe6\x0e\xf4\x0e\x02\x0f\x0f\x0f\x1c\x0f)\x0f6\x0f>\x0fE\x0fK\x0fR\x0fX\x0f]\x0ff\x0fl\x0fr\x0fx\x0f~\x0f\x84\x0f\x8a\x0f\x9a\x0f\xa9\x0f\xb8\x0f\xc7\x0f\xd6\x0f\xe5\x0f\xf4\x0f\x03\x10\x12\x10 \x10.\x10<\x10J\x10R\x10X\x10`\x10h\x10q\x10\x81\x10\x91\x10\xa0\x10\xa9\x10\xb2\x10\xbb\x10\xc5\x10\xce\x10\xd7\x10\xe0\x10\xe8\x10\xf1\x10\xfa\x10\x05\x11\x13\x11\x18\x11*\x116\x11B\x11T\x11b\x11p\x11w\x11|\x11\x81\x11\x89\x11\x90\x11\x96\x11\x9e\x11\xa3\x11\xae\x11\xbd\x11\xce\x11\xdc\x11\xe9\x11\xf7\x11\xff\x11\x05\x12\x0d\x12\x14\x12\x1a\x12.\x127\x12@\x12G\x12U\x12c\x12l\x12u\x12~\x12\x87\x12\x92\x12\x9b\x12\xa6\x12\xaf\x12\xba\x12\xc3\x12\xce\x12\xd7\x12\xe2\x12\xeb\x12\xf4\x12\xfd\x12\x06\x13\x11\x13\x1a\x13%\x13.\x139\x13B\x13M\x13V\x13a\x13j\x13s\x13|\x13\x85\x13\x90\x13\x99\x13\xa4\x13\xad\x13\xb8\x13\xc1\x13\xcc\x13\xd5\x13\xe0\x13\xe9\x13\xf2\x13\xfb\x13\x04\x14\x0f\x14\x18\x14#\x14,\x147\x14@\x14K\x14T\x14_\x14h\x14q\x14z\x14\x83\x14\x8e\x14\x97\x14\xa2\x14\xab\x14\xb6\x14\xbf\x14\xca\x14\xd3\x14\xde\x14\xf2\x14\xfb\x14\x02\x15\x0a\x15\x10\x15\x1b\x15$\x15-\x156\x15?\x15J\x15S\x15^\x15g\x15r\x15{\x15\x86\x15\x8f\x15\x9a\x15\xa3\x15\xac\x15\xb5\x15\xbe\x15\xc9\x15\xd2\x15\xdd\x15\xe6\x15\xf1\x15\xfa\x15\x05\x16\x0e\x16\x19\x16\x22\x16+\x164\x16=\x16H\x16Q\x16\x5c\x16e\x16p\x16y\x16\x84\x16\x8d\x16\x98\x16\xa1\x16\xaa\x16\xb3\x16\xbc\x16\xc7\x16\xd0\x16\xdb\x16\xe4\x16\xef\x16\xf8\x16\x03\x17\x0c\x17\x17\x17!\x17)\x177\x17E\x17O\x17Y\x17c\x17m\x17x\x17\x8c\x17\xa0\x17\xaa\x17\xb4\x17" +
 	"\xbe\x17\xc8\x17\xd3\x17\xdd\x17\xe8\x17\xf3\x17\xfe\x17\x0a\x18\x14\x18\x1e\x18(\x182\x18<\x18F\x18P\x18Z\x18d\x18m\x18w\x18\x81\x18\x8b\x18\x95\x18\x9f\x18\xb1\x18\xbd\x18\xcd\x18\xe3\x18\xe8\x18\xef\x18\xf5\x18\x06\x19\x11\x19!\x191\x19A\x19Q\x19a\x19q\x19\x81\x19\x91\x19\x9a\x19\xa0\x19\xa8\x19\xaf\x19\xb8\x19\xbe\x19\xd0\x19\xe2\x19\xf6\x19\x0a\x1a\x1b\x1a,\x1a4\x1a?\x1aP\x1ab\x1aw\x1a\x83\x1a\x90\x1a\x9d\x1a\xaa\x1a\xb7\x1a\xc4\x1a\xd1\x1a\xde\x1a\xea\x1a\xfb\x1a\x0c\x1b\x1d\x1b.\x1b?\x1bP\x1ba\x1bt\x1b|\x1b\x84\x1b\x88\x1b\x97\x1b\x9f\x1b\xa8\x1b\xb3\x1b\xc6\x1b\xcf\x1b\xdb\x1b\xe7\x1b\xf3\x1b\x09\x1c\x1a\x1c.\x1cE\x1cW\x1ca\x1cq\x1c~\x1c\x94\x1c\xa5\x1c\xb9\x1c\xd0\x1c\xe2\x1c\xf0\x1c\x02\x1d\x0e\x1d\x1c\x1d#\x1d-\x1d7\x1dE\x1dR\x1dg\x1du\x1d\x8b\x1d\x9a\x1d\xb1\x1d\xbf\x1d\xc8\x1d\xd0\x1d\xdc\x1d\xe8\x1d\xf8\x1d\x00\x1e\x0c\x1e\x18\x1e(\x1e5\x1eB\x1eO\x1e\x5c\x1ei\x1ev\x1e~\x1e\x87\x1e\x94\x1e\xa9\x1e\xb7\x1e\xcd\x1e\xdc\x1e\xf3\x1e\x04\x1f\x15\x1f&\x1f7\x1fH\x1fY\x1fe\x1fs\x1f}\x1f\x8c\x1f\x9a\x1f\xa9\x1f\xb8\x1f\xc8\x1f\xd0\x1f\xd8\x1f\xe3\x1f\xf3\x1f\x01 \x10 \x1e * 3 = T i ~ \x91 \xa2 \xb6 \xc6 \xd5 \xe5 \xfa \x0b! !6!T!`!l!t!\x7f!\x92!\x9e!\xaa!\xb7!\xc5!\xcf!\xdd!\xec!\xfc!\x09\x22\x1e\x22,\x22;\x22H\x22]\x22k\x22z\x22\x8b\x22\x9f\x22\xac\x22\xb9\x22\xc4\x22\xd0\x22\xe1\x22\xe9\x22\xfa\x22\x02#\x0f#\x18#&#9#K#R#]#c#t#z#\x82#\x92#\x99#\xa3#\xb5#\xc4#\xcf#\xdf#\xe4#\xee#\xf7#\x00$\x09$\x11$ $.$<$J$W$g$v$\x85$\x94$\xa2$\xac$\xb6$\xbc$\xc9$\xde$\xe9$\xf3$\xfe$\x0b%\x15% %'%4%<%G%Q%[%e%n%~%\x8d%\x9c%\xab%\xb9%\xca%\xda%\xea%\xfa%\x09&\x14&\x1e&-&<&P&`&n&z&\x89&\x94&\x99&\xa1&\xa9&\xb1&\xb6&\xc2&\xce&\xdd&\xf0&\xf8&\x07'\x1d')'3'D'P'Z'`'e'j'o's'\x80'\x8a'\x94'\xb0'\xb9'\xc2'\xcb'\xd3'\xe0'\xf4'\xff'\x0a(\x11(\x17(\x1d(#(+(1(;(G(Q(Z(c(l(t(\x7f(\x89(\x93(\x9d(\xa9(\xb3(\xbe(\xc8(\xd2(\xdc(\xe5(\xf5(\x03)\x10)\x1d)*)6)E)S)a)o)\x7f)\x8d)\x9c)\xaa)\xb8)\xc6)\xd3)\xe4)\xef)\x06*\x18*%*?*F*L*R*X*]*m*}*\x87*\x90*\x9b*\xa4*\xbb*\xd2*\xe6*\xee*\xf4*\xf9*\xfe*\x03+\x07+\x10+\x19+\x22+*+1+7+=+C+K+Q+]+g+p+y+\x82+\x8a+\x95+\x9f+\xa9+\xb3+\xbf+\xc9+\xd4+\xde+\xe8+\xf2+\xfb+\x0b,\x19,&,3,@,L,[,i,w,\x85,\x95,\xa3,\xb2,\xc0,\xce,\xdc,\xe9,\xf0,\xf6,\xfc,\x02-\x07-\x17-(-5-H-\x5c-d-t-\x86-\x98-\xaa-\xbc-\xcb-\xdc-\xed-\xfe-\x0f.\x1d.-.=.M.].k.{.\x8b.\x9b.\xab.\xba.\xcb.\xdb.\xed.\xfb.\x0b/\x19/)/:/C/Q/a/q/\x81/\x91/\x9e/\xad/\xbc/\xcb/\xda/\xe6/\xf4/\x020\x100\x1e0*080F0T0b0o0~0\x8c0\x9c0\xa80\xb60\xc20\xd00\xdf0\xea0\xf50\x021\x181'161I1\x5c1p1\x7f1\x951\xa61\xb71\xc71\xd61\xe71\xf81\x092" +
@@ -731,51 +1028,37 @@ const intrinsicMemberNameOffsets = "\x00\x00\x08\x00\x10\x00\x17\x00 \x00(\x00A\
 const intrinsicMemberKind = "\x02\x02\x02\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x02\x02\x02\x04\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x06\x06\x06\x05\x05\x01\x01\x01\x01\x01\x01\x01\x01\x03\x03\x03\x04\x04\x04\x04\x04\x04\x04\x04\x07\x07\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x03\x03\x03\x03\x03\x03\x03\x03\x06\x06\x06\x06\x06\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x07\x03\x03\x07\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x03\x03\x03\x03\x03\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x07\x05\x05\x01\x01\x01\x01\x01\x01\x01\x01\x03\x03\x03\x04\x04\x04\x04\x04\x04\x04\x04\x07\x07\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x04\x04\x07\x07\x07\x06\x03\x03\x05\x05\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x07\x07\x03\x03\x03\x03\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x03\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03"
 
-var intrinsicMemberByNameModuleNameTable = rulecHashTable{
-	Fold: true, Longest: 25, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 3, ShiftMask: 1, EntryMask: 15, CheckMask: 1048575,
-	StartShift: 57, EntryShift: 53,
-	Shifts: intrinsicModuleTableShifts, Slots: intrinsicModuleTableSlots, Text: intrinsicModuleTableText,
-}
-
-// intrinsicMemberByNameModuleNameSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// intrinsicMemberByNameModuleNameSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
+// each with the bits that must match.
+// Above its entry, a longer key has its place in intrinsicModuleLongKeys.
 var intrinsicMemberByNameModuleNameSlots = [32]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	foldA, foldB  uint64 // the bit that case changes, in each of its letters
-	length, entry uint32
+	a, careA, b, careB uint64
+	length             int
+	entry              uint
 }{
-	0:  {0x79745f6370705f5f, 0x736570, 0x2020002020200000, 0x202020, 11, 5},                     // "__ppc_types"
-	1:  {0x616d6d, 0x0, 0x202020, 0x0, 3, 15},                                                   // "mma"
-	2:  {0x65645f676e616c66, 0x677562, 0x2020002020202020, 0x202020, 11, 8},                     // "flang_debug"
-	3:  {0x6165665f65656569, 0x7365727574, 0x2020200020202020, 0x2020202020, 13, 11},            // "ieee_features"
-	6:  {0x617274726f665f5f, 0x69746c6975625f6e, 0x2020202020200000, 0x2020202020200020, 18, 0}, // "__fortran_builti"...
-	7:  {0x6972615f65656569, 0x636974656d6874, 0x2020200020202020, 0x20202020202020, 15, 9},     // "ieee_arithmetic"
-	8:  {0x6e695f6370705f5f, 0x736369736e697274, 0x2020002020200000, 0x2020202020202020, 16, 4}, // "__ppc_intrinsics"
-	9:  {0x617274726f665f5f, 0x655f656565695f6e, 0x2020202020200000, 0x2000202020200020, 25, 0}, // "__fortran_ieee_e"...
-	10: {0x74726f665f6f7369, 0x5f766e655f6e6172, 0x2020202000202020, 0x20202000202020, 20, 0},   // "iso_fortran_env_"...
-	14: {0x5f62696c5f706d6f, 0x73646e696b, 0x20202000202020, 0x2020202020, 13, 17},              // "omp_lib_kinds"
-	21: {0x62696c5f706d6f, 0x0, 0x20202000202020, 0x0, 7, 16},                                   // "omp_lib"
-	22: {0x6976656461647563, 0x6563, 0x2020202020202020, 0x2020, 10, 7},                         // "cudadevice"
-	24: {0x74617265706f6f63, 0x756f72675f657669, 0x2020202020202020, 0x2020202000202020, 18, 0}, // "cooperative_grou"...
-	26: {0x74726f665f6f7369, 0x766e655f6e6172, 0x2020202000202020, 0x20202000202020, 15, 13},    // "iso_fortran_env"
-	27: {0x625f616475635f5f, 0x736e69746c6975, 0x2000202020200000, 0x20202020202020, 15, 1},     // "__cuda_builtins"
-	28: {0x6378655f65656569, 0x736e6f69747065, 0x2020200020202020, 0x20202020202020, 15, 10},    // "ieee_exceptions"
-	29: {0x69625f635f6f7369, 0x676e69646e, 0x2020002000202020, 0x2020202020, 13, 12},            // "iso_c_binding"
+	1:  {0x79745f6370705f5f, 0xdfdfffdfdfdfffff, 0x736570, 0xdfdfdf, 11, 5},                              // "__ppc_types"
+	2:  {0x74726f665f6f7369, 0xdfdfdfdfffdfdfdf, 0x5f766e655f6e6172, 0xffdfdfdfffdfdfdf, 20, 14 | 1<<16}, // "iso_fortran_env_impl"
+	3:  {0x625f616475635f5f, 0xdfffdfdfdfdfffff, 0x736e69746c6975, 0xdfdfdfdfdfdfdf, 15, 1},              // "__cuda_builtins"
+	4:  {0x62696c5f706d6f, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 16},                                            // "omp_lib"
+	5:  {0x69625f635f6f7369, 0xdfdfffdfffdfdfdf, 0x676e69646e, 0xdfdfdfdfdf, 13, 12},                     // "iso_c_binding"
+	6:  {0x74726f665f6f7369, 0xdfdfdfdfffdfdfdf, 0x766e655f6e6172, 0xdfdfdfffdfdfdf, 15, 13},             // "iso_fortran_env"
+	8:  {0x6976656461647563, 0xdfdfdfdfdfdfdfdf, 0x6563, 0xdfdf, 10, 7},                                  // "cudadevice"
+	15: {0x6378655f65656569, 0xdfdfdfffdfdfdfdf, 0x736e6f69747065, 0xdfdfdfdfdfdfdf, 15, 10},             // "ieee_exceptions"
+	16: {0x617274726f665f5f, 0xdfdfdfdfdfdfffff, 0x655f656565695f6e, 0xdfffdfdfdfdfffdf, 25, 3 | 21<<16}, // "__fortran_ieee_exceptions"
+	18: {0x6165665f65656569, 0xdfdfdfffdfdfdfdf, 0x7365727574, 0xdfdfdfdfdf, 13, 11},                     // "ieee_features"
+	19: {0x65645f676e616c66, 0xdfdfffdfdfdfdfdf, 0x677562, 0xdfdfdf, 11, 8},                              // "flang_debug"
+	20: {0x5f62696c5f706d6f, 0xffdfdfdfffdfdfdf, 0x73646e696b, 0xdfdfdfdfdf, 13, 17},                     // "omp_lib_kinds"
+	25: {0x6972615f65656569, 0xdfdfdfffdfdfdfdf, 0x636974656d6874, 0xdfdfdfdfdfdfdf, 15, 9},              // "ieee_arithmetic"
+	26: {0x6e695f6370705f5f, 0xdfdfffdfdfdfffff, 0x736369736e697274, 0xdfdfdfdfdfdfdfdf, 16, 4},          // "__ppc_intrinsics"
+	27: {0x616d6d, 0xdfdfdf, 0x0, 0x0, 3, 15},                                                            // "mma"
+	28: {0x74617265706f6f63, 0xdfdfdfdfdfdfdfdf, 0x756f72675f657669, 0xdfdfdfdfffdfdfdf, 18, 6 | 46<<16}, // "cooperative_groups"
+	30: {0x617274726f665f5f, 0xdfdfdfdfdfdfffff, 0x69746c6975625f6e, 0xdfdfdfdfdfdfffdf, 18, 2 | 64<<16}, // "__fortran_builtins"
 }
 
-// intrinsicMemberByNameModuleNameLengths has, for each first byte, a bit for each length of a key.
-var intrinsicMemberByNameModuleNameLengths = [256]uint64{
-	'C': 0b1000000010000000000,
-	'F': 0b100000000000,
-	'I': 0b100001010000000000000,
-	'M': 0b1000,
-	'O': 0b10000010000000,
-	'_': 0b10000001011000100000000000,
-	'c': 0b1000000010000000000,
-	'f': 0b100000000000,
-	'i': 0b100001010000000000000,
-	'm': 0b1000,
-	'o': 0b10000010000000,
+// intrinsicMemberByNameModuleNameLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var intrinsicMemberByNameModuleNameLengths = [1024]uint16{
+	101: 0x400, 115: 0x4, 199: 0x800, 291: 0x8000, 295: 0x2000, 300: 0x10, 307: 0xa000, 310: 0x8000,
+	417: 0x8, 482: 0x80, 499: 0x2000, 1011: 0x8a05,
 }
 
 // intrinsicMemberByNameModuleNameFind returns the entry of s, or 0.
@@ -783,1224 +1066,914 @@ func intrinsicMemberByNameModuleNameFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case intrinsicMemberByNameModuleNameLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&intrinsicMemberByNameModuleNameTable, s)
+	case intrinsicMemberByNameModuleNameLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a|0x2020202020202020)*0x87b9f151d0ebc51b + (b|0x2020202020202020)*0xfebce706881dca65
+		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicMemberByNameModuleNameSlots[h>>59]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf((a^slot.a)&slot.careA|(b^slot.b)&slot.careB|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, intrinsicModuleLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoadLower(rulecLoad64(s, j)) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
 
-const intrinsicMemberByNameNameTableShifts = "\x00\x00\x00\x00]\x00\x00\x00&\x01\x00\x00\xd7\x01\x00\x00\xcc\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x8a\x01\x00\x00\x00\x00\x00\x00\x13\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x005\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00j\x00\x00\x00\x00\x00\x00\x00\xcc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x96\x00\x00\x00\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00&\x01\x00\x00\x00\x00\x00\x00\xe6\x01\x00\x00Q\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x22\x01\x00\x00\xc2\x00\x00\x00\x00\x00\x00\x00\x10\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\xd2\x00\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00m\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x01\x00\x00\xfc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa5\x01\x00\x00=\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x84\x01\x00\x00\xb8\x00\x00\x00\xa3\x01\x00\x00\x00\x00\x00\x00g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00/\x01\x00\x00\x02\x00\x00\x00\xd9\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00F\x01\x00\x00s\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00p\x00\x00\x00\x00\x00\x00\x00/\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x94\x01\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00&\x00\x00\x00\x5c\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00R\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xf5\x01\x00\x004\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x9d\x01\x00\x00\x13\x00\x00\x00Q\x00\x00\x00\x00\x00\x00\x00\x87\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x9f\x01\x00\x00,\x01\x00\x00\x00\x00\x00\x00\x04\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\x00\x00\x00\x01\x00\x00\x00\xda\x01\x00\x00\x01\x00\x00\x00\xbe\x00\x00\x00\x01\x00\x00\x00\x5c\x00\x00\x00\x00\x00\x00\x00$\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x8d\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x15\x00\x00\x00\x00\x00\x00\x00\xee\x00\x00\x00\x00\x00\x00\x00\xb2\x00\x00\x00\x00\x00\x00\x00\xbb\x00\x00\x00\x01\x00\x00\x00\x10\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00<\x01\x00\x00c\x00\x00\x00\xff\x01\x00\x00\x8d\x01\x00\x00j\x00\x00\x00l\x01\x00\x00\x01\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00n\x00\x00\x00\x99\x00\x00\x00\x00\x00\x00\x00y\x00\x00\x00\x5c\x01\x00\x00u\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x9c\x01\x00\x00\x00\x00\x00\x00\xf9\x00\x00\x00\x07\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\xf0\x01\x00\x00\x08\x00\x00\x00\xb1\x01\x00\x00\x85\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe9\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\x00\x00\x00\x99\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0b\x00\x00\x00z\x01\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x5c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcf\x01\x00\x00\xfe\x01\x00\x00\x00\x00\x00\x00\xbe\x01\x00\x00\xd1\x00\x00\x00V\x01\x00\x00\x00\x00\x00\x00(\x00\x00\x00\x00\x00\x00\x00x\x00\x00\x00\x00\x00\x00\x00`\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+const intrinsicMemberByNameNameLongShifts = "\x00\x00\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00\x1a\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00y\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe2\x01\x00\x00\x00\x00\x00\x00c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xea\x00\x00\x00\x00\x00\x00\x00\xe9\x00\x00\x00\xf2\x00\x00\x00\x1d\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xba\x00\x00\x00\xb0\x00\x00\x00\x01\x00\x00\x00z\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00y\x01\x00\x00\x00\x00\x00\x00\xfd\x00\x00\x00\x00\x00\x00\x00\xa9\x00\x00\x00\x02\x00\x00\x00\x98\x01\x00\x001\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc4\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00!\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x07\x01\x00\x00\x00\x00\x00\x00\x9b\x00\x00\x00\x02\x00\x00\x00\xcb\x00\x00\x00\xd5\x00\x00\x00Z\x00\x00\x00\x01\x00\x00\x00\xfe\x00\x00\x00\xc9\x01\x00\x00\x00\x00\x00\x00\xc7\x00\x00\x00\x00\x00\x00\x00\x22\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe4\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x06\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\xa0\x01\x00\x00\xd9\x00\x00\x00\x00\x00\x00\x00N\x01\x00\x001\x01\x00\x00\x04\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x008\x01\x00\x00\xe2\x00\x00\x00\x00\x00\x00\x00\x0d\x00\x00\x00\x00\x00\x00\x00\xd3\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x13\x00\x00\x00\xc2\x00\x00\x00\x03\x00\x00\x00\xf5\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\xc9\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00R\x01\x00\x00\x17\x01\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\xd2\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x81\x01\x00\x00\x00\x00\x00\x00\xbb\x01\x00\x006\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00L\x00\x00\x00\x00\x00\x00\x00\xf1\x01\x00\x00\x99\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\xb9\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xec\x00\x00\x001\x01\x00\x00,\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcd\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00U\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xcb\x01\x00\x00\x02\x01\x00\x00\xad\x00\x00\x00\xb1\x00\x00\x00\x01\x00\x00\x00\xeb\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xf0\x00\x00\x00\x12\x00\x00\x00\x00\x00\x00\x00s\x01\x00\x00\xf1\x00\x00\x00\xa1\x01\x00\x00\xbd\x00\x00\x00*\x01\x00\x00\xec\x00\x00\x00\xe6\x00\x00\x00\xf8\x01\x00\x00\x00\x00\x00\x00x\x01\x00\x00\x02\x00\x00\x00\xbb\x01\x00\x00\xe1\x00\x00\x00\x87\x01\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00\x06\x00\x00\x00\x03\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xb2\x01\x00\x00\xa4\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x92\x00\x00\x00\x00\x00\x00\x00\xef\x01\x00\x00\x00\x00\x00\x005\x00\x00\x00\x00\x00\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00\xed\x01\x00\x00\x07\x00\x00\x00\xe6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc6\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00p\x00\x00\x00\x0d\x00\x00\x00\xad\x01\x00\x00\x00\x00\x00\x00"
 
-const intrinsicMemberByNameNameTableSlots = "\x110\x0c\x00\x00V\x5c\xc9\x13@\x0b\x00\x00\x0d0\x05\x15\xb0\x0b\x00\x00Z\x08-\x190\x0f\x00\x00\xedC\x97\x12\xc0\x0d\x00\x00T*G\x13 \x04\x00\x00L\xdc\xc2\x14@\x01\x00\x00,\xcc\xb3\x17\xb0\x0a\x00\x00c\x1aL\x15\x10\x06\x00\x00h\xbc\xd0\x160\x02\x00\x00v\xd2L\x11`\x02\x00\x00T+i\x11 \x03\x00\x00\xf6\xea]\x11\xb0\x05\x00\x00\x82\xe4\xdd\x150\x0b\x00\x00\xd7\xbb\x8e\x14\x10\x08\x00\x00`d\xcd\x1b\xe0\x0e\x00\x004  \x11\x10\x0a\x00\x00\x1e\x92:\x13p\x07\x00\x00)\x80\x16\x1b@\x0e\x00\x00>l\xbb\x14\xf0\x04\x00\x00\x09h\x02\x12\x00\x03\x00\x00\xafBZ\x17\xb0\x0d\x00\x00Z\x92I\x13\xa0\x04\x00\x00\x08\x94\xa2\x12@\x03\x00\x00\x01\xe4\xa0\x11\xf0\x0c\x00\x00*\xac\xb2\x1c\xe0\x07\x00\x00.\x04\xb5\x12`\x0a\x00\x007\x12?\x16p\x06\x00\x00\x0fx\x06\x15\xe0\x08\x00\x00\xd6\x13\x8e\x14 \x06\x00\x00\x10t\xa7\x19\xc0\x0a\x00\x0080$\x19P\x0a\x00\x00@\xe4\xbc(\xf0\x02\x00\x007\xf0\x22\x14\x00\x09\x00\x00r\xd16\x170\x0f\x00\x00e\x94\xce \xa0\x0e\x00\x00\x9e\x1bv\x12\xe0\x0c\x00\x00/\xaa;\x13\xa0\x04\x00\x00\xfc\xe3\x9d\x16\xa0\x0c\x00\x00D\xec\xbe\x12@\x0c\x00\x00]\xdaJ\x14\xd0\x00\x00\x000:<\x1f\xf0\x06\x00\x003(\x1f\x19\xd0\x09\x00\x00\x06\x00\x00\x13\x90\x0f\x00\x00\xf0\xa2\x5c\x13\xa0\x0e\x00\x00\xb9X1\x12\xd0\x0f\x00\x00.\x1a;\x12@\x02\x00\x00;\xf8$\x13@\x07\x00\x00-l\xb4\x11\xe0\x01\x00\x00;\x8c\xb9\x11p\x07\x00\x00\xaa\xab|\x17`\x0e\x00\x00SrF\x17@\x0c\x00\x00EKc\x16p\x03\x00\x00U\xac\xc8 \x10\x0a\x00\x006\xf0!\x12P\x02\x00\x00Ncf\x18 \x08\x00\x00\xd5S\x8d\x13 \x07\x00\x00\x1a`\x0d\x13\xf0\x05\x00\x00\x90rS\x16\xc0\x06\x00\x00P\x9aD\x17\xf0\x05\x00\x00\x8djQ\x13P\x0a\x00\x00\xfd{\x9e\x15\x90\x01\x00\x00}l\xda\x1d\xd0\x03\x00\x00\x07\xc8\x00\x14\xd0\x07\x00\x00^8.\x110\x0c\x00\x00E\xe2A\x14P\x0e\x00\x00R\xd2E\x11\x10\x0c\x00\x00QJE\x15\x00\x04\x00\x00\x8f\xcaR\x13\x00\x0a\x00\x00\xe4\x83\x92\x13\x80\x07\x00\x00+4\xb3\x11`\x0d\x00\x003\x02>\x17\xd0\x02\x00\x00T\xf4\xc7\x17`\x07\x00\x00\x7f\x9c\xdb\x11\x10\x07\x00\x00U\xb3i\x13`\x04\x00\x00\x1e\xac\xad\x11\xb0\x03\x00\x00C\xd2@\x11`\x0c\x00\x00\xa9\xbaY 0\x0d\x00\x00\x9a;r\x12p\x01\x00\x00\x16(\x0b\x14P\x0e\x00\x00K\xc3e\x11p\x03\x00\x00N\x04\xc4\x1b\x00\x07\x00\x00\xd0\x83\x89\x1d0\x01\x00\x00\x0cH\x04\x1a\xc0\x04\x00\x00(\x0c\xb1\x19P\x08\x00\x00H\xf4\xc0\x15\xa0\x0f\x00\x00\xf2{\x99\x13\xb0\x0d\x00\x00\x8f\xabm\x12P\x09\x00\x00E\x18*\x11p\x02\x00\x00~\x14\xdb\x1f\xb0\x00\x00\x005\xf8 \x16\x10\x09\x00\x00\x92\xe3n\x12\x90\x02\x00\x00\xf6\x03\x9c\x16\xe0\x0b\x00\x00W\xbaG\x12\x90\x03\x00\x00\xf5s\x9b\x15\xf0\x0b\x00\x00V`,\x1f\xe0\x00\x00\x00+ \x18\x14\x80\x04\x00\x00\xe4\x02\x5c\x1c\xf0\x03\x00\x00Q\xac\xc5\x1f\x10\x0a\x00\x00X\xe4\xc9\x11\x90\x06\x00\x00\xbd\x802\x11\x00\x04\x00\x00zJO\x12\xa0\x0b\x00\x00\xab3}\x13\x10\x0e\x00\x00B@(\x11\xa0\x08\x00\x00i\xdbk\x11P\x03\x00\x00\xad\xc3}\x11\xd0\x0a\x00\x00XjH\x12`\x0f\x00\x000l\xb6\x13\x00\x02\x00\x00\xbc\xab\x82\x1b\xa0\x0d\x00\x00z\xd4\xd8\x11`\x03\x00\x00\xdbz[\x12\x10\x00\x00\x00\xeaC\x95\x12P\x07\x00\x00\xeb\xd3\x95\x11\xb0\x03\x00\x00\x15\xa0\x0a\x1cp\x01\x00\x00\xd3\xc3\x8b\x11\xa0\x0e\x00\x00HzC\x1e0\x02\x00\x00\x9d+u\x19\xd0\x00\x00\x00G,\xc0\x14\xe0\x0f\x00\x003\xfc\xb6\x14P\x0c\x00\x00?\x18&\x16\xe0\x0b\x00\x00n$\xd4\x15\xa0\x0a\x00\x00#\x10\x12\x11\x00\x0d\x00\x00#\x14\xaf\x1a\xe0\x0c\x00\x00\x22D\xae\x13\x90\x0b\x00\x00\x02t\xa1\x1eP\x0e\x00\x00\x98\x92V\x17`\x0c\x00\x00\x12x\x08\x12 \x00\x00\x0063a\x11`\x00\x00\x00\x94\x1bp" +
-	"\x1a\xb0\x09\x00\x00$\xb8\x12\x12 \x0a\x00\x00\xa5*Y\x17@\x06\x00\x005{`\x19\xa0\x05\x00\x00\xb2\xc8/\x110\x02\x00\x00r\x9c\xd5\x160\x01\x00\x00\x1b\xf8\x0d\x13\xb0\x05\x00\x00\xfbK\x9d\x11\x00\x0e\x00\x00b\xc3j\x18\xc0\x0c\x00\x00\x14\xe0\x09\x11\xc0\x05\x00\x00\x9f\x0aX\x170\x09\x00\x00\xa1\xe3x\x11`\x09\x00\x00]\xb0-\x11\xc0\x0b\x00\x00\x05\x0c\xa2\x19p\x06\x00\x00\xee\x0b\x98\x1cp\x0e\x00\x00R\x8c\xc6\x14`\x06\x00\x00\xfd\xb18\x1a\xe0\x0c\x00\x00)\xdc\xb1\x11\xd0\x00\x00\x00DZA\x12\xd0\x06\x00\x00fL\xcf\x15\xb0\x0a\x00\x00\xf1\xd3\x98\x1a\xb0\x09\x00\x008\xc3a\x15@\x0c\x00\x00\x0b\xa0\x03\x15\xe0\x0d\x00\x00\x94\x0aT\x180\x0f\x00\x00@\xb8&\x16@\x08\x00\x00j\xf4\xd1\x13 \x05\x00\x00\xca\x9b\x85\x11P\x09\x00\x00\x93\x93o\x16\xd0\x0c\x00\x00\x1a\xe29\x18\x10\x06\x00\x00y\x14\xd8\x12@\x0b\x00\x00c\x04\xce\x15\x80\x0f\x00\x005\x9c\xb7\x15\xd0\x07\x00\x00\xda\x0b\x90\x11\xa0\x0a\x00\x00BJ@\x11@\x02\x00\x00Sl\xc7\x120\x02\x00\x00dKk\x18\x10\x01\x00\x00'\x10\x15\x12\x10\x07\x00\x00\xfe\x13\x9f\x11P\x08\x00\x00t$\xd6\x16\x10\x07\x00\x00\xf3:]\x11\xb0\x0f\x00\x00\x98+q\x14 \x0f\x00\x00\xcc\xcb\x86\x13\x80\x02\x00\x00\xa4\x92X\x13 \x02\x00\x00u\xac\xd6\x11\x90\x03\x00\x006\x8a> \xa0\x04\x00\x00\x9f\x1bw\x120\x0b\x00\x00\xba\xf01\x18\xf0\x06\x00\x00\xaeK~\x1c0\x0a\x00\x00g\xdc\xcf\x11\x90\x0b\x00\x00/\xe4\xb5\x150\x0b\x00\x00\xb0\x93\x7f\x11p\x03\x00\x00G\xf2B\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xf0\x00\x00\x00=\xb4\xba\x14`\x0e\x00\x00\xfc\x118\x12@\x08\x00\x00\x12\x14\xa8\x17\xd0\x0d\x00\x00\xe8\xd3\x93\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x08\x00\x00\x87\xb4\xdf\x180\x07\x00\x00\xf3#\x9a\x12\xe0\x09\x00\x00\xe0\xf3\x91\x12\xc0\x0d\x00\x00\x0ct\xa4\x17\xe0\x0a\x00\x00\xd1[\x8a\x15\x90\x0c\x00\x00\x1d8\x0f\x13p\x06\x00\x00P\x14\xc5\x14p\x0e\x00\x00Y\xf2H\x12@\x00\x00\x00\x17\xb8\x0b\x16\x80\x0f\x00\x00A\xac\xbd\x1e \x03\x00\x00/\xd0\x1b\x16 \x00\x00\x00\x0e\xc8\x05\x13\xf0\x0a\x00\x00\x8e\x13m\x14\xa0\x0a\x00\x00\x5c4\xcc\x19\xd0\x0a\x00\x00Ax'\x11\xf0\x04\x00\x00y\xc2N\x14`\x06\x00\x00<\x14\xba\x15p\x00\x00\x00\xc7\xd2Z\x14\x10\x0c\x00\x008\xec\xb8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x90\x06\x00\x00\x0e\xe4\xa5\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x0d\x00\x00J+e\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x00\x00\x00\x00D\xa0\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16 \x03\x00\x00\x130\x09\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a@\x0b\x00\x00\x18,\xaa\x19\x90\x08\x00\x001\x90\x1d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\xb0\x08\x00\x00&H\x14\x1b\xd0\x0c\x00\x00.\xf8\x1a\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xf0\x07\x00\x00wD\xd7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\x10\x0d\x00\x00C\xd8(\x00\x00\x00\x00\x00\x00\x00\x00\x12p\x0a\x00\x00\x1c\xa8\x0e\x11\xf0\x07\x00\x00S\xa3h\x16\x80\x0a\x00\x00\xcdk\x87\x13\xb0\x0e\x00\x00\xdd[\x91\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x16 \x03\x00\x00\xd4\xa3\x8c\x12\xc0\x08\x00\x00O\xf3f\x00\x00\x00\x00\x00\x00\x00\x00\x120\x0f\x00\x00Q\x13h\x11@\x08\x00\x00\xa4Sz\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x05\x00\x00I\x02D\x11\xf0\x01\x00\x00I\xbc\xc1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x0c\x00\x00\xa5\xdbz\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x10\x0d\x00\x00\x10(\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11P\x0b\x00\x002z=\x00\x00\x00\x00\x00\x00\x00\x00\x11\xc0\x05\x00\x00\x95\xb2T\x13\x80\x06\x00\x00\xcb3\x86\x00\x00\x00\x00\x00\x00\x00\x00! \x0f\x00\x00*\x18\x17\x17\x10\x04\x00\x00\x08\xb0\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11@\x04\x00\x00\xcd\x083\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x90\x05\x00\x00\x5c\xb95\x12\x00\x0a\x00\x00[JJ\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x10\x0f\x00\x00m\x5c\xd3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xf0\x08\x00\x00\xc9\xfb\x84\x11\x00\x05\x00\x00\xcf\x184\x1e \x0e\x00\x00\x9c;t\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12 \x02\x00\x00\x85$\xdf\x1f\x80\x04\x00\x00,\x18\x19\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xf0\x09\x00\x00\x97\xe2U\x17\xc0\x03\x00\x00w\x82M\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17 \x0f\x00\x00\xe9\x8b\x94\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xa0\x03\x00\x00\x97\xa3p\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x80\x0e\x00\x00Mt\xc3\x11P\x0c\x00\x00\x99\xb3q\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x0a\x00\x00JD\xc2\x17\xf0\x03\x00\x00\xe7\x1b\x93\x00\x00\x00\x00\x00\x00\x00\x00\x17`\x08\x00\x00\x0a,\xa3\x17\xe0\x0f\x00\x00D\x93b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xa0\x0b\x00\x00FjB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x07\x00\x00F\x03d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x160\x07\x00\x00bjK\x19 \x02\x00\x00\x19\xfc\xaa\x18@\x0a\x00\x00%\x9c\xaf\x00\x00\x00\x00\x00\x00\x00\x00 \x10\x0f\x00\x00\x9b;s\x00\x00\x00\x00\x00\x00\x00\x00\x150\x0b\x00\x008\xa2?\x110\x05\x00\x00|ZP\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x10\x03\x00\x00id\xd1\x190\x01\x00\x00q\xd4\xd4\x15\x00\x07\x00\x00\xcf\xdb\x88\x00\x00\x00\x00\x00\x00\x00\x00\x19\x10\x0b\x00\x00\x15d\xa9\x12\xe0\x01\x00\x00<\x88%\x12\xe0\x0a\x00\x00\xf4\xe3\x9a\x16\xd0\x0d\x00\x00\x80T\xdc\x15`\x01\x00\x007D\xb8\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x0d\x00\x00\xb3\x900\x00\x00\x00\x00\x00\x00\x00\x00\x16 \x02\x00\x00\xb8c\x81\x15\x80\x0b\x00\x00\xdb\xb3\x90\x12\xa0\x0e\x00\x00\x22\x80\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14@\x0a\x00\x00\xb3;\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x90\x07\x00\x00\x18H\x0c\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x04\x00\x00\x9d\x82W\x13`\x02\x00\x00L\xc8+\x11\xe0\x0a\x00\x00\x19\xd8\x0c\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x12p\x08\x00\x00\xc3C\x83\x19P\x0d\x00\x00\xa0\x1bx\x12\x10\x0a\x00\x00G8+\x12\xb0\x04\x00\x00F\xa8*\x1a\x80\x03\x00\x00 \xb0\x10\x18\x80\x06\x00\x00\xce\x1b\x88\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x00\x00\x001\xda<\x18\x00\x0a\x00\x00%\x88\x13\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xa0\x0d\x00\x00\x17R9\x1c\x90\x07\x00\x00\x0d\x04\xa5\x15\x90\x00\x00\x00\xa6{{\x11\x80\x0f\x00\x00\xd0\xa04\x14\x80\x0a\x00\x00\x90Cn\x110\x06\x00\x00}\xe2P\x18\xc0\x04\x00\x00\x14\xa4\xa8\x11\xc0\x04\x00\x003\xf3_\x1c\xc0\x0d\x00\x00\x01s^\x17\x90\x08\x00\x00\x83l\xde\x11`\x0f\x00\x00\xce\x903\x00\x00\x00\x00\x00\x00\x00\x00\x14\xc0\x00\x00\x00?D\xbc\x120\x03\x00\x00\x0b\xe4\xa3\x11p\x0d\x00\x00{\xd2O\x00\x00\x00\x00\x00\x00\x00\x00\x11\xf0\x01\x00\x00x:N\x1a`\x00\x00\x002X\x1e\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x03\x00\x00\xb6\xdb\x80\x1c0\x03\x00\x00\xecc\x96\x15\x80\x06\x00\x00\xd9c\x8f\x11p\x03\x00\x00Z\xdc\xca\x110\x0a\x00\x00\xa9#|\x1a\x80\x0b\x00\x000\xc0\x1c\x11P\x04\x00\x00V;j\x12p\x05\x00\x00\xc4\xd3\x83\x13\xe0\x04\x00\x00\x0a\x08\x03\x13\xd0\x0d\x00\x00\xba\x13\x82\x16\xf0\x08\x00\x00\x8bcl\x00\x00\x00\x00\x00\x00\x00\x00\x14\xd0\x06\x00\x00\xb9q7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14`\x0d\x00\x00\x11\xd8\x07\x16\xb0\x00\x00\x00\xd2\x13\x8b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x00\x00\x00O\x8c\xc4\x14\x90\x0b\x00\x00\x07S_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x90\x0b\x00\x00l\xa4\xd2\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11 \x06\x00\x00H\xa3d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x120\x07\x00\x00B\x5c\xbe\x11\x80\x04\x00\x00\x1a\xc4\xab\x18\xc0\x05\x00\x00|\xac\xd9\x00\x00\x00\x00\x00\x00\x00\x00\x15`\x0a\x00\x00\x8e\x22R\x1d\xa0\x01\x00\x00-\x10\x1a\x1e\x90\x07\x00\x00\xb1\xd8.\x16\x80\x0f\x00\x00(\xd0\x15\x11\x00\x03\x00\x00iI6\x15\xd0\x0e\x00\x00\x96:U\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xc0\x01\x00\x00\xa2\x9by\x12\x90\x0b\x00\x00Y)5\x13\x90\x05\x00\x00D\x80)\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12@\x0f\x00\x00]\xd4\xcc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14p\x0b\x00\x00\xff\xa3\x9f\x1b\x90\x04\x00\x00\x1bL\xac\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x09\x00\x00\x0f\xac\xa6\x1aP\x03\x00\x00\x1f\xe0\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x16`\x01\x00\x00'\x5c\xb0\x00\x00\x00\x00\x00\x00\x00\x00\x13P\x0b\x00\x00\xc8c\x84\x1c\xc0\x05\x00\x00\x81\x04\xdd\x110\x07\x00\x00\x1d$\xad\x12\xa0\x0d\x00\x00P\x83g\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xc0\x03\x00\x00\xaf\x0b\x7f\x1a\xe0\x01\x00\x00[d\xcb\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\x80\x04\x00\x00\xf8\x93\x9c\x00\x00\x00\x00\x00\x00\x00\x00\x12\xc0\x0b\x00\x00F\x9c\xbf"
+const intrinsicMemberByNameNameLongSlots = "\x15\xd0\x03\x00\x80c\x0d\x89\x11\xa0\x0f\x00\x00,\x05q\x16\x80\x09\x00\x80+\xadp\x17\xa0\x0f\x00\x00*\x96\xec\x14@\x03\x00\x80\xd9\x81\xbd\x16 \x0e\x00\x00\x084\x04\x14P\x0b\x00\x00r\xd9\x8e\x13p\x0a\x00\x00H\xa1}\x13p\x02\x00\x80C\xf6\xfb\x19\x90\x07\x00\x00\xf7}\xce\x12\xd0\x09\x00\x00\xb2q\xa8(\x80\x02\x00\x80\x1b\x88\x12\x16\xe0\x09\x00\x00\xc9\x01\xb3\x17\xd0\x01\x00\x80\x1eN\xe5\x11P\x05\x00\x80\x0c\x0c\x07\x12\x80\x0b\x00\x00\xfb\xed\xd0\x15@\x04\x00\x80\x11\x18\x0a\x17P\x0c\x00\x80\xa2u\xa0\x11\xc0\x0a\x00\x80\xb4\xf4F\x15@\x09\x00\x00-d\x1b\x17`\x0b\x00\x00\xfcm\xd1\x11@\x0f\x00\x80\xcb]\xb4\x1a\x90\x0f\x00\x00\x104\x09\x1d\xa0\x06\x00\x00\x06\xc4\x02\x15\x00\x0f\x00\x00\xeb\x91\xc7\x19\xb0\x05\x00\x00\x03\xa0\x00\x18`\x0a\x00\x80\xf9\xfd\xcf\x11\xb0\x01\x00\x80\x02\x0e\xd5\x12P\x00\x00\x80#L\x17\x11\x90\x0b\x00\x00g\x00,\x13p\x08\x00\x00(&\xeb\x1a@\x04\x00\x80\x14\xba\xdf\x12\xc0\x06\x00\x80\xfa\xa5\xd0\x1e0\x05\x00\x00L\xed\x7f\x1ap\x0f\x00\x80\x0f\xcc\x08\x11\xb0\x0b\x00\x80\xaa\xb9\xa4\x160\x06\x00\x00;uw\x11\x90\x01\x00\x00\x19)h\x11P\x07\x00\x80$B\xe9\x12\xf0\x0d\x00\x00\xe2\xd1\xc1\x12\xd0\x02\x00\x00\x0c\xc4\x06\x11P\x0f\x00\x80=\xf5x\x12\xb0\x02\x00\x804\xd6\xf2\x13\x80\x0b\x00\x80\xe5\xa1\xc3\x1a@\x04\x00\x00\x0c\x96\xda\x11\x80\x06\x00\x80\x22ul\x17\xe0\x09\x00\x80\xe8\xb5\xc5\x11\x90\x09\x00\x80\x11\xda\xdd\x17\xb0\x05\x00\x802n\xf1\x15\xc0\x06\x00\x80\xe7\xf5\xc4\x11\x10\x0a\x00\x00\xd2m\xb9\x12 \x0d\x00\x00\x06\xfa\xd6\x1b0\x08\x00\x00=\xde\xf7\x17@\x07\x00\x00\x09\xdc\x04\x12\xb0\x0a\x00\x00\x17\xf9f\x17p\x02\x00\x006\xa2\xf3\x19\xb0\x03\x00\x00\x07\xb2\xd7\x12 \x09\x00\x00\xae\x08E\x160\x09\x00\x80 \xca\xe6\x11`\x04\x00\x80\xcc\xe5\xb4\x12\xe0\x08\x00\x00\x18\x02\xe2\x19\x80\x0f\x00\x00Y\xe0&\x12 \x0c\x00\x80\xa8\xad\xa3\x1e`\x0d\x00\x00\xce)\xb6\x13\xc0\x0b\x00\x00\xde\xd5\xbf\x11\xe0\x02\x00\x00\x1b\xfdh\x130\x04\x00\x00\x22p\x16\x11\xb0\x0d\x00\x00\x221l\x130\x0f\x00\x80:J\xf6\x17\xa0\x03\x00\x801\xc1s\x14\xd0\x09\x00\x80\xfe0^\x11\xb0\x02\x00\x80#\xfdl\x11\xc0\x00\x00\x80\xd6\xd9\xbb\x11 \x09\x00\x00\xcc\xa1\xb4\x12\xa0\x0d\x00\x00\xf0I\xca\x15\xb0\x09\x00\x00\xf9\xa9\xcf\x11P\x0d\x00\x00\xdbE\xbe\x17p\x02\x00\x00\x05V\xd6\x1b\xf0\x00\x00\x00\xe8I\xc5\x13\xe0\x08\x00\x80\x15f\xe0\x14 \x0a\x00\x80\xa5%\xa2\x11\xa0\x09\x00\x80\xd7}\xbc\x16`\x0f\x00\x80K\x95\x7f\x14\xd0\x03\x00\x80\xd2\xb1\xb9\x15\xe0\x08\x00\x00\xed\xc9\xc8\x1b@\x09\x00\x00\x1f\xaa\xe5\x1c0\x0b\x00\x80\xe9i\xc6\x19\xe0\x0f\x00\x80 l\x15\x15\xf0\x05\x00\x00\xd3\x01\xba\x11\xd0\x07\x00\x80>}y\x11\xa0\x0b\x00\x00+J\xed\x11\x00\x07\x00\x00\xab\xfd\xa4\x1c\xb0\x08\x00\x00)\xe2\xeb\x15\xe0\x0c\x00\x00+h\x1a\x11P\x0c\x00\x00\xb1\xed\xa7\x11\xb0\x0b\x00\x00\x0db\xdb\x11\x10\x0e\x00\x00\xaau\xa4\x14\x00\x09\x00\x00\xe6\xed\xc3\x14\xb0\x0b\x00\x80\x1f\x16\xe6\x16\x10\x0c\x00\x80\xe6=\xc4 0\x0e\x00\x00\x1b\x08\x12\x12p\x09\x00\x80\xf5a\xcd\x17\x10\x07\x00\x80\xd0}\xb8\x13P\x05\x00\x80$\x85m\x1d\xa0\x0b\x00\x80\x16\x18\x0e\x13\xb0\x0e\x00\x00\xc7\xdd\xb1\x18@\x08\x00\x00\xe7\x95\xc4\x19P\x00\x00\x00 f\xe6\x11\x90\x05\x00\x00h\x88,\x11@\x04\x00\x80m\xcd\x8c\x14\x10\x0f\x00\x80\x18\xd9g\x16\xc0\x01\x00\x00\x14\xf8\x0b\x12`\x06\x00\x00\xa8e\xa3\x13 \x04\x00\x00\x05$\x02\x1e\xf0\x00\x00\x80\x17\xf8\x0e\x140\x0f\x00\x80\x19\x96\xe2\x11\x00\x09\x00\x00>9y\x11\x90\x0d\x00\x80.,\x1c\x13\xd0\x0e\x00\x80\x14P\x0c\x14p\x06\x00\x0006\xf0\x16\x00\x00\x00\x80*\xf2\xec\x17 \x0f\x00\x80;\xcdw\x18\x10\x06\x00\x00\x0ar\xd9\x1a`\x04\x00\x00\x9c\x1d\x9e\x14\xa0\x09\x00\x80\xe4\x05\xc3\x13\x90\x0d\x00\x80\xfdA\xd2\x1c\xb0\x02\x00\x00\xf6\xa9\xcd\x13\x00\x04\x00\x00\xe5U\xc3" +
+	"\x16\xd0\x0e\x00\x00\x0d5c\x12p\x0f\x00\x00\xff%\xd3\x19 \x08\x00\x80\x0c\xfe\xda\x1d \x0c\x00\x80\x03\x04\x01\x15\xf0\x0c\x00\x00G\xf9|\x13p\x0a\x00\x00&\x0a\xea\x13\xe0\x0c\x00\x80\x068\x03\x12\x00\x00\x00\x00\xa7\xd5\xa2\x14\xe0\x01\x00\x00\xfe\xe0]\x13P\x09\x00\x00x\xfd\x90\x1a\xa0\x0e\x00\x00\x19<\x10\x1b@\x03\x00\x00\x17\x8c\x0e\x17@\x05\x00\x00\xf4a\xcc\x16\x90\x0e\x00\x80\xc5\x0d\xb1\x12p\x09\x00\x80\x22\xbc\x16 \xe0\x00\x00\x00\xcd)\xb5\x1f\x10\x00\x00\x80\x19\xa4\x10\x110\x0b\x00\x80gD,\x19\xb0\x08\x00\x80\x18\xd8\x0f\x12\xb0\x0e\x00\x00\xfa]\xd0\x13\xf0\x08\x00\x80\xee\xa1\xc9\x12\xe0\x02\x00\x80Wu\x84\x15p\x09\x00\x00\xd8\xc1\xbc\x12\xb0\x03\x00\x80\x05\xb2\xd6\x15\x10\x00\x00\x80\x1a&\xe3\x12\x80\x08\x00\x00\x0e\xf4\x07\x18\x80\x07\x00\x80\x13\x98\x0b\x17\x80\x0c\x00\x80\x9aE\x9d\x14\x80\x0c\x00\x00\xb9hH\x110\x03\x00\x00{U\x92\x1c\xc0\x06\x00\x80\x06B\xd7\x11\x80\x0d\x00\x80(\x0do\x18\xe0\x0f\x00\x00\xd7\x1d\xbc\x14\x00\x00\x00\x80,Iq\x13\xb0\x02\x00\x80\x16\x02\xe1\x15p\x06\x00\x80\x0e<\x08\x14\x10\x03\x00\x80\x04\xd4\x01\x18P\x06\x00\x80\x12\xd4\x0a\x12P\x0e\x00\x003\xca\xf1\x13\x10\x09\x00\x00\x0f\x92\xdc\x16\x00\x05\x00\x80\x07\xdc\x03\x12\xc0\x0d\x00\x80\x1bAi\x18\xc0\x02\x00\x80\x12^\xde\x140\x09\x00\x00\xc8u\xb2\x19\xd0\x0f\x00\x80#z\xe8\x12p\x01\x00\x80-\xf5q\x11 \x02\x00\x00\xd5\x15\xbb\x120\x02\x00\x80\x17Ag\x12P\x02\x00\x00\x1e\x00\x14\x13\x80\x03\x00\x00&@\x18\x12\x90\x08\x00\x00!\x22\xe7\x16\xd0\x00\x00\x00\xe9\x11\xc6\x11\xf0\x08\x00\x80\x0a\xf0\x05\x12\xe0\x0c\x00\x80\xa7\x1d\xa3\x11\xd0\x02\x00\x80f\xbc+\x17\xa0\x08\x00\x80)\xa1o\x14\xe0\x0a\x00\x00\x18\x89g\x19`\x0f\x00\x00\x1c(\x13\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x07\x00\x80\x13\xfa\xde\x17\x80\x02\x00\x80F\x9d|\x11@\x0f\x00\x80\x19mh\x14\x00\x05\x00\x00\x1c\x0e\xe4\x14`\x0f\x00\x00)Qo\x11\xe0\x09\x00\x80\xd4\xd1\xba\x150\x04\x00\x004\x82\xf2\x14\xc0\x03\x00\x80\xffm\xd3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a`\x03\x00\x00\x14R\xdf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\xe0\x08\x00\x00!\xd0\x15\x15\xc0\x0d\x00\x80GM}\x17p\x08\x00\x00\x04x\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xf0\x0c\x00\x00\xf5\x19\xcd\x1fp\x0c\x00\x80\x1a\x8c\x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x02\x00\x00\x00\xbe\xd3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11`\x00\x00\x80\x99\xd5\x9c\x110\x0f\x00\x80\x17\xbe\xe1\x18P\x0f\x00\x80\xea1\xc7\x1c\xf0\x07\x00\x00\x17N\xe1\x00\x00\x00\x00\x00\x00\x00\x00\x14 \x05\x00\x80\xdcxS\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xc0\x0c\x00\x00 \x0c\x15\x13\xd0\x05\x00\x80\xfe\xd9\xd2\x16\xa0\x04\x00\x007b\xf4\x19\xd0\x0e\x00\x00$\xde\xe8\x12\xe0\x07\x00\x80\x1d\xb8\x13\x00\x00\x00\x00\x00\x00\x00\x00\x15P\x0d\x00\x00KA\x7f\x11\xe0\x05\x00\x80^x)\x1e\xf0\x02\x00\x80Xh&\x11\x80\x0a\x00\x00'\x9e\xea\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1b0\x0d\x00\x00\x1a \x11\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xb0\x07\x00\x80\x1f\xbc\x14\x00\x00\x00\x00\x00\x00\x00\x00\x1cp\x05\x00\x803\x12\xf2\x11\x80\x08\x00\x00\xca\x9d\xb3\x13\xf0\x0e\x00\x00\xfe\x8d\xd2\x00\x00\x00\x00\x00\x00\x00\x00\x15P\x0f\x00\x80\xeb\xe5\xc7\x16p\x0e\x00\x80y\xa5\x91\x17\x80\x02\x00\x00\xd1\xd9\xb8\x18\xc0\x01\x00\x00\x0a\x90\x05\x13 \x0f\x00\x00\x04\xca\xd5" +
+	"\x16\x80\x00\x00\x005\x1e\xf3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x90\x0f\x00\x00\xdc\xc5\xbe\x00\x00\x00\x00\x00\x00\x00\x00\x11\xd0\x03\x00\x80Tu\x83\x19p\x01\x00\x80\x07\x16\xd8\x00\x00\x00\x00\x00\x00\x00\x00\x17P\x09\x00\x80A\xe6\xfa\x15\x90\x0a\x00\x80!\x1c\x16\x00\x00\x00\x00\x00\x00\x00\x00\x16\xd0\x0e\x00\x80\x098\x05\x00\x00\x00\x00\x00\x00\x00\x00\x11\xa0\x01\x00\x80\x1d\xba\xe4 `\x0b\x00\x00\xcf\x19\xb7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x10\x09\x00\x80@2\xfa\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xc0\x03\x00\x80\x1b\xba\xe3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x120\x0c\x00\x00\x9b\xa1\x9d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xf0\x02\x00\x00=\xb1x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\xc0\x0b\x00\x801\xf2\xf0\x12\xd0\x0c\x00\x80&V\xea\x00\x00\x00\x00\x00\x00\x00\x00\x12\x80\x0e\x00\x00#\x04\x17\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x07\x00\x80\xc9Y\xb3\x13\x00\x06\x00\x80\xc7)\xb2\x00\x00\x00\x00\x00\x00\x00\x00\x1a0\x0f\x00\x00\x12l\x0a\x15\x10\x01\x00\x80\xf8U\xcf\x1a@\x06\x00\x80-\xce\xee\x1f\x90\x0e\x00\x00,\xce\xed 0\x0b\x00\x80\xcd\xa9\xb5\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x19\x00\x0c\x00\x00\x134\x0b\x00\x00\x00\x00\x00\x00\x00\x00\x15P\x08\x00\x80\xecu\xc8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0f\x00\x00(\xb5n\x120\x0e\x00\x80\xe1\x89\xc1\x11\xb0\x0d\x00\x00?:\xf9\x12\xa0\x00\x00\x00\x11\xd0\x09\x00\x00\x00\x00\x00\x00\x00\x00\x16p\x0c\x00\x00\xea\xd9\xc6\x11\xe0\x0a\x00\x80\xb4\xa9\xa9\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xa0\x03\x00\x80\x0d\x9c\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x130\x08\x00\x00\x0dP\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xf0\x0f\x00\x00#\xb9l\x19\xe0\x04\x00\x806\xfe\xf3\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12 \x0e\x00\x80.\x86\xef\x11\xf0\x0c\x00\x00\xa4a\xa1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x16\xe0\x06\x00\x00\x07\x84\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\xf0\x05\x00\x80<mx\x19P\x0a\x00\x00\xd0\x19\xb8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x04\x00\x00%\x86\xe9\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x07\x00\x00\xf29\xcb\x1f\xe0\x01\x00\x00\x16\x9c\x0d\x16\x10\x08\x00\x00\x22\xa6\xe7\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15p\x0e\x00\x80\x05p\x02\x00\x00\x00\x00\x00\x00\x00\x00\x13\x80\x0b\x00\x00\xa5\xd9\xa1\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x90\x02\x00\x80(r\xeb\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x15\xa0\x01\x00\x80>\xe6\xf8\x15p\x03\x00\x00J\xa9~\x12\x00\x08\x00\x80\xac`D\x14 \x07\x00\x80\x08\x8c\x04" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x11p\x07\x00\x00!\xa9k\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x00\x05\x00\x00\x1e\xfe\xe4\x13\xd0\x0d\x00\x00\x01V\xd4 \x00\x04\x00\x80\xcf\x99\xb7\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xc0\x04\x00\x80;\xd6\xf6\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18\xa0\x0f\x00\x80<~\xf7\x00\x00\x00\x00\x00\x00\x00\x00\x17\x80\x00\x00\x80\xf4\xbd\xcc\x00\x00\x00\x00\x00\x00\x00\x00\x17P\x03\x00\x80\xf3\x05\xcc\x11p\x09\x00\x009\x8a\xf5\x00\x00\x00\x00\x00\x00\x00\x00\x12 \x09\x00\x00*\xfdo\x19\x80\x07\x00\x80YD'\x11\xb0\x0a\x00\x00\x0f\xd5c\x11\xb0\x06\x00\x00<)x\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x10\x05\x00\x00:\x06\xf6\x00\x00\x00\x00\x00\x00\x00\x00\x13\x10\x09\x00\x00\xe4\xb9\xc2\x00\x00\x00\x00\x00\x00\x00\x00\x11\x00\x0d\x00\x80N)\x81\x11\xb0\x04\x00\x80J\xfd~\x170\x0d\x00\x80?~\xf9\x13@\x06\x00\x00R\x81\x82\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\x80\x0d\x00\x00/p\x1c\x00\x00\x00\x00\x00\x00\x00\x00\x15\x90\x06\x00\x00\x1c\x89i\x00\x00\x00\x00\x00\x00\x00\x00\x1c\xa0\x04\x00\x80\x80\xd9\x93\x12`\x0d\x00\x00\x09\x02\xd9\x1b\xd0\x05\x00\x80\x0d\xa6\xdb\x11\xc0\x04\x00\x80!\xedk\x11P\x02\x00\x80\xa91\xa4\x12 \x0a\x00\x00]\xdc(\x15P\x0d\x00\x80\xed\x1d\xc9\x00\x00\x00\x00\x00\x00\x00\x00\x12\xa0\x0d\x00\x80\xd5Y\xbb\x170\x03\x00\x00-\x99q\x11\xd0\x01\x00\x00A\xa2\xfa\x14@\x0f\x00\x00\xa3\xd1\xa0\x16\x90\x0d\x00\x001is\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12\x10\x0c\x00\x00\x0b4\x06\x00\x00\x00\x00\x00\x00\x00\x00\x19\xd0\x09\x00\x808&\xf5\x12\xf0\x06\x00\x80R\xcd\x82\x12\x90\x07\x00\x80\x00\x0e\xd4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11\x90\x08\x00\x80'\xe2\xea\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13 \x07\x00\x80\x5c\x90(\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1f\xf0\x08\x00\x80\x15 \x0d\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11 \x09\x00\x00\x15\x22\xe0\x11\xa0\x0c\x00\x00-\x8a\xee\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x17\xf0\x00\x00\x00\xa2\x19\xa0\x11\xd0\x0b\x00\x80)R\xec\x1e\x00\x0e\x00\x80\xce\xa1\xb6\x11\xa0\x03\x00\x80\x0eN\xdc\x11\x90\x09\x00\x80O\x8d\x81\x12\xb0\x05\x00\x80.ur\x120\x0d\x00\x80\x0b}b\x1ap\x0f\x00\x00\x11r\xdd\x14\xd0\x0e\x00\x00\x08z\xd8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x14\xe0\x0a\x00\x00.6\xef\x00\x00\x00\x00\x00\x00\x00\x00\x14\x90\x04\x00\x00\x16\xb2\xe0\x18 \x09\x00\x00>\x86\xf8\x00\x00\x00\x00\x00\x00\x00\x00\x12@\x0d\x00\x80\x0b|\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12@\x05\x00\x80Bv\xfb\x00\x00\x00\x00\x00\x00\x00\x00\x16\x00\x0e\x00\x00@\xda\xf9\x19\x90\x0e\x00\x80\xf6\x19\xce\x00\x00\x00\x00\x00\x00\x00\x00\x13\xd0\x02\x00\x00\xddU\xbf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x12`\x04\x00\x00#2\xe8\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x11P\x0b\x00\x00$Am\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1a\xc0\x07\x00\x00\x18p\x0f\x14\xd0\x0c\x00\x80\x83\x09\x95\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00!\x00\x00\x00\x00\x15\x9c\x0c\x00\x00\x00\x00\x00\x00\x00\x00\x19@\x04\x00\x80\x0a\xd2\xd9"
 
-const intrinsicMemberByNameNameTableText = "__builtin_atomic_int_kind__builtin_atomic_logical_kind__builtin_c_null_funptr__builtin_c_null_ptr__builtin_ieee_away__builtin_ieee_denorm__builtin_ieee_divide_by_zero__builtin_ieee_down__builtin_ieee_inexact__builtin_ieee_invalid__builtin_ieee_nearest__builtin_ieee_other__builtin_ieee_overflow__builtin_ieee_to_zero__builtin_ieee_underflow__builtin_ieee_up__builtin_warpsize__builtin_blockdim__builtin_blockidx__builtin_griddim__builtin_threadidx__builtin_c_associated__builtin_c_devloc__builtin_c_f_pointer__builtin_compiler_options__builtin_compiler_version__builtin_ieee_int__builtin_ieee_is_nan__builtin_ieee_is_negative__builtin_ieee_is_normal__builtin_ieee_next_after__builtin_ieee_next_down__builtin_ieee_next_up__builtin_ieee_real__builtin_ieee_selected_real_kind__builtin_ieee_support_datatype__builtin_ieee_support_denormal__builtin_ieee_support_divide__builtin_ieee_support_flag__builtin_ieee_support_halting__builtin_ieee_support_inf__builtin_ieee_support_io__builtin_ieee_support_nan__builtin_ieee_support_roun" +
-	"ding__builtin_ieee_support_sqrt__builtin_ieee_support_standard__builtin_ieee_support_subnormal__builtin_ieee_support_underflow_control__builtin_show_descriptor__builtin_c_devptr__builtin_c_funptr__builtin_event_type__builtin_ieee_flag_type__builtin_ieee_round_type__builtin_lock_type__builtin_notify_type__builtin_team_type__builtin_c_funloc__builtin_c_ptr_eq__builtin_c_ptr_neieee_divide_by_zeroieee_get_halting_modeieee_set_halting_modeieee_support_flagieee_support_halting__builtin_ppc_intrinsic_vector__builtin_ppc_pair_vector__builtin_ppc_quad_vectorcluster_block_indexcluster_dim_blocksthis_thread_block__double2float_rd__double2float_rn__double2float_ru__double2float_rzdouble_as_longlonglonglong_as_doublesyncthreads_count__double_as_longlong__longlong_as_doubleatomicaddvector_r2x2atomicaddvector_r4x2barrier_arrive_cntbarrier_try_wait_sleepfence_proxy_asyncsyncthreads_and_i4syncthreads_and_l4syncthreads_count_i4syncthreads_count_l4syncthreads_or_i4syncthreads_or_l4threadfence_blockthreadfence_systemtma_bulk_com" +
-	"mit_grouptma_bulk_store_c4tma_bulk_store_c8tma_bulk_store_i4tma_bulk_store_i8tma_bulk_store_r2tma_bulk_store_r4tma_bulk_store_r8tma_bulk_wait_groupieee_negative_denormalieee_negative_infieee_negative_normalieee_negative_subnormalieee_negative_zeroieee_positive_denormalieee_positive_infieee_positive_normalieee_positive_subnormalieee_positive_zeroieee_signaling_nanieee_get_rounding_modeieee_get_underflow_modeieee_set_rounding_modeieee_set_underflow_modeieee_signaling_eqieee_signaling_geieee_signaling_gtieee_signaling_leieee_signaling_ltieee_signaling_neieee_selected_real_kindieee_support_datatypeieee_support_denormalieee_support_divideieee_support_roundingieee_support_sqrtieee_support_standardieee_support_subnormalieee_support_underflow_controlieee_inexact_flagieee_invalid_flagieee_underflow_flagieee_features_typec_carriage_returnc_float128_complexc_long_double_complexc_uint_least128_tc_unsigned_long_longatomic_logical_kindcharacter_storage_sizefile_storage_sizeiostat_inquire_internal_unitnumeric_storage_sizest" +
-	"at_failed_imagestat_locked_other_imagestat_stopped_imagestat_unlocked_failed_image__builtin_integer_kinds__builtin_logical_kinds__builtin_real_kindsmma_assemble_pairmma_disassemble_accmma_disassemble_pairmma_pmxvbf16ger2nnmma_pmxvbf16ger2npmma_pmxvbf16ger2pnmma_pmxvbf16ger2ppmma_pmxvf16ger2nnmma_pmxvf16ger2npmma_pmxvf16ger2pnmma_pmxvf16ger2ppmma_pmxvi16ger2ppmma_pmxvi16ger2sppmma_pmxvi8ger4sppkmp_affinity_mask_kindkmp_cancel_parallelkmp_cancel_sectionskmp_cancel_taskgroupkmp_lock_hint_adaptivekmp_lock_hint_hlekmp_lock_hint_rtmkmp_version_buildkmp_version_majorkmp_version_minorllvm_omp_target_device_mem_allocllvm_omp_target_device_mem_spacellvm_omp_target_host_mem_allocllvm_omp_target_host_mem_spacellvm_omp_target_shared_mem_allocllvm_omp_target_shared_mem_spaceomp_allocator_handle_kindomp_alloctrait_key_kindomp_alloctrait_val_kindomp_atk_alignmentomp_atk_atomic_scopeomp_atk_device_accessomp_atk_part_sizeomp_atk_partitionomp_atk_pin_deviceomp_atk_pool_sizeomp_atk_preferred_deviceomp_atk_sync_hintomp_atk_target" +
-	"_accessomp_atv_allocator_fbomp_atv_contendedomp_atv_default_mem_fbomp_atv_environmentomp_atv_interleavedomp_atv_sequentialomp_atv_serializedomp_atv_uncontendedomp_cgroup_mem_allocomp_const_mem_allocomp_const_mem_spaceomp_control_tool_endomp_control_tool_flushomp_control_tool_ignoredomp_control_tool_kindomp_control_tool_nocallbackomp_control_tool_notoolomp_control_tool_pauseomp_control_tool_result_kindomp_control_tool_startomp_control_tool_successomp_default_mem_allocomp_default_mem_spaceomp_event_handle_kindomp_high_bw_mem_allocomp_high_bw_mem_spaceomp_ifr_cuda_driveromp_ifr_level_zeroomp_interop_fr_kindomp_large_cap_mem_allocomp_large_cap_mem_spaceomp_lock_hint_contendedomp_lock_hint_kindomp_lock_hint_noneomp_lock_hint_nonspeculativeomp_lock_hint_speculativeomp_lock_hint_uncontendedomp_low_lat_mem_allocomp_low_lat_mem_spaceomp_memspace_handle_kindomp_nest_lock_kindomp_null_allocatoromp_null_mem_spaceomp_pause_resource_kindomp_pause_stop_toolomp_proc_bind_closeomp_proc_bind_falseomp_proc_bind_kindomp_proc_bin" +
-	"d_masteromp_proc_bind_spreadomp_proc_bind_trueomp_pteam_mem_allocomp_sched_dynamicomp_sched_monotonicomp_sync_hint_contendedomp_sync_hint_kindomp_sync_hint_noneomp_sync_hint_nonspeculativeomp_sync_hint_speculativeomp_sync_hint_uncontendedomp_thread_mem_allockmp_aligned_mallockmp_create_affinity_maskkmp_destroy_affinity_maskkmp_get_affinity_mask_prockmp_get_affinity_max_prockmp_get_blocktimekmp_get_cancellation_statuskmp_get_stacksizekmp_get_stacksize_skmp_set_affinity_mask_prockmp_set_blocktimekmp_set_disp_num_bufferskmp_set_library_serialkmp_set_library_throughputkmp_set_library_turnaroundkmp_set_stacksizekmp_set_stacksize_skmp_set_warnings_offkmp_set_warnings_onkmp_unset_affinity_mask_procomp_aligned_allocomp_aligned_callocomp_capture_affinityomp_destroy_allocatoromp_destroy_nest_lockomp_display_affinityomp_fulfill_eventomp_get_active_levelomp_get_affinity_formatomp_get_ancestor_thread_numomp_get_cancellationomp_get_default_allocatoromp_get_default_deviceomp_get_device_numomp_get_initial_deviceomp_get_mappe" +
-	"d_ptromp_get_max_active_levelsomp_get_max_task_priorityomp_get_max_teamsomp_get_max_threadsomp_get_num_devicesomp_get_num_placesomp_get_num_procsomp_get_num_teamsomp_get_num_threadsomp_get_partition_num_placesomp_get_partition_place_numsomp_get_place_numomp_get_place_num_procsomp_get_place_proc_idsomp_get_proc_bindomp_get_supported_active_levelsomp_get_team_sizeomp_get_teams_thread_limitomp_get_thread_limitomp_get_thread_numomp_in_explicit_taskomp_init_allocatoromp_init_lock_with_hintomp_init_nest_lockomp_init_nest_lock_with_hintomp_is_initial_deviceomp_pause_resourceomp_pause_resource_allomp_set_affinity_formatomp_set_default_allocatoromp_set_default_deviceomp_set_max_active_levelsomp_set_nest_lockomp_set_num_teamsomp_set_num_threadsomp_set_teams_thread_limitomp_target_associate_ptromp_target_disassociate_ptromp_target_is_accessibleomp_target_is_presentomp_target_memcpyomp_target_memcpy_asyncomp_target_memcpy_rectomp_target_memcpy_rect_asyncomp_target_memsetomp_target_memset_asyncomp_test_nest_lockomp_unset_" +
-	"nest_lock                "
+const intrinsicMemberByNameNameLongText = "blockdimblockidxgriddimthreadidxwarpsize__builtin_atomic_int_kind__builtin_atomic_logical_kind__builtin_c_null_funptr__builtin_c_null_ptr__builtin_ieee_away__builtin_ieee_denorm__builtin_ieee_divide_by_zero__builtin_ieee_down__builtin_ieee_inexact__builtin_ieee_invalid__builtin_ieee_nearest__builtin_ieee_other__builtin_ieee_overflow__builtin_ieee_to_zero__builtin_ieee_underflow__builtin_ieee_up__builtin_warpsize__builtin_blockdim__builtin_blockidx__builtin_griddim__builtin_threadidx__builtin_c_associated__builtin_c_devloc__builtin_c_f_pointer__builtin_c_loc__builtin_compiler_options__builtin_compiler_version__builtin_fma__builtin_ieee_int__builtin_ieee_is_nan__builtin_ieee_is_negative__builtin_ieee_is_normal__builtin_ieee_next_after__builtin_ieee_next_down__builtin_ieee_next_up__builtin_ieee_real__builtin_ieee_selected_real_kind__builtin_ieee_support_datatype__builtin_ieee_support_denormal__builtin_ieee_support_divide__builtin_ieee_support_flag__builtin_ieee_support_halting__builtin_ieee_support_inf__builtin_" +
+	"ieee_support_io__builtin_ieee_support_nan__builtin_ieee_support_rounding__builtin_ieee_support_sqrt__builtin_ieee_support_standard__builtin_ieee_support_subnormal__builtin_ieee_support_underflow_control__builtin_show_descriptorscalesizeof__builtin_c_devptr__builtin_c_funptr__builtin_c_ptr__builtin_dim3__builtin_event_type__builtin_ieee_flag_type__builtin_ieee_round_type__builtin_lock_type__builtin_notify_type__builtin_team_type__builtin_c_funloc__builtin_c_ptr_eq__builtin_c_ptr_neoperator(/=)operator(==)ieee_allieee_denormieee_divide_by_zeroieee_inexactieee_invalidieee_overflowieee_underflowieee_usualieee_flag_typeieee_modes_typeieee_status_typeieee_get_flagieee_get_halting_modeieee_get_modesieee_get_statusieee_set_flagieee_set_halting_modeieee_set_modesieee_set_statusieee_support_flagieee_support_haltingfcfifcfidfcfudfctidfctidzfctiwfctiwzfctudzfctuwzfmaddfmsubfnabsfnmaddfnmsubfrefresfrsqrtefrsqrtesmtfsfmtfsfivec_absvec_addvec_andvec_any_gevec_cmpgevec_cmpgtvec_cmplevec_cmpltvec_convertvec_ctfvec_cvbf16spnve" +
+	"c_cvfvec_cvspbf16vec_extractvec_insertvec_ldvec_ldevec_ldlvec_lvslvec_lvsrvec_lxvvec_lxvpvec_maddvec_maxvec_mergehvec_mergelvec_minvec_msubvec_mulvec_nmaddvec_nmsubvec_permvec_permivec_selvec_slvec_sldvec_sldwvec_sllvec_slovec_splatvec_splat_s32vec_splatsvec_srvec_srlvec_srovec_stvec_stevec_stxvvec_stxvpvec_subvec_xlvec_xl_bevec_xld2vec_xldsvec_xlw4vec_xorvec_xstvec_xst_bevec_xstd2vec_xstw4vsx_lxvpvsx_stxvp__builtin_ppc_intrinsic_vector__builtin_ppc_pair_vector__builtin_ppc_quad_vectorc_devptrcluster_groupcoalesced_groupgrid_groupthread_groupcluster_block_indexcluster_dim_blocksthis_clusterthis_gridthis_thread_blockthis_warp__brev__clz__dadd_rd__dadd_rn__dadd_ru__dadd_rz__ddiv_rd__ddiv_rn__ddiv_ru__ddiv_rz__dmul_rd__dmul_rn__dmul_ru__dmul_rz__double2float_rd__double2float_rn__double2float_ru__double2float_rz__double2hiint__double2int_rd__double2int_rn__double2int_ru__double2int_rz__double2ll_rd__double2ll_rn__double2ll_ru__double2ll_rz__double2loint__double2uint_rd__double2uint_rn__double2uint_ru__double2uint" +
+	"_rz__double2ull_rd__double2ull_rn__double2ull_ru__double2ull_rz__drcp_rd__drcp_rn__drcp_ru__drcp_rz__dsqrt_rd__dsqrt_rn__dsqrt_ru__dsqrt_rz__exp10f__expf__fadd_rn__fadd_rz__fdiv_rd__fdiv_rn__fdiv_ru__fdiv_rz__fdividef__ffs__float2half_rn__float2int_rd__float2int_rn__float2int_ru__float2int_rz__float2ll_rd__float2ll_rn__float2ll_ru__float2ll_rz__float2uint_rd__float2uint_rn__float2uint_ru__float2uint_rz__fma_rd__fma_rn__fma_ru__fma_rz__fmaf_rd__fmaf_rn__fmaf_ru__fmaf_rz__fmul_rd__fmul_rn__fmul_ru__fmul_rz__frcp_rd__frcp_rn__frcp_ru__frcp_rz__fsqrt_rd__fsqrt_rn__fsqrt_ru__fsqrt_rz__half2float__hiloint2double__int2double_rn__int2float_rd__int2float_rn__int2float_ru__int2float_rz__ldca__ldcg__ldcs__ldcv__ldlu__ll2double_rd__ll2double_rn__ll2double_ru__ll2double_rz__ll2float_rd__ll2float_rn__ll2float_ru__ll2float_rz__log10f__log2f__logf__mul24__popc__sad__sincosf__sinf__stcg__stcs__stwb__stwt__tanf__uint2double_rn__uint2float_rd__uint2float_rn__uint2float_ru__uint2float_rz__ull2double_rd__ull2double_rn__ull2double" +
+	"_ru__ull2double_rz__ull2float_rd__ull2float_rn__ull2float_ru__ull2float_rz__umul24__usadall_syncany_syncatomicaddatomicaddreal4x2atomicaddreal4x4atomicaddvectoratomicandatomiccasatomicdecatomicexchatomicincatomicmaxatomicminatomicoratomicsubatomicxorballot_syncbarrier_arrivecospidouble_as_longlongfloat_as_intint_as_floatlonglong_as_doublematch_all_syncmatch_any_syncmul64himulhirsqrtsaturatesignbitsincossincospisinpisyncthreadssyncthreads_andsyncthreads_countsyncthreads_ortma_bulk_loadtma_bulk_storeumul64hiumulhi__brevll__clzll__cosf__double_as_longlong__fadd_rd__fadd_ru__ffsll__float_as_int__int_as_float__ldca_c4__ldca_c8__ldca_cd__ldca_i4__ldca_i4x4__ldca_i8__ldca_i8x2__ldca_r2__ldca_r2x2__ldca_r4__ldca_r4x4__ldca_r8__ldca_r8x2__ldcg_c4__ldcg_c8__ldcg_cd__ldcg_i4__ldcg_i4x4__ldcg_i8__ldcg_i8x2__ldcg_r2__ldcg_r2x2__ldcg_r4__ldcg_r4x4__ldcg_r8__ldcg_r8x2__ldcs_c4__ldcs_c8__ldcs_cd__ldcs_i4__ldcs_i4x4__ldcs_i8__ldcs_i8x2__ldcs_r2__ldcs_r2x2__ldcs_r4__ldcs_r4x4__ldcs_r8__ldcs_r8x2__ldcv_c4__ldcv_c8__ldcv_cd__ldc" +
+	"v_i4__ldcv_i4x4__ldcv_i8__ldcv_i8x2__ldcv_r2__ldcv_r2x2__ldcv_r4__ldcv_r4x4__ldcv_r8__ldcv_r8x2__ldlu_c4__ldlu_c8__ldlu_cd__ldlu_i4__ldlu_i4x4__ldlu_i8__ldlu_i8x2__ldlu_r2__ldlu_r2x2__ldlu_r4__ldlu_r4x4__ldlu_r8__ldlu_r8x2__longlong_as_double__mul64hi__mulhi__popcll__powf__saturatef__stcg_c4__stcg_c8__stcg_cd__stcg_i4__stcg_i4x4__stcg_i8__stcg_i8x2__stcg_r2__stcg_r2x2__stcg_r4__stcg_r4x4__stcg_r8__stcg_r8x2__stcs_c4__stcs_c8__stcs_cd__stcs_i4__stcs_i4x4__stcs_i8__stcs_i8x2__stcs_r2__stcs_r2x2__stcs_r4__stcs_r4x4__stcs_r8__stcs_r8x2__stwb_c4__stwb_c8__stwb_cd__stwb_i4__stwb_i4x4__stwb_i8__stwb_i8x2__stwb_r2__stwb_r2x2__stwb_r4__stwb_r4x4__stwb_r8__stwb_r8x2__stwt_c4__stwt_c8__stwt_cd__stwt_i4__stwt_i4x4__stwt_i8__stwt_i8x2__stwt_r2__stwt_r2x2__stwt_r4__stwt_r4x4__stwt_r8__stwt_r8x2__umul64hi__umulhiatomicadd_r4x2atomicadd_r4x4atomicadddatomicaddfatomicaddiatomicaddlatomicaddr2atomicaddvector_r2x2atomicaddvector_r4x2atomicandiatomiccasdatomiccasfatomiccasiatomiccasulatomicdeciatomicexchdatomicexchfatomicexchiat" +
+	"omicexchulatomicinciatomicmaxdatomicmaxfatomicmaxiatomicmaxlatomicmindatomicminfatomicminiatomicminlatomicoriatomicsubdatomicsubfatomicsubiatomicsublatomicxoribarrier_arrive_cntbarrier_initbarrier_try_waitbarrier_try_wait_sleepclockclock64cospiffence_proxy_asyncglobaltimermatch_all_syncjdmatch_all_syncjfmatch_all_syncjjmatch_all_syncjxmatch_any_syncjdmatch_any_syncjfmatch_any_syncjjmatch_any_syncjxon_devicersqrtfsignbitfsincosfsincospifsinpifsyncthreads_and_i4syncthreads_and_l4syncthreads_count_i4syncthreads_count_l4syncthreads_or_i4syncthreads_or_l4syncwarpthreadfencethreadfence_blockthreadfence_systemtma_bulk_commit_grouptma_bulk_g2stma_bulk_ldc4tma_bulk_ldc8tma_bulk_ldi4tma_bulk_ldi8tma_bulk_ldr2tma_bulk_ldr4tma_bulk_ldr8tma_bulk_s2gtma_bulk_store_c4tma_bulk_store_c8tma_bulk_store_i4tma_bulk_store_i8tma_bulk_store_r2tma_bulk_store_r4tma_bulk_store_r8tma_bulk_wait_groupc_devlocdim3show_descriptorieee_awayieee_downieee_nearestieee_negative_denormalieee_negative_infieee_negative_normalieee_negative_subnormali" +
+	"eee_negative_zeroieee_otherieee_other_valueieee_positive_denormalieee_positive_infieee_positive_normalieee_positive_subnormalieee_positive_zeroieee_quiet_nanieee_signaling_nanieee_to_zeroieee_upieee_classieee_copy_signieee_get_rounding_modeieee_get_underflow_modeieee_is_finiteieee_logbieee_maxieee_max_magieee_max_numieee_max_num_magieee_minieee_min_magieee_min_numieee_min_num_magieee_quiet_eqieee_quiet_geieee_quiet_gtieee_quiet_leieee_quiet_ltieee_quiet_neieee_remieee_rintieee_set_rounding_modeieee_set_underflow_modeieee_signaling_eqieee_signaling_geieee_signaling_gtieee_signaling_leieee_signaling_ltieee_signaling_neieee_signbitieee_unorderedieee_valueieee_class_typeieee_round_typeieee_fmaieee_intieee_is_nanieee_is_negativeieee_is_normalieee_next_afterieee_next_downieee_next_upieee_realieee_scalbieee_selected_real_kindieee_support_datatypeieee_support_denormalieee_support_divideieee_support_infieee_support_ioieee_support_nanieee_support_roundingieee_support_sqrtieee_support_standardieee_support_subnormalieee_" +
+	"support_underflow_controlieee_datatypeieee_denormalieee_divideieee_haltingieee_inexact_flagieee_infieee_invalid_flagieee_nanieee_roundingieee_sqrtieee_subnormalieee_underflow_flagieee_features_typec_alertc_backspacec_boolc_carriage_returnc_charc_doublec_double_complexc_floatc_float128c_float128_complexc_float_complexc_form_feedc_horizontal_tabc_intc_int128_tc_int16_tc_int32_tc_int64_tc_int8_tc_int_fast128_tc_int_fast16_tc_int_fast32_tc_int_fast64_tc_int_fast8_tc_int_least128_tc_int_least16_tc_int_least32_tc_int_least64_tc_int_least8_tc_intmax_tc_intptr_tc_longc_long_doublec_long_double_complexc_long_longc_new_linec_null_charc_null_funptrc_null_ptrc_ptrdiff_tc_shortc_signed_charc_size_tc_uint128_tc_uint16_tc_uint32_tc_uint64_tc_uint8_tc_uint_fast128_tc_uint_fast16_tc_uint_fast32_tc_uint_fast64_tc_uint_fast8_tc_uint_least128_tc_uint_least16_tc_uint_least32_tc_uint_least64_tc_uint_least8_tc_uintmax_tc_unsignedc_unsigned_charc_unsigned_longc_unsigned_long_longc_unsigned_shortc_vertical_tabc_associatedc_f_procpoin" +
+	"terc_f_pointerc_locc_sizeofc_funlocc_funptrc_ptratomic_int_kindatomic_logical_kindbfloat16character_kindscharacter_storage_sizecurrent_teamerror_unitfile_storage_sizeinitial_teaminput_unitint128int16int32int64int8integer_kindsiostat_endiostat_eoriostat_inquire_internal_unitlogical16logical32logical64logical8logical_kindsnumeric_storage_sizeoutput_unitparent_teamreal128real16real32real64real64x2real80real_kindssafebfloat16safeint128safeint16safeint32safeint64safeint8safereal128safereal16safereal32safereal64safereal64x2safereal80safeuint128safeuint16safeuint32safeuint64safeuint8selectedbfloat16selectedint128selectedint16selectedint32selectedint64selectedint8selectedreal128selectedreal16selectedreal32selectedreal64selectedreal64x2selectedreal80selecteduint128selecteduint16selecteduint32selecteduint64selecteduint8stat_failed_imagestat_lockedstat_locked_other_imagestat_stopped_imagestat_unlockedstat_unlocked_failed_imageuint128uint16uint32uint64uint8compiler_optionscompiler_versionevent_typelock_typenotify_typetea" +
+	"m_type__builtin_integer_kinds__builtin_logical_kinds__builtin_real_kindsmma_assemble_accmma_assemble_pairmma_build_accmma_disassemble_accmma_disassemble_pairmma_lxvpmma_pmxvbf16ger2mma_pmxvbf16ger2nnmma_pmxvbf16ger2npmma_pmxvbf16ger2pnmma_pmxvbf16ger2ppmma_pmxvf16ger2mma_pmxvf16ger2nnmma_pmxvf16ger2npmma_pmxvf16ger2pnmma_pmxvf16ger2ppmma_pmxvf32germma_pmxvf32gernnmma_pmxvf32gernpmma_pmxvf32gerpnmma_pmxvf32gerppmma_pmxvf64germma_pmxvf64gernnmma_pmxvf64gernpmma_pmxvf64gerpnmma_pmxvf64gerppmma_pmxvi16ger2mma_pmxvi16ger2ppmma_pmxvi16ger2smma_pmxvi16ger2sppmma_pmxvi4ger8mma_pmxvi4ger8ppmma_pmxvi8ger4mma_pmxvi8ger4ppmma_pmxvi8ger4sppmma_stxvpmma_xvbf16ger2mma_xvbf16ger2nnmma_xvbf16ger2npmma_xvbf16ger2pnmma_xvbf16ger2ppmma_xvf16ger2mma_xvf16ger2nnmma_xvf16ger2npmma_xvf16ger2pnmma_xvf16ger2ppmma_xvf32germma_xvf32gernnmma_xvf32gernpmma_xvf32gerpnmma_xvf32gerppmma_xvf64germma_xvf64gernnmma_xvf64gernpmma_xvf64gerpnmma_xvf64gerppmma_xvi16ger2mma_xvi16ger2ppmma_xvi16ger2smma_xvi16ger2sppmma_xvi4ger8mma_xvi4ger8ppmma_xvi8g" +
+	"er4mma_xvi8ger4ppmma_xvi8ger4sppmma_xxmfaccmma_xxmtaccmma_xxsetacczkmp_affinity_mask_kindkmp_cancel_kindkmp_cancel_loopkmp_cancel_parallelkmp_cancel_sectionskmp_cancel_taskgroupkmp_double_kindkmp_lock_hint_adaptivekmp_lock_hint_hlekmp_lock_hint_rtmkmp_pointer_kindkmp_size_t_kindkmp_version_buildkmp_version_majorkmp_version_minorllvm_omp_target_device_mem_allocllvm_omp_target_device_mem_spacellvm_omp_target_host_mem_allocllvm_omp_target_host_mem_spacellvm_omp_target_shared_mem_allocllvm_omp_target_shared_mem_spaceomp_allocator_handle_kindomp_alloctrait_key_kindomp_alloctrait_val_kindomp_atk_accessomp_atk_alignmentomp_atk_atomic_scopeomp_atk_device_accessomp_atk_fallbackomp_atk_fb_dataomp_atk_part_sizeomp_atk_partitionomp_atk_pin_deviceomp_atk_pinnedomp_atk_pool_sizeomp_atk_preferred_deviceomp_atk_sync_hintomp_atk_target_accessomp_atv_abort_fbomp_atv_allomp_atv_allocator_fbomp_atv_blockedomp_atv_cgroupomp_atv_contendedomp_atv_defaultomp_atv_default_mem_fbomp_atv_deviceomp_atv_environmentomp_atv_falseomp_atv_int" +
+	"erleavedomp_atv_memspaceomp_atv_multipleomp_atv_nearestomp_atv_null_fbomp_atv_privateomp_atv_pteamomp_atv_sequentialomp_atv_serializedomp_atv_singleomp_atv_threadomp_atv_trueomp_atv_uncontendedomp_cgroup_mem_allocomp_const_mem_allocomp_const_mem_spaceomp_control_tool_endomp_control_tool_flushomp_control_tool_ignoredomp_control_tool_kindomp_control_tool_nocallbackomp_control_tool_notoolomp_control_tool_pauseomp_control_tool_result_kindomp_control_tool_startomp_control_tool_successomp_default_mem_allocomp_default_mem_spaceomp_depend_kindomp_event_handle_kindomp_high_bw_mem_allocomp_high_bw_mem_spaceomp_ifr_cudaomp_ifr_cuda_driveromp_ifr_hipomp_ifr_lastomp_ifr_level_zeroomp_ifr_openclomp_ifr_syclomp_integer_kindomp_interop_fr_kindomp_interop_kindomp_interop_noneomp_large_cap_mem_allocomp_large_cap_mem_spaceomp_lock_hint_contendedomp_lock_hint_kindomp_lock_hint_noneomp_lock_hint_nonspeculativeomp_lock_hint_speculativeomp_lock_hint_uncontendedomp_lock_kindomp_logical_kindomp_low_lat_mem_allocomp_low_lat_mem_spaceo" +
+	"mp_memspace_handle_kindomp_nest_lock_kindomp_null_allocatoromp_null_mem_spaceomp_pause_hardomp_pause_resource_kindomp_pause_resumeomp_pause_softomp_pause_stop_toolomp_proc_bind_closeomp_proc_bind_falseomp_proc_bind_kindomp_proc_bind_masteromp_proc_bind_spreadomp_proc_bind_trueomp_pteam_mem_allocomp_real_kindomp_sched_autoomp_sched_dynamicomp_sched_guidedomp_sched_kindomp_sched_monotonicomp_sched_staticomp_sync_hint_contendedomp_sync_hint_kindomp_sync_hint_noneomp_sync_hint_nonspeculativeomp_sync_hint_speculativeomp_sync_hint_uncontendedomp_thread_mem_allocopenmp_versionkmp_aligned_mallockmp_callockmp_create_affinity_maskkmp_destroy_affinity_maskkmp_freekmp_get_affinitykmp_get_affinity_mask_prockmp_get_affinity_max_prockmp_get_blocktimekmp_get_cancellation_statuskmp_get_librarykmp_get_stacksizekmp_get_stacksize_skmp_mallockmp_reallockmp_set_affinitykmp_set_affinity_mask_prockmp_set_blocktimekmp_set_defaultskmp_set_disp_num_bufferskmp_set_librarykmp_set_library_serialkmp_set_library_throughputkmp_set_library_tu" +
+	"rnaroundkmp_set_stacksizekmp_set_stacksize_skmp_set_warnings_offkmp_set_warnings_onkmp_unset_affinity_mask_procomp_aligned_allocomp_aligned_callocomp_allocomp_callocomp_capture_affinityomp_control_toolomp_destroy_allocatoromp_destroy_lockomp_destroy_nest_lockomp_display_affinityomp_display_envomp_freeomp_fulfill_eventomp_get_active_levelomp_get_affinity_formatomp_get_ancestor_thread_numomp_get_cancellationomp_get_default_allocatoromp_get_default_deviceomp_get_device_numomp_get_dynamicomp_get_initial_deviceomp_get_levelomp_get_mapped_ptromp_get_max_active_levelsomp_get_max_task_priorityomp_get_max_teamsomp_get_max_threadsomp_get_nestedomp_get_num_devicesomp_get_num_placesomp_get_num_procsomp_get_num_teamsomp_get_num_threadsomp_get_partition_num_placesomp_get_partition_place_numsomp_get_place_numomp_get_place_num_procsomp_get_place_proc_idsomp_get_proc_bindomp_get_scheduleomp_get_supported_active_levelsomp_get_team_numomp_get_team_sizeomp_get_teams_thread_limitomp_get_thread_limitomp_get_thread_numomp_get_wtick" +
+	"omp_get_wtimeomp_in_explicit_taskomp_in_finalomp_in_parallelomp_init_allocatoromp_init_lockomp_init_lock_with_hintomp_init_nest_lockomp_init_nest_lock_with_hintomp_is_initial_deviceomp_pause_resourceomp_pause_resource_allomp_reallocomp_set_affinity_formatomp_set_default_allocatoromp_set_default_deviceomp_set_dynamicomp_set_lockomp_set_max_active_levelsomp_set_nest_lockomp_set_nestedomp_set_num_teamsomp_set_num_threadsomp_set_scheduleomp_set_teams_thread_limitomp_target_allocomp_target_associate_ptromp_target_disassociate_ptromp_target_freeomp_target_is_accessibleomp_target_is_presentomp_target_memcpyomp_target_memcpy_asyncomp_target_memcpy_rectomp_target_memcpy_rect_asyncomp_target_memsetomp_target_memset_asyncomp_test_lockomp_test_nest_lockomp_unset_lockomp_unset_nest_lockomp_alloctrait"
 
-var intrinsicMemberByNameNameTable = rulecHashTable{
-	Fold: true, Longest: 40, Seed: 0x4e66b9f068a4bdeb,
+var intrinsicMemberByNameNameLong = rulecHashTable{
+	Fold: true, Middle: false,
+	Seeds:    [4]uint64{0x4e66b9f068a4bdeb, 0xf8741cb264681179, 0xaab219d9adbd1583, 0x1d11d3669d752a5f},
 	SlotMask: 511, ShiftMask: 255, EntryMask: 2047, CheckMask: 1048575,
-	StartShift: 51, EntryShift: 40,
-	Shifts: intrinsicMemberByNameNameTableShifts, Slots: intrinsicMemberByNameNameTableSlots, Text: intrinsicMemberByNameNameTableText,
+	StartShift: 50, EntryShift: 39,
+	Shifts: intrinsicMemberByNameNameLongShifts, Slots: intrinsicMemberByNameNameLongSlots, Text: intrinsicMemberByNameNameLongText,
 }
 
-const intrinsicMemberByNameNameShifts = " \x07\x00\x00\x1a\x07\x9a\x03\x00\x00?\x01+\x04\x00\x00\x18\x04\x00\x00\x00\x00\x00\x00\x00\x00\xfa\x07\x00\x00\x00\x00\x00\x00\x00\x00\xee\x01\x00\x00\x96\x00\x00\x00\x01\x00\xd3\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00X\x07\x09\x03\x00\x00\x00\x00\x00\x00\xce\x04\xe7\x03\x00\x00\x00\x007\x02\x00\x00\x02\x00\x00\x00f\x07\x00\x00\x01\x00\x01\x00\x00\x00\x00\x00\xf0\x02\x15\x02\x00\x00\x00\x00\x02\x00\x00\x00\xed\x07\x00\x00\x02\x00\x03\x00y\x028\x02\x00\x00\x8c\x00\x00\x00\x00\x00\x02\x00\x00\x00%\x05\x00\x00\x00\x00\x00\x00\x00\x00\x1c\x03M\x07\x89\x01\x00\x00\x00\x00\x01\x00\xba\x00\xc9\x02\x00\x00\xf3\x026\x06\x00\x007\x02\x00\x00\x00\x00\x00\x00g\x07\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00\xac\x05\xda\x03\x01\x00\x00\x00\x03\x00\x00\x00#\x01\x00\x00\x00\x00+\x07\xf9\x07\x00\x00a\x03\x22\x04\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x006\x02y\x05\x00\x00@\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\xd8\x00\xfe\x01\x00\x00\x00\x00\x00\x00\x00\x00\x87\x06\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00{\x03\x00\x00\x00\x00\x85\x04\xdd\x06\x00\x00S\x01\x00\x00\x00\x06\x00\x00\x00\x00\xbf\x05\x00\x00\x00\x00\x00\x00j\x07\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00O\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x1d\x06\x9b\x07\x00\x00R\x06\x01\x00\xd0\x03\x00\x00\x84\x02\xb3\x02\x00\x00\xc3\x06\x00\x00\x17\x03W\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc9\x01\xf6\x00\xc1\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\xed\x03\xff\x04h\x01\x00\x00\xe2\x03N\x05X\x05\x00\x00\x00\x00\x00\x00\xb3\x00\x02\x00\x04\x06\x03\x03\x00\x00\xb3\x07P\x00\x9e\x00\x00\x00\x01\x00B\x03\x00\x00\xae\x01\x00\x00\x00\x00\x00\x00\x02\x00\x02\x00\x00\x00\x01\x00R\x06\xb9\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00:\x07\x00\x00\x00\x00\x00\x00\xa3\x01\x02\x00\x00\x00\x00\x00\x00\x00\xb6\x03\x00\x00\xca\x06=\x06\x01\x00\x00\x00-\x03\x00\x00\x02\x00\x8b\x04\x00\x00\xd3\x03\xff\x03\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe3\x01\x00\x007\x05\x00\x00\x00\x00\xab\x02\x00\x00\x00\x00\x00\x00\x00\x00\x80\x05\x00\x00\xea\x02/\x01\x00\x00k\x06\x0b\x03\x00\x00%\x02z\x03\x01\x00\xb8\x07\x00\x00\x00\x00\x00\x00\x00\x00\xd6\x07\x05\x02\x00\x00\x00\x00\xe0\x06\x01\x00\xa0\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa8\x00\x01\x00\x22\x02\xf7\x05\x00\x00\x00\x00\x00\x00\xde\x03:\x03\xf7\x02\x04\x00\x00\x00\xca\x03\x00\x00\x00\x00\x01\x00\x05\x00\xe1\x038\x05\x00\x00\x00\x00\x00\x00\x00\x003\x06\x04\x00\x00\x00\x00\x00`\x01\x00\x00\x9c\x011\x06\x00\x00\x00\x00\x01\x00b\x00\x00\x00\xd5\x02\xf8\x04\x10\x03\x00\x00h\x07\x00\x00r\x07\x00\x00\x5c\x01\x00\x00M\x04\x00\x001\x05\xee\x02\xc1\x00\x00\x00\x03\x02\x00\x00\x1a\x00\x00\x00\x00\x00\xab\x03\x00\x00\x00\x00\xdc\x04\x96\x01\x00\x00\x00\x00\x05\x00\xea\x06\x01\x00\x00\x00w\x03\x01\x00\x00\x00\x03\x00\xac\x04\xee\x05\x14\x07\x00\x00\x00\x00I\x03\x00\x00X\x00\x1a\x02\xa5\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00#\x04\x00\x00\x00\x00\xf7\x00:\x02\x00\x00\xcc\x03\x00\x00\x00\x00\x0e\x02H\x01\x00\x00d\x02X\x00\x05\x00\x00\x00\x01\x00\x00\x00\x00\x00\xc9\x04\x01\x00\x00\x00\x00\x00=\x01\x02\x00\x00\x00\x01\x00\xcd\x00\x8c\x02\x00\x00\xe6\x05\x00\x00\x02\x00\xe2\x05\x93\x02\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\xed\x04\x00\x00\x92\x03I\x06\x00\x00\x00\x00V\x06\x02\x00\x00\x00X\x00\x10\x07\x00\x00\x7f\x07\x03\x008\x05\x00\x00\x00\x00G\x00\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\xc2\x02\x00\x00x\x04\x06\x00\x00\x00\x00\x00\x02\x00\x00\x00\x82\x07\x03\x00\x00\x00\x00\x00\x04\x00\xe6\x02V\x04\x00\x00\x00\x00s\x01\x01\x00\x06\x00\x00\x00\x93\x07\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xe8\x04\x00\x00\x03\x00\x01\x00@\x01\x00\x00\xf0\x04\x97\x03\xfa\x03\x00\x00\x00\x00\x00\x00\x00\x00t\x07\x00\x00\x03\x00\x00\x00\x01\x00V\x00*\x059\x07\xfe\x04\x01\x00\x00\x00w\x03\x00\x00|\x06\x00\x00\x00\x00\x00\x00\x16\x01\x00\x00\x00\x00\x00\x00\x96\x06\x03\x00\x00\x00\x00\x00A\x06" +
-	"\x22\x04\x02\x00\x9d\x06\x00\x00\x01\x00\xb9\x01\xe3\x06\x00\x00\x00\x00\x00\x00\x00\x00\x06\x02\x00\x00\x00\x00\x96\x01\x00\x00\x84\x01\x00\x00|\x03y\x02\x00\x00G\x07\xd4\x00\x00\x00\x00\x00\x00\x00\x00\x00\x87\x01\x00\x00\x00\x00\x00\x00\xc4\x01\x00\x00\x90\x04`\x00\x00\x00\x02\x00\x00\x00{\x02\x00\x00\x02\x00y\x03*\x03\x00\x00\x00\x00\x0e\x04\x00\x00+\x06\xc8\x00\x01\x00\x00\x00\xa4\x07+\x07\x00\x00\x00\x00\x00\x00\xd2\x04\x00\x00\x00\x00\x00\x00\x00\x00\xdd\x05\x00\x00_\x03\x01\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\xbb\x02\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00s\x05\x87\x02\x01\x00\x00\x00\xc0\x02\xe0\x01\x00\x00\xf8\x07\x00\x00\xcb\x04\x00\x00\x00\x00\x00\x00\xe8\x05\x01\x00\x00\x00\x00\x00\x9d\x00\x80\x01\x00\x00\x01\x00\x92\x04\x00\x00&\x07\x01\x00\x01\x00\x00\x00\xc8\x07\xb9\x00\x00\x00\x00\x00\xe8\x03\x00\x00\x16\x04\x00\x00Y\x05\x00\x00\x96\x06\x00\x00\x00\x00\x1b\x05\x03\x00\x00\x00\x00\x00\x01\x00\x01\x00\x02\x00\x1a\x05\x00\x00D\x03<\x01\x00\x00\x00\x00\x19\x03\x00\x00o\x02\x00\x00\x00\x00\x00\x00\x03\x00\x1d\x04\x93\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00c\x03\x00\x00\x00\x00\x88\x07\x00\x006\x05\xe8\x02\x00\x00\x00\x00\x00\x00\x02\x00)\x05\x00\x00\x00\x00\x00\x00\x00\x00\xac\x00\x00\x00e\x05\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x01\x00\x03\x00S\x06\x00\x00N\x03\x00\x00\x97\x00\x9c\x04\x00\x00\x9b\x02\x00\x00\x00\x00)\x07\x00\x00\x00\x00\x0e\x01\x01\x00\x00\x00\x00\x00\x10\x00(\x05\x01\x00Y\x06\x00\x00\xac\x05\xc3\x07\x00\x00\x00\x00\x00\x00\xd7\x00\x00\x00\x00\x00\xe2\x07\x00\x00\x03\x00\x00\x00'\x02-\x00\x00\x00\x00\x00\xea\x01\x00\x00K\x06\x00\x00\x00\x00\x00\x00\x00\x00E\x06\x00\x00\xb5\x05\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00t\x04\x01\x00\x9a\x06\x00\x00\x01\x00\xa8\x00x\x01_\x07t\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00I\x07\x00\x00\x00\x00\xb1\x00\x00\x00\xaf\x05\x00\x00\x00\x00J\x05\x19\x06\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x04\x00\x00\x00\x01\x00\x00\x00\xf9\x02j\x006\x01\x00\x00\x00\x00\x03\x00\x04\x00\x00\x00A\x07\xad\x06\x00\x00\x84\x02\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x06\x03\x00\x00\xef\x01\x04\x00\x00\x00\x02\x00\x02\x00\x00\x00\x00\x00\x00\x00\xa2\x01\x00\x00\x00\x00\x00\x00\x01\x00K\x07\x00\x00\x00\x00\x00\x00\xd7\x01\x04\x04\x01\x00\x00\x00\x02\x00\x00\x00\xa2\x06\x14\x00\xc2\x04\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x08\x00\xc6\x02\x95\x04\x00\x00'\x02\xc7\x07\x02\x00\x00\x00\x9f\x01\xc8\x04\x00\x00\x00\x00\xfb\x04\x00\x00\x00\x00\xe4\x01\x01\x00\x00\x00\xae\x04\xb3\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00:\x03\x00\x00\x00\x00*\x03\x00\x00\xa3\x01\x7f\x04\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00*\x02 \x05\xbe\x02\xbf\x04\x00\x00\x0f\x02\x00\x00\x03\x00\x04\x07\x00\x00\x00\x00\x01\x00\x02\x00\x00\x00\x04\x00\x08\x02\xfd\x07\x00\x00\xdc\x06\x00\x00\x00\x00r\x02\x09\x00\xf0\x06\x00\x00\x00\x00\x06\x00\x00\x00\xa0\x00\x00\x00\x00\x00\x1c\x02\x00\x00l\x00\x00\x00\x06\x00\x00\x00\x04\x00\x00\x00\x02\x00 \x05\xd1\x05\x01\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x0c\x03\xd8\x01\x03\x00\x07\x00\x00\x00\x04\x00\x05\x00\x00\x00\x00\x00\x02\x00\x00\x00\xf0\x01\x99\x00\x00\x00\xc5\x00\xe3\x03\x00\x00\x00\x00\x01\x00\x00\x00b\x01\x00\x00\x02\x00\x00\x00\xdd\x07N\x02\x00\x00\x00\x00\xae\x07\x01\x00u\x01j\x02\x06\x04\x04\x00\x00\x00\x00\x00C\x03\x01\x056\x00\xf6\x01\x00\x00#\x01_\x03\x00\x00\xbb\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\xb2\x05\x00\x00\x00\x00\x04\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00:\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x0c\x02\xe1\x03\x00\x00\xef\x01\x00\x00\x03\x00\x0c\x01\xe3\x00\x02\x00\xed\x05\x02\x00\x09\x01\x9b\x03\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x02\x00\xbf\x06\x00\x00\x00\x00U\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+var intrinsicMemberByNameNameShifts = [...]uint16{
+	0, 7, 0, 0, 788, 0, 0, 194, 3, 0, 1014, 0, 10, 0, 2, 0, 235, 2, 1, 0, 0, 1, 197, 1, 581, 5, 44, 0, 0,
+	7, 393, 266, 0, 0, 0, 3, 3, 1, 927, 0, 0, 944, 5, 0, 1, 0, 2, 0, 309, 596, 396, 4, 140, 7, 0, 0, 0,
+	0, 980, 1, 0, 3, 446, 7, 539, 3, 97, 0, 0, 0, 553, 1, 4, 0, 0, 0, 9, 51, 0, 0, 0, 298, 5, 0, 131, 1,
+	2, 65, 1, 869, 0, 0, 0, 0, 0, 3, 408, 0, 0, 4, 6, 2, 0, 3, 0, 277, 0, 0, 4, 0, 3, 0, 1018, 3, 0, 0,
+	267, 0, 18, 65, 0, 21, 5, 0, 5, 0, 0, 0, 877, 2, 8, 0, 284, 762, 0, 900, 879, 473, 979, 1, 338, 46,
+	1, 542, 103, 0, 0, 4, 0, 689, 0, 827, 0, 1, 436, 1, 520, 0, 0, 965, 674, 630, 3, 3, 420, 1, 0, 1, 4,
+	742, 652, 0, 1, 278, 8, 3, 2, 0, 712, 526, 1, 0, 0, 0, 0, 2, 780, 4, 1, 0, 946, 7, 0, 300, 495, 124,
+	217, 0, 513, 0, 0, 199, 708, 2, 0, 185, 0, 4, 987, 0, 4, 0, 4, 0, 635, 722, 0, 2, 0, 0, 0, 371, 0, 0,
+	1, 2, 671, 0, 3, 1, 7, 725, 0, 7, 0, 1, 2, 544, 0, 0, 0, 935, 842, 1, 287, 10, 1, 0, 0, 428, 8, 0, 0,
+	75, 0, 566, 498, 320, 0, 4, 0, 0, 1, 1, 123, 0, 0, 0, 0, 636, 143, 0, 0, 15, 654, 0, 0, 0, 0, 0, 2,
+	922, 0, 1, 142, 950, 0, 933, 0, 131, 658, 0, 2, 400, 708, 628, 1, 0, 0, 5, 520, 0, 0, 587, 0, 778,
+	15, 4, 2, 380, 0, 0, 0, 364, 0, 1, 4, 826, 437, 635, 3, 530, 2, 11, 15, 2, 1, 3, 10, 674, 787, 365,
+	2, 0, 1, 846, 6, 740, 0, 738, 612, 4, 3, 5, 0, 248, 14, 456, 3, 14, 2, 643, 0, 1, 929, 794, 0, 0, 9,
+	0, 26, 2, 8, 221, 0, 0, 4, 2, 0, 575, 0, 8, 0, 1, 0, 134, 0, 0, 17, 0, 5, 0, 0, 0, 540, 4, 1, 57, 9,
+	0, 756, 0, 0, 6, 344, 210, 0, 235, 1, 3, 1, 13, 174, 692, 0, 0, 785, 0, 2, 0, 1, 1, 2, 790, 1, 774,
+	148, 8, 0, 1, 420, 5, 934, 67, 450, 3, 359, 81, 13, 2, 0, 5, 55, 274, 3, 0, 149, 5, 234, 7, 10, 7,
+	459, 0, 7, 2, 0, 5, 889, 0, 0, 496, 1, 0, 3, 115, 4, 402, 729, 0, 855, 361, 275, 3, 137, 454, 7, 0,
+	0, 17, 6, 0, 5, 0, 0, 0, 7, 737, 235, 889, 0, 12, 993, 0, 0, 797, 904, 7, 245, 1018, 16, 0, 888, 36,
+	715, 13, 0, 684, 766, 0, 980, 928, 727, 31, 12, 293, 2, 0, 3, 0, 0, 0,
+}
 
-// intrinsicMemberByNameNameSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
-var intrinsicMemberByNameNameSlots = [2048]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	foldA, foldB  uint64 // the bit that case changes, in each of its letters
-	length, entry uint32
+// intrinsicMemberByNameNameSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
+// each with the bits that must match.
+var intrinsicMemberByNameNameSlots = [1024]struct {
+	a, careA, b, careB uint64
+	length             int
+	entry              uint
 }{
-	0:    {0x64657463656c6573, 0x3233746e69, 0x2020202020202020, 0x202020, 13, 805},                  // "selectedint32"
-	1:    {0x656c5f746e695f63, 0x745f3233747361, 0x2020002020200020, 0x20000000202020, 15, 704},      // "c_int_least32_t"
-	2:    {0x65746e695f706d6f, 0x646e696b5f706f72, 0x2020202000202020, 0x2020202000202020, 16, 997},  // "omp_interop_kind"
-	3:    {0x665f746e69755f63, 0x745f3631747361, 0x2000202020200020, 0x20000000202020, 15, 727},      // "c_uint_fast16_t"
-	4:    {0x73657266, 0x0, 0x20202020, 0x0, 4, 110},                                                 // "fres"
-	5:    {0x646173755f5f, 0x0, 0x202020200000, 0x0, 6, 325},                                         // "__usad"
-	6:    {0x6c5f746e69755f63, 0x745f363174736165, 0x2000202020200020, 0x2000000020202020, 16, 732},  // "c_uint_least16_t"
-	7:    {0x725f646461665f5f, 0x7a, 0x2000202020200000, 0x20, 9, 238},                               // "__fadd_rz"
-	8:    {0x67696c615f706d6b, 0x6c6c616d5f64656e, 0x2020202000202020, 0x2020202000202020, 18, 0},    // "kmp_aligned_mall"...
-	9:    {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 27, 0},    // "__builtin_ieee_s"...
-	10:   {0x316c616369676f6c, 0x36, 0x20202020202020, 0x0, 9, 770},                                  // "logical16"
-	11:   {0x5f7674615f706d6f, 0x746c7561666564, 0x20202000202020, 0x20202020202020, 15, 951},        // "omp_atv_default"
-	12:   {0x645f676e6f6c5f63, 0x656c62756f, 0x2000202020200020, 0x2020202020, 13, 710},              // "c_long_double"
-	13:   {0x336676785f616d6d, 0x6e6e72656732, 0x20202000202020, 0x202020202000, 14, 886},            // "mma_xvf32gernn"
-	14:   {0x656572665f706d6b, 0x0, 0x2020202000202020, 0x0, 8, 1046},                                // "kmp_free"
-	15:   {0x727470746e695f63, 0x745f, 0x2020202020200020, 0x2000, 10, 708},                          // "c_intptr_t"
-	16:   {0x635f6163646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 376},                                // "__ldca_c4"
-	17:   {0x63697665645f6e6f, 0x65, 0x2020202020002020, 0x20, 9, 552},                               // "on_device"
-	18:   {0x725f66616d665f5f, 0x7a, 0x2000202020200000, 0x20, 9, 265},                               // "__fmaf_rz"
-	19:   {0x656c62756f645f5f, 0x746e69696832, 0x2020202020200000, 0x202020202000, 14, 209},          // "__double2hiint"
-	20:   {0x725f6c756d665f5f, 0x7a, 0x2000202020200000, 0x20, 9, 269},                               // "__fmul_rz"
-	21:   {0x69746c6975625f5f, 0x6b5f6c6165725f6e, 0x2020202020200000, 0x2000202020200020, 20, 0},    // "__builtin_real_k"...
-	22:   {0x636f6c6e75665f63, 0x0, 0x2020202020200020, 0x0, 8, 748},                                 // "c_funloc"
-	23:   {0x5f72657473756c63, 0x636f6c625f6d6964, 0x20202020202020, 0x2020202000202020, 18, 0},      // "cluster_dim_bloc"...
-	24:   {0x757363696d6f7461, 0x6962, 0x2020202020202020, 0x2020, 10, 532},                          // "atomicsubi"
-	25:   {0x5f7465675f706d6f, 0x63616c705f6d756e, 0x20202000202020, 0x2020202000202020, 18, 0},      // "omp_get_num_plac"...
-	26:   {0x74696e695f706d6f, 0x69775f6b636f6c5f, 0x2020202000202020, 0x2020002020202000, 23, 0},    // "omp_init_lock_wi"...
-	27:   {0x616d63696d6f7461, 0x78, 0x2020202020202020, 0x20, 9, 337},                               // "atomicmax"
-	28:   {0x695f7663646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 420},                                // "__ldcv_i8"
-	29:   {0x657a697370726177, 0x0, 0x2020202020202020, 0x0, 8, 5},                                   // "warpsize"
-	30:   {0x617369645f616d6d, 0x5f656c626d657373, 0x2020202000202020, 0x20202020202020, 20, 0},      // "mma_disassemble_"...
-	31:   {0x75736d6e5f636576, 0x62, 0x2020202000202020, 0x20, 9, 145},                               // "vec_nmsub"
-	32:   {0x695f6163646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 380},                        // "__ldca_i4x4"
-	33:   {0x725f747774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 497},                                // "__stwt_r8"
-	34:   {0x767874735f636576, 0x0, 0x2020202000202020, 0x0, 8, 162},                                 // "vec_stxv"
-	35:   {0x747365745f706d6f, 0x6b636f6c5f, 0x2020202000202020, 0x2020202000, 13, 1156},             // "omp_test_lock"
-	36:   {0x746e697565666173, 0x3436, 0x2020202020202020, 0x0, 10, 800},                             // "safeuint64"
-	37:   {0x32646c785f636576, 0x0, 0x20202000202020, 0x0, 8, 167},                                   // "vec_xld2"
-	38:   {0x635f736374735f5f, 0x64, 0x2000202020200000, 0x20, 9, 462},                               // "__stcs_cd"
-	39:   {0x656c62756f645f5f, 0x64725f6c6c7532, 0x2020202020200000, 0x20200020202000, 15, 223},      // "__double2ull_rd"
-	40:   {0x6961665f74617473, 0x67616d695f64656c, 0x2020200020202020, 0x2020202000202020, 17, 0},    // "stat_failed_imag"...
-	41:   {0x736374735f5f, 0x0, 0x202020200000, 0x0, 6, 307},                                         // "__stcs"
-	42:   {0x725f7363646c5f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 410},                        // "__ldcs_r2x2"
-	43:   {0x707376635f636576, 0x36316662, 0x2020202000202020, 0x2020, 12, 127},                      // "vec_cvspbf16"
-	44:   {0x635f627774735f5f, 0x64, 0x2000202020200000, 0x20, 9, 475},                               // "__stwb_cd"
-	45:   {0x5f7465675f706d6f, 0x6e5f656369766564, 0x20202000202020, 0x2000202020202020, 18, 0},      // "omp_get_device_n"...
-	46:   {0x635f627774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 474},                                // "__stwb_c8"
-	47:   {0x725f627774735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 485},                        // "__stwb_r8x2"
-	48:   {0x776f645f65656569, 0x6e, 0x2020200020202020, 0x20, 9, 590},                               // "ieee_down"
-	49:   {0x656c62756f645f5f, 0x64725f746e6932, 0x2020202020200000, 0x20200020202000, 15, 210},      // "__double2int_rd"
-	50:   {0x65736e755f706d6b, 0x696e696666615f74, 0x2020202000202020, 0x2020202020200020, 28, 0},    // "kmp_unset_affini"...
-	51:   {0x5f7465735f706d6f, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 23, 0},      // "omp_set_affinity"...
-	52:   {0x61665f746e695f63, 0x745f3832317473, 0x2020002020200020, 0x20000000002020, 15, 697},      // "c_int_fast128_t"
-	53:   {0x6975715f65656569, 0x74675f7465, 0x2020200020202020, 0x2020002020, 13, 624},              // "ieee_quiet_gt"
-	54:   {0x656463696d6f7461, 0x63, 0x2020202020202020, 0x20, 9, 334},                               // "atomicdec"
-	55:   {0x646163696d6f7461, 0x5f726f7463657664, 0x2020202020202020, 0x20202020202020, 20, 0},      // "atomicaddvector_"...
-	56:   {0x69746c6975625f5f, 0x695f656565695f6e, 0x2020202020200000, 0x2000202020200020, 26, 0},    // "__builtin_ieee_i"...
-	57:   {0x69746c6975625f5f, 0x6461657268745f6e, 0x2020202020200000, 0x2020202020200020, 19, 0},    // "__builtin_thread"...
-	58:   {0x725f766964665f5f, 0x64, 0x2000202020200000, 0x20, 9, 239},                               // "__fdiv_rd"
-	59:   {0x31746e6965666173, 0x36, 0x20202020202020, 0x0, 9, 787},                                  // "safeint16"
-	60:   {0x65726874636e7973, 0x6e756f635f736461, 0x2020202020202020, 0x2020202000202020, 20, 0},    // "syncthreads_coun"...
-	61:   {0x636f6c7665645f63, 0x0, 0x2020202020200020, 0x0, 8, 586},                                 // "c_devloc"
-	62:   {0x5f7465735f706d6b, 0x5f7972617262696c, 0x20202000202020, 0x20202020202020, 22, 0},        // "kmp_set_library_"...
-	63:   {0x7075735f65656569, 0x6f695f74726f70, 0x2020200020202020, 0x20200020202020, 15, 658},      // "ieee_support_io"
-	64:   {0x636e61635f706d6b, 0x676b7361745f6c65, 0x2020202000202020, 0x2020202020002020, 20, 0},    // "kmp_cancel_taskg"...
-	65:   {0x7075735f65656569, 0x6e65645f74726f70, 0x2020200020202020, 0x2020200020202020, 21, 0},    // "ieee_support_den"...
-	66:   {0x7465735f65656569, 0x676e69746c61685f, 0x2020200020202020, 0x2020202020202000, 21, 0},    // "ieee_set_halting"...
-	67:   {0x6632666c61685f5f, 0x74616f6c, 0x2000202020200000, 0x20202020, 12, 278},                  // "__half2float"
-	68:   {0x69746c6975625f5f, 0x616369676f6c5f6e, 0x2020202020200000, 0x2020202020200020, 23, 0},    // "__builtin_logica"...
-	69:   {0x6c615f686374616d, 0x786a636e79735f6c, 0x2020002020202020, 0x2020202020200020, 16, 547},  // "match_all_syncjx"
-	70:   {0x636f6c5f63, 0x0, 0x2020200020, 0x0, 5, 746},                                             // "c_loc"
-	71:   {0x64657463656c6573, 0x34366c616572, 0x2020202020202020, 0x20202020, 14, 811},              // "selectedreal64"
-	72:   {0x756c646c5f5f, 0x0, 0x202020200000, 0x0, 6, 289},                                         // "__ldlu"
-	73:   {0x6c5f676e6f6c5f63, 0x676e6f, 0x2000202020200020, 0x202020, 11, 712},                      // "c_long_long"
-	74:   {0x695f736374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 465},                                // "__stcs_i8"
-	75:   {0x725f706372645f5f, 0x75, 0x2000202020200000, 0x20, 9, 229},                               // "__drcp_ru"
-	76:   {0x73615f746e695f5f, 0x74616f6c665f, 0x2020002020200000, 0x202020202000, 14, 375},          // "__int_as_float"
-	77:   {0x65736e755f706d6f, 0x6c5f7473656e5f74, 0x2020202000202020, 0x2000202020200020, 19, 0},    // "omp_unset_nest_l"...
-	78:   {0x38746e69, 0x0, 0x202020, 0x0, 4, 765},                                                   // "int8"
-	79:   {0x7469626e676973, 0x0, 0x20202020202020, 0x0, 7, 355},                                     // "signbit"
-	80:   {0x656e695f65656569, 0x74636178, 0x2020200020202020, 0x20202020, 12, 77},                   // "ieee_inexact"
-	81:   {0x64657463656c6573, 0x383231746e69, 0x2020202020202020, 0x202020, 14, 803},                // "selectedint128"
-	82:   {0x5f7465735f706d6b, 0x6d756e5f70736964, 0x20202000202020, 0x2020200020202020, 24, 0},      // "kmp_set_disp_num"...
-	83:   {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 25, 0},    // "__builtin_ieee_s"...
-	84:   {0x6c5f746e69755f63, 0x745f343674736165, 0x2000202020200020, 0x2000000020202020, 16, 734},  // "c_uint_least64_t"
-	85:   {0x64657463656c6573, 0x3436746e69, 0x2020202020202020, 0x202020, 13, 806},                  // "selectedint64"
-	86:   {0x695f7363646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 408},                        // "__ldcs_i8x2"
-	87:   {0x6632746e69755f5f, 0x64725f74616f6c, 0x2000202020200000, 0x20200020202020, 15, 312},      // "__uint2float_rd"
-	88:   {0x6769735f65656569, 0x655f676e696c616e, 0x2020200020202020, 0x2000202020202020, 17, 0},    // "ieee_signaling_e"...
-	89:   {0x6b6c75625f616d74, 0x3272646c5f, 0x2020202000202020, 0x20202000, 13, 574},                // "tma_bulk_ldr2"
-	90:   {0x6769735f65656569, 0x6e5f676e696c616e, 0x2020200020202020, 0x2000202020202020, 18, 0},    // "ieee_signaling_n"...
-	91:   {0x316676785f616d6d, 0x3272656736, 0x20202000202020, 0x20202000, 13, 880},                  // "mma_xvf16ger2"
-	92:   {0x6e6163696d6f7461, 0x6964, 0x2020202020202020, 0x2020, 10, 510},                          // "atomicandi"
-	93:   {0x725f66616d665f5f, 0x6e, 0x2000202020200000, 0x20, 9, 263},                               // "__fmaf_rn"
-	94:   {0x725f7663646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 425},                        // "__ldcv_r4x4"
-	95:   {0x6772616c5f706d6f, 0x656d5f7061635f65, 0x2020202000202020, 0x2020002020200020, 23, 0},    // "omp_large_cap_me"...
-	96:   {0x756f64326c6c5f5f, 0x7a725f656c62, 0x2020200020200000, 0x202000202020, 14, 293},          // "__ll2double_rz"
-	97:   {0x616363696d6f7461, 0x6673, 0x2020202020202020, 0x2020, 10, 512},                          // "atomiccasf"
-	98:   {0x6c6165725f706d6f, 0x646e696b5f, 0x2020202000202020, 0x2020202000, 13, 1027},             // "omp_real_kind"
-	99:   {0x5f72656972726162, 0x657669727261, 0x20202020202020, 0x202020202020, 14, 343},            // "barrier_arrive"
-	100:  {0x5f7465735f706d6b, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 16, 1057},   // "kmp_set_affinity"
-	101:  {0x6b6c75625f616d74, 0x64616f6c5f, 0x2020202000202020, 0x2020202000, 13, 363},              // "tma_bulk_load"
-	102:  {0x6b6c75625f616d74, 0x7332675f, 0x2020202000202020, 0x20002000, 12, 569},                  // "tma_bulk_g2s"
-	103:  {0x6b636f6c5f706d6b, 0x64615f746e69685f, 0x2020202000202020, 0x2020002020202000, 22, 0},    // "kmp_lock_hint_ad"...
-	104:  {0x3233746e69, 0x0, 0x202020, 0x0, 5, 763},                                                 // "int32"
-	105:  {0x6772656d5f636576, 0x6c65, 0x2020202000202020, 0x2020, 10, 140},                          // "vec_mergel"
-	106:  {0x646163696d6f7461, 0x3478346c61657264, 0x2020202020202020, 0x20002020202020, 16, 330},    // "atomicaddreal4x4"
-	107:  {0x6834366c756d5f5f, 0x69, 0x2000002020200000, 0x20, 9, 442},                               // "__mul64hi"
-	108:  {0x38746e6965666173, 0x0, 0x20202020202020, 0x0, 8, 790},                                   // "safeint8"
-	109:  {0x677261745f706d6f, 0x70636d656d5f7465, 0x2020202000202020, 0x2020202020002020, 23, 0},    // "omp_target_memcp"...
-	110:  {0x6f7863696d6f7461, 0x6972, 0x2020202020202020, 0x2020, 10, 534},                          // "atomicxori"
-	111:  {0x69667366746d, 0x0, 0x202020202020, 0x0, 6, 114},                                         // "mtfsfi"
-	112:  {0x666276785f616d6d, 0x7070327265673631, 0x2020202000202020, 0x2020002020200000, 16, 879},  // "mma_xvbf16ger2pp"
-	113:  {0x666276785f616d6d, 0x6e70327265673631, 0x2020202000202020, 0x2020002020200000, 16, 878},  // "mma_xvbf16ger2pn"
-	114:  {0x5f72657473756c63, 0x70756f7267, 0x20202020202020, 0x2020202020, 13, 181},                // "cluster_group"
-	115:  {0x5f6b74615f706d6f, 0x615f746567726174, 0x20202000202020, 0x2000202020202020, 21, 0},      // "omp_atk_target_a"...
-	116:  {0x6632746e69755f5f, 0x75725f74616f6c, 0x2000202020200000, 0x20200020202020, 15, 314},      // "__uint2float_ru"
-	117:  {0x635f676374735f5f, 0x64, 0x2000202020200000, 0x20, 9, 449},                               // "__stcg_cd"
-	118:  {0x6b6c75625f616d74, 0x6732735f, 0x2020202000202020, 0x20002000, 12, 577},                  // "tma_bulk_s2g"
-	119:  {0x5f6b74615f706d6f, 0x6572726566657270, 0x20202000202020, 0x2020202020202020, 24, 0},      // "omp_atk_preferre"...
-	120:  {0x6c6c7366665f5f, 0x0, 0x20202020200000, 0x0, 7, 373},                                     // "__ffsll"
-	121:  {0x65646c5f636576, 0x0, 0x20202000202020, 0x0, 7, 131},                                     // "vec_lde"
-	122:  {0x6c6c61635f706d6f, 0x636f, 0x2020202000202020, 0x2020, 10, 1074},                         // "omp_calloc"
-	123:  {0x665f746e69755f63, 0x745f383231747361, 0x2000202020200020, 0x2000000000202020, 16, 726},  // "c_uint_fast128_t"
-	124:  {0x755f74757074756f, 0x74696e, 0x2000202020202020, 0x202020, 11, 776},                      // "output_unit"
-	125:  {0x5f7465675f706d6f, 0x63696d616e7964, 0x20202000202020, 0x20202020202020, 15, 1091},       // "omp_get_dynamic"
-	126:  {0x61665f746e695f63, 0x745f32337473, 0x2020002020200020, 0x200000002020, 14, 699},          // "c_int_fast32_t"
-	127:  {0x7075735f65656569, 0x6c61685f74726f70, 0x2020200020202020, 0x2020200020202020, 20, 0},    // "ieee_support_hal"...
-	128:  {0x7465735f65656569, 0x7375746174735f, 0x2020200020202020, 0x20202020202000, 15, 92},       // "ieee_set_status"
-	129:  {0x5f746e6572727563, 0x6d616574, 0x20202020202020, 0x20202020, 12, 756},                    // "current_team"
-	130:  {0x6f64326c6c755f5f, 0x7a725f656c6275, 0x2020002020200000, 0x20200020202020, 15, 319},      // "__ull2double_rz"
-	131:  {0x677261745f706d6f, 0x73617369645f7465, 0x2020202000202020, 0x2020202020002020, 27, 0},    // "omp_target_disas"...
-	132:  {0x757363696d6f7461, 0x6c62, 0x2020202020202020, 0x2020, 10, 533},                          // "atomicsubl"
-	133:  {0x725f766964665f5f, 0x6e, 0x2000202020200000, 0x20, 9, 240},                               // "__fdiv_rn"
-	134:  {0x725f646461645f5f, 0x64, 0x2000202020200000, 0x20, 9, 193},                               // "__dadd_rd"
-	135:  {0x6c6e755f74617473, 0x64656b636f, 0x2020200020202020, 0x2020202020, 13, 823},              // "stat_unlocked"
-	136:  {0x6c66326c6c755f5f, 0x7a725f74616f, 0x2020002020200000, 0x202000202020, 14, 323},          // "__ull2float_rz"
-	137:  {0x6c6165725f706d6b, 0x636f6c, 0x2020202000202020, 0x202020, 11, 1056},                     // "kmp_realloc"
-	138:  {0x5f7674615f706d6f, 0x6d6e6f7269766e65, 0x20202000202020, 0x2020202020202020, 19, 0},      // "omp_atv_environm"...
-	139:  {0x64657463656c6573, 0x36316c616572, 0x2020202020202020, 0x20202020, 14, 809},              // "selectedreal16"
-	140:  {0x656c62756f645f5f, 0x746e696f6c32, 0x2020202020200000, 0x202020202000, 14, 218},          // "__double2loint"
-	141:  {0x5f7674615f706d6f, 0x65757274, 0x20202000202020, 0x20202020, 12, 967},                    // "omp_atv_true"
-	142:  {0x786563696d6f7461, 0x646863, 0x2020202020202020, 0x202020, 11, 516},                      // "atomicexchd"
-	143:  {0x646163696d6f7461, 0x347834725f64, 0x2020202020202020, 0x2000200020, 14, 502},            // "atomicadd_r4x4"
-	144:  {0x725f627774735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 483},                        // "__stwb_r4x4"
-	145:  {0x3631746e6975, 0x0, 0x20202020, 0x0, 6, 826},                                             // "uint16"
-	146:  {0x316676785f616d6d, 0x6e6e3272656736, 0x20202000202020, 0x20200020202000, 15, 881},        // "mma_xvf16ger2nn"
-	147:  {0x666f657a6973, 0x0, 0x202020202020, 0x0, 6, 58},                                          // "sizeof"
-	148:  {0x695f627774735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 477},                        // "__stwb_i4x4"
-	149:  {0x657065645f706d6f, 0x646e696b5f646e, 0x2020202000202020, 0x20202020002020, 15, 984},      // "omp_depend_kind"
-	150:  {0x5f7465735f706d6f, 0x63696d616e7964, 0x20202000202020, 0x20202020202020, 15, 1135},       // "omp_set_dynamic"
-	151:  {0x76786d705f616d6d, 0x387265673469, 0x2020202000202020, 0x2020200020, 14, 869},            // "mma_pmxvi4ger8"
-	152:  {0x69746c6975625f5f, 0x5f7274705f635f6e, 0x2020202020200000, 0x20202000200020, 18, 0},      // "__builtin_c_ptr_"...
-	153:  {0x5f7465675f706d6f, 0x6574726f70707573, 0x20202000202020, 0x2020202020202020, 31, 0},      // "omp_get_supporte"...
-	154:  {0x69746c6975625f5f, 0x645f776f68735f6e, 0x2020202020200000, 0x2000202020200020, 25, 0},    // "__builtin_show_d"...
-	155:  {0x656c5f746e695f63, 0x745f383231747361, 0x2020002020200020, 0x2000000000202020, 16, 702},  // "c_int_least128_t"
-	156:  {0x746e697565666173, 0x38, 0x2020202020202020, 0x0, 9, 801},                                // "safeuint8"
-	157:  {0x5f7465675f706d6f, 0x5f746c7561666564, 0x20202000202020, 0x20202020202020, 22, 0},        // "omp_get_default_"...
-	158:  {0x5f7674615f706d6f, 0x6d61657470, 0x20202000202020, 0x2020202020, 13, 962},                // "omp_atv_pteam"
-	159:  {0x646163696d6f7461, 0x6964, 0x2020202020202020, 0x2020, 10, 505},                          // "atomicaddi"
-	160:  {0x6b6c75625f616d74, 0x65726f74735f, 0x2020202000202020, 0x202020202000, 14, 364},          // "tma_bulk_store"
-	161:  {0x5f7465675f706d6f, 0x6c5f646165726874, 0x20202000202020, 0x2000202020202020, 20, 0},      // "omp_get_thread_l"...
-	162:  {0x76786d705f616d6d, 0x3272656736316662, 0x2020202000202020, 0x20202000002020, 16, 845},    // "mma_pmxvbf16ger2"
-	163:  {0x78616d5f636576, 0x0, 0x20202000202020, 0x0, 7, 138},                                     // "vec_max"
-	164:  {0x636f72705f706d6f, 0x6c635f646e69625f, 0x2020202000202020, 0x2020002020202000, 19, 0},    // "omp_proc_bind_cl"...
-	165:  {0x346976785f616d6d, 0x707038726567, 0x20202000202020, 0x202000202020, 14, 900},            // "mma_xvi4ger8pp"
-	166:  {0x656c62756f645f63, 0x78656c706d6f635f, 0x2020202020200020, 0x2020202020202000, 16, 684},  // "c_double_complex"
-	167:  {0x757363696d6f7461, 0x62, 0x2020202020202020, 0x20, 9, 340},                               // "atomicsub"
-	168:  {0x386c616369676f6c, 0x0, 0x20202020202020, 0x0, 8, 773},                                   // "logical8"
-	169:  {0x667078655f5f, 0x0, 0x202020200000, 0x0, 6, 236},                                         // "__expf"
-	170:  {0x7362616e66, 0x0, 0x2020202020, 0x0, 5, 106},                                             // "fnabs"
-	171:  {0x66676f6c5f5f, 0x0, 0x202020200000, 0x0, 6, 300},                                         // "__logf"
-	172:  {0x5f7465675f706d6b, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 26, 0},      // "kmp_get_affinity"...
-	173:  {0x7769746366, 0x0, 0x2020202020, 0x0, 5, 100},                                             // "fctiw"
-	174:  {0x69686c756d75, 0x0, 0x202020202020, 0x0, 6, 366},                                         // "umulhi"
-	175:  {0x725f7663646c5f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 423},                        // "__ldcv_r2x2"
-	176:  {0x656863735f706d6f, 0x646e696b5f64, 0x2020202000202020, 0x202020200020, 14, 1031},         // "omp_sched_kind"
-	177:  {0x69746c6975625f5f, 0x6c6c756e5f635f6e, 0x2020202020200000, 0x2020202000200020, 23, 0},    // "__builtin_c_null"...
-	178:  {0x725f706372645f5f, 0x6e, 0x2000202020200000, 0x20, 9, 228},                               // "__drcp_rn"
-	179:  {0x6e696b5f6c616572, 0x7364, 0x2020200020202020, 0x2020, 10, 784},                          // "real_kinds"
-	180:  {0x666276785f616d6d, 0x6e6e327265673631, 0x2020202000202020, 0x2020002020200000, 16, 876},  // "mma_xvbf16ger2nn"
-	181:  {0x655f6e695f706d6f, 0x5f746963696c7078, 0x2000202000202020, 0x20202020202020, 20, 0},      // "omp_in_explicit_"...
-	182:  {0x635f7363646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 402},                                // "__ldcs_c4"
-	183:  {0x5f7465675f706d6f, 0x697463615f78616d, 0x20202000202020, 0x2020202000202020, 25, 0},      // "omp_get_max_acti"...
-	184:  {0x69746c6975625f5f, 0x695f656565695f6e, 0x2020202020200000, 0x2000202020200020, 22, 0},    // "__builtin_ieee_i"...
-	185:  {0x69746c6975625f5f, 0x6e5f656565695f6e, 0x2020202020200000, 0x2000202020200020, 22, 0},    // "__builtin_ieee_n"...
-	186:  {0x78656e5f65656569, 0x72657466615f74, 0x2020200020202020, 0x20202020200020, 15, 648},      // "ieee_next_after"
-	187:  {0x69746c6975625f5f, 0x745f656565695f6e, 0x2020202020200000, 0x2000202020200020, 22, 0},    // "__builtin_ieee_t"...
-	188:  {0x6469766964665f5f, 0x6665, 0x2020202020200000, 0x2020, 10, 243},                          // "__fdividef"
-	189:  {0x646f6d5f65656569, 0x657079745f7365, 0x2020200020202020, 0x20202020002020, 15, 83},       // "ieee_modes_type"
-	190:  {0x656c62756f645f5f, 0x6e725f6c6c32, 0x2020202020200000, 0x202000202000, 14, 215},          // "__double2ll_rn"
-	191:  {0x725f706372645f5f, 0x64, 0x2000202020200000, 0x20, 9, 227},                               // "__drcp_rd"
-	192:  {0x61665f746e695f63, 0x745f36317473, 0x2020002020200020, 0x200000002020, 14, 698},          // "c_int_fast16_t"
-	193:  {0x6165725f65656569, 0x6c, 0x2020200020202020, 0x20, 9, 651},                               // "ieee_real"
-	194:  {0x695f6163646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 379},                                // "__ldca_i4"
-	195:  {0x725f6163646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 385},                                // "__ldca_r4"
-	196:  {0x7274705f63, 0x0, 0x2020200020, 0x0, 5, 750},                                             // "c_ptr"
-	197:  {0x5f7465675f706d6b, 0x7972617262696c, 0x20202000202020, 0x20202020202020, 15, 1052},       // "kmp_get_library"
-	198:  {0x68746f5f65656569, 0x7265, 0x2020200020202020, 0x2020, 10, 597},                          // "ieee_other"
-	199:  {0x747365645f706d6f, 0x6f6c6c615f796f72, 0x2020202000202020, 0x2020202000202020, 21, 0},    // "omp_destroy_allo"...
-	200:  {0x76786d705f616d6d, 0x7070347265673869, 0x2020202000202020, 0x2020002020200020, 16, 872},  // "mma_pmxvi8ger4pp"
-	201:  {0x5f3233746e695f63, 0x74, 0x2020200020, 0x20, 9, 694},                                     // "c_int32_t"
-	202:  {0x726f63696d6f7461, 0x0, 0x2020202020202020, 0x0, 8, 339},                                 // "atomicor"
-	203:  {0x7273766c5f636576, 0x0, 0x2020202000202020, 0x0, 8, 134},                                 // "vec_lvsr"
-	204:  {0x5f7674615f706d6f, 0x70756f726763, 0x20202000202020, 0x202020202020, 14, 949},            // "omp_atv_cgroup"
-	205:  {0x5f72656972726162, 0x746961775f797274, 0x20202020202020, 0x2020202000202020, 22, 0},      // "barrier_try_wait"...
-	206:  {0x725f6c756d645f5f, 0x64, 0x2000202020200000, 0x20, 9, 201},                               // "__dmul_rd"
-	207:  {0x725f6c756d665f5f, 0x75, 0x2000202020200000, 0x20, 9, 268},                               // "__fmul_ru"
-	208:  {0x656c62756f645f5f, 0x6e725f6c6c7532, 0x2020202020200000, 0x20200020202000, 15, 224},      // "__double2ull_rn"
-	209:  {0x667366746d, 0x0, 0x2020202020, 0x0, 5, 113},                                             // "mtfsf"
-	210:  {0x5f7266695f706d6f, 0x6c637973, 0x20202000202020, 0x20202020, 12, 994},                    // "omp_ifr_sycl"
-	211:  {0x5f7266695f706d6f, 0x6c636e65706f, 0x20202000202020, 0x202020202020, 14, 993},            // "omp_ifr_opencl"
-	212:  {0x5f636972656d756e, 0x5f656761726f7473, 0x20202020202020, 0x20202020202020, 20, 0},        // "numeric_storage_"...
-	213:  {0x73646c785f636576, 0x0, 0x2020202000202020, 0x0, 8, 168},                                 // "vec_xlds"
-	214:  {0x656c62756f645f63, 0x0, 0x2020202020200020, 0x0, 8, 683},                                 // "c_double"
-	215:  {0x366c616369676f6c, 0x34, 0x20202020202020, 0x0, 9, 772},                                  // "logical64"
-	216:  {0x6e65645f65656569, 0x6d726f, 0x2020200020202020, 0x202020, 11, 75},                       // "ieee_denorm"
-	217:  {0x6c61657265666173, 0x3233, 0x2020202020202020, 0x0, 10, 793},                             // "safereal32"
-	218:  {0x67656e5f65656569, 0x65645f6576697461, 0x2020200020202020, 0x2020002020202020, 22, 0},    // "ieee_negative_de"...
-	219:  {0x7365747271737266, 0x0, 0x2020202020202020, 0x0, 8, 112},                                 // "frsqrtes"
-	220:  {0x5f7465675f706d6f, 0x6d6165745f6d756e, 0x20202000202020, 0x2020202000202020, 17, 0},      // "omp_get_num_team"...
-	221:  {0x635f756c646c5f5f, 0x64, 0x2000202020200000, 0x20, 9, 430},                               // "__ldlu_cd"
-	222:  {0x78616d746e695f63, 0x745f, 0x2020202020200020, 0x2000, 10, 707},                          // "c_intmax_t"
-	223:  {0x64657463656c6573, 0x38746e6975, 0x2020202020202020, 0x20202020, 13, 818},                // "selecteduint8"
-	224:  {0x747365745f706d6f, 0x6f6c5f7473656e5f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_test_nest_lo"...
-	225:  {0x6574636172616863, 0x6761726f74735f72, 0x2020202020202020, 0x2020202020200020, 22, 0},    // "character_storag"...
-	226:  {0x6e6769736e755f63, 0x726168635f6465, 0x2020202020200020, 0x20202020002020, 15, 738},      // "c_unsigned_char"
-	227:  {0x635f6763646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 389},                                // "__ldcg_c4"
-	228:  {0x725f6763646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 398},                                // "__ldcg_r4"
-	229:  {0x695f6763646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 392},                                // "__ldcg_i4"
-	230:  {0x665f746e69755f63, 0x745f38747361, 0x2000202020200020, 0x200000202020, 14, 730},          // "c_uint_fast8_t"
-	231:  {0x5f7465735f706d6b, 0x7a69736b63617473, 0x20202000202020, 0x2020202020202020, 17, 0},      // "kmp_set_stacksiz"...
-	232:  {0x6e696d5f636576, 0x0, 0x20202000202020, 0x0, 7, 141},                                     // "vec_min"
-	233:  {0x726f74617265706f, 0x293d2f28, 0x2020202020202020, 0x0, 12, 72},                          // "operator(/=)"
-	234:  {0x7465675f65656569, 0x676e69746c61685f, 0x2020200020202020, 0x2020202020202000, 21, 0},    // "ieee_get_halting"...
-	235:  {0x695f7363646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 406},                        // "__ldcs_i4x4"
-	236:  {0x69746c6975625f5f, 0x707665645f635f6e, 0x2020202020200000, 0x2020202000200020, 18, 0},    // "__builtin_c_devp"...
-	237:  {0x5f7465675f706d6f, 0x68745f736d616574, 0x20202000202020, 0x2020002020202020, 26, 0},      // "omp_get_teams_th"...
-	238:  {0x69746c6975625f5f, 0x6c7665645f635f6e, 0x2020202020200000, 0x2020202000200020, 18, 0},    // "__builtin_c_devl"...
-	239:  {0x366676785f616d6d, 0x706e72656734, 0x20202000202020, 0x202020202000, 14, 892},            // "mma_xvf64gernp"
-	240:  {0x316676785f616d6d, 0x70703272656736, 0x20202000202020, 0x20200020202000, 15, 884},        // "mma_xvf16ger2pp"
-	241:  {0x7a7769746366, 0x0, 0x202020202020, 0x0, 6, 101},                                         // "fctiwz"
-	242:  {0x5f7465675f706d6f, 0x705f64657070616d, 0x20202000202020, 0x2000202020202020, 18, 0},      // "omp_get_mapped_p"...
-	243:  {0x656c616373, 0x0, 0x2020202020, 0x0, 5, 57},                                              // "scale"
-	244:  {0x616d63696d6f7461, 0x6c78, 0x2020202020202020, 0x2020, 10, 524},                          // "atomicmaxl"
-	245:  {0x736f705f65656569, 0x657a5f6576697469, 0x2020200020202020, 0x2020002020202020, 18, 0},    // "ieee_positive_ze"...
-	246:  {0x6970736f636e6973, 0x0, 0x2020202020202020, 0x0, 8, 357},                                 // "sincospi"
-	247:  {0x7465675f65656569, 0x7375746174735f, 0x2020200020202020, 0x20202020202000, 15, 88},       // "ieee_get_status"
-	248:  {0x695f7663646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 421},                        // "__ldcv_i8x2"
-	249:  {0x695f747774735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 490},                        // "__stwt_i4x4"
-	250:  {0x705f6e695f706d6f, 0x6c656c6c617261, 0x2000202000202020, 0x20202020202020, 15, 1122},     // "omp_in_parallel"
-	251:  {0x6f72675f64697267, 0x7075, 0x2020200020202020, 0x2020, 10, 183},                          // "grid_group"
-	252:  {0x6469646165726874, 0x78, 0x2020202020202020, 0x20, 9, 4},                                 // "threadidx"
-	253:  {0x736e6f635f706d6f, 0x6c615f6d656d5f74, 0x2020202000202020, 0x2020002020200020, 19, 0},    // "omp_const_mem_al"...
-	254:  {0x64657463656c6573, 0x32336c616572, 0x2020202020202020, 0x20202020, 14, 810},              // "selectedreal32"
-	255:  {0x6b636f6c5f706d6b, 0x6c685f746e69685f, 0x2020202000202020, 0x2020002020202000, 17, 0},    // "kmp_lock_hint_hl"...
-	256:  {0x725f747774735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 498},                        // "__stwt_r8x2"
-	257:  {0x5f7465675f706d6b, 0x7a69736b63617473, 0x20202000202020, 0x2020202020202020, 19, 0},      // "kmp_get_stacksiz"...
-	258:  {0x65726874636e7973, 0x736461, 0x2020202020202020, 0x202020, 11, 359},                      // "syncthreads"
-	259:  {0x6163735f65656569, 0x626c, 0x2020200020202020, 0x2020, 10, 652},                          // "ieee_scalb"
-	260:  {0x747774735f5f, 0x0, 0x202020200000, 0x0, 6, 309},                                         // "__stwt"
-	261:  {0x5f7465675f706d6f, 0x726f747365636e61, 0x20202000202020, 0x2020202020202020, 27, 0},      // "omp_get_ancestor"...
-	262:  {0x6e755f7475706e69, 0x7469, 0x2020002020202020, 0x2020, 10, 760},                          // "input_unit"
-	263:  {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 28, 0},    // "omp_control_tool"...
-	264:  {0x656863735f706d6f, 0x696d616e79645f64, 0x2020202000202020, 0x2020202020200020, 17, 0},    // "omp_sched_dynami"...
-	265:  {0x0, 0x0, 0x0, 0x0, 32, 0},                                                                // "__builtin_ieee_s"...
-	266:  {0x69746c6975625f5f, 0x6c6c756e5f635f6e, 0x2020202020200000, 0x2020202000200020, 20, 0},    // "__builtin_c_null"...
-	267:  {0x5f6c616369676f6c, 0x73646e696b, 0x20202020202020, 0x2020202020, 13, 774},                // "logical_kinds"
-	268:  {0x696d63696d6f7461, 0x646e, 0x2020202020202020, 0x2020, 10, 525},                          // "atomicmind"
-	269:  {0x636f72705f665f63, 0x7265746e696f70, 0x2020202000200020, 0x20202020202020, 15, 744},      // "c_f_procpointer"
-	270:  {0x74696e695f706d6f, 0x6b636f6c5f, 0x2020202000202020, 0x2020202000, 13, 1124},             // "omp_init_lock"
-	271:  {0x725f766964645f5f, 0x7a, 0x2000202020200000, 0x20, 9, 200},                               // "__ddiv_rz"
-	272:  {0x666970736f63, 0x0, 0x202020202020, 0x0, 6, 541},                                         // "cospif"
-	273:  {0x6f64326c6c755f5f, 0x75725f656c6275, 0x2020002020200000, 0x20200020202020, 15, 318},      // "__ull2double_ru"
-	274:  {0x6c6f6f625f63, 0x0, 0x202020200020, 0x0, 6, 680},                                         // "c_bool"
-	275:  {0x5f7674615f706d6f, 0x65636170736d656d, 0x20202000202020, 0x2020202020202020, 16, 957},    // "omp_atv_memspace"
-	276:  {0x695f756c646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 433},                                // "__ldlu_i8"
-	277:  {0x6e6163696d6f7461, 0x64, 0x2020202020202020, 0x20, 9, 332},                               // "atomicand"
-	278:  {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 31, 0},    // "__builtin_ieee_s"...
-	279:  {0x7261775f73696874, 0x70, 0x2020200020202020, 0x20, 9, 190},                               // "this_warp"
-	280:  {0x6669647274705f63, 0x745f66, 0x2020202020200020, 0x200020, 11, 717},                      // "c_ptrdiff_t"
-	281:  {0x6d7265705f636576, 0x69, 0x2020202000202020, 0x20, 9, 147},                               // "vec_permi"
-	282:  {0x636e61635f706d6b, 0x69746365735f6c65, 0x2020202000202020, 0x2020202020002020, 19, 0},    // "kmp_cancel_secti"...
-	283:  {0x736f636e69735f5f, 0x66, 0x2020202020200000, 0x20, 9, 304},                               // "__sincosf"
-	284:  {0x665f6d726f665f63, 0x646565, 0x2000202020200020, 0x202020, 11, 689},                      // "c_form_feed"
-	285:  {0x616572635f706d6b, 0x6e696666615f6574, 0x2020202000202020, 0x2020202020002020, 24, 0},    // "kmp_create_affin"...
-	286:  {0x69746c6975625f5f, 0x75715f6370705f6e, 0x2020202020200000, 0x2020002020200020, 25, 0},    // "__builtin_ppc_qu"...
-	287:  {0x5f7465735f706d6f, 0x6b636f6c, 0x20202000202020, 0x20202020, 12, 1136},                   // "omp_set_lock"
-	288:  {0x786563696d6f7461, 0x6863, 0x2020202020202020, 0x2020, 10, 335},                          // "atomicexch"
-	289:  {0x316676785f616d6d, 0x706e3272656736, 0x20202000202020, 0x20200020202000, 15, 882},        // "mma_xvf16ger2np"
-	290:  {0x3274616f6c665f5f, 0x64725f746e6975, 0x20202020200000, 0x20200020202020, 15, 254},        // "__float2uint_rd"
-	291:  {0x6b6c75625f616d74, 0x635f65726f74735f, 0x2020202000202020, 0x2000202020202000, 17, 0},    // "tma_bulk_store_c"...
-	292:  {0x725f706372665f5f, 0x75, 0x2000202020200000, 0x20, 9, 272},                               // "__frcp_ru"
-	293:  {0x3631746e69755f63, 0x745f, 0x202020200020, 0x2000, 10, 722},                              // "c_uint16_t"
-	294:  {0x6d65725f65656569, 0x0, 0x2020200020202020, 0x0, 8, 628},                                 // "ieee_rem"
-	295:  {0x6f7863696d6f7461, 0x72, 0x2020202020202020, 0x20, 9, 341},                               // "atomicxor"
-	296:  {0x6b6c75625f616d74, 0x725f65726f74735f, 0x2020202000202020, 0x2000202020202000, 17, 0},    // "tma_bulk_store_r"...
-	297:  {0x6b6c75625f616d74, 0x695f65726f74735f, 0x2020202000202020, 0x2000202020202000, 17, 0},    // "tma_bulk_store_i"...
-	298:  {0x725f7363646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 411},                                // "__ldcs_r4"
-	299:  {0x766e695f65656569, 0x616c665f64696c61, 0x2020200020202020, 0x2020200020202020, 17, 0},    // "ieee_invalid_fla"...
-	300:  {0x34326c756d755f5f, 0x0, 0x202020200000, 0x0, 8, 324},                                     // "__umul24"
-	301:  {0x636e79735f706d6f, 0x6f6e5f746e69685f, 0x2020202000202020, 0x2020002020202000, 28, 0},    // "omp_sync_hint_no"...
-	302:  {0x677261745f706d6f, 0x65736d656d5f7465, 0x2020202000202020, 0x2020202020002020, 23, 0},    // "omp_target_memse"...
-	303:  {0x695f7363646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 405},                                // "__ldcs_i4"
-	304:  {0x6e725f616d665f5f, 0x0, 0x2020002020200000, 0x0, 8, 259},                                 // "__fma_rn"
-	305:  {0x725f6c756d645f5f, 0x6e, 0x2000202020200000, 0x20, 9, 202},                               // "__dmul_rn"
-	306:  {0x5f6b74615f706d6f, 0x7a69735f74726170, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_atk_part_siz"...
-	307:  {0x6c6c735f636576, 0x0, 0x20202000202020, 0x0, 7, 152},                                     // "vec_sll"
-	308:  {0x7a6c635f5f, 0x0, 0x2020200000, 0x0, 5, 192},                                             // "__clz"
-	309:  {0x6f7a69726f685f63, 0x6261745f6c61746e, 0x2020202020200020, 0x2020200020202020, 16, 690},  // "c_horizontal_tab"
-	310:  {0x6c6c615f65656569, 0x0, 0x2020200020202020, 0x0, 8, 74},                                  // "ieee_all"
-	311:  {0x6163646c5f5f, 0x0, 0x202020200000, 0x0, 6, 285},                                         // "__ldca"
-	312:  {0x3274616f6c665f5f, 0x6e725f666c6168, 0x20202020200000, 0x20200020202020, 15, 245},        // "__float2half_rn"
-	313:  {0x5f7465675f706d6f, 0x6e69625f636f7270, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_get_proc_bin"...
-	314:  {0x706f635f65656569, 0x6e6769735f79, 0x2020200020202020, 0x202020200020, 14, 609},          // "ieee_copy_sign"
-	315:  {0x725f7663646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 424},                                // "__ldcv_r4"
-	316:  {0x6566646165726874, 0x65636e, 0x2020202020202020, 0x202020, 11, 565},                      // "threadfence"
-	317:  {0x696666615f706d6b, 0x73616d5f7974696e, 0x2020202000202020, 0x2020200020202020, 22, 0},    // "kmp_affinity_mas"...
-	318:  {0x67656e5f65656569, 0x75735f6576697461, 0x2020200020202020, 0x2020002020202020, 23, 0},    // "ieee_negative_su"...
-	319:  {0x7365645f776f6873, 0x726f7470697263, 0x2020200020202020, 0x20202020202020, 15, 588},      // "show_descriptor"
-	320:  {0x695f627774735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 479},                        // "__stwb_i8x2"
-	321:  {0x5f7465735f706d6f, 0x636f6c5f7473656e, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_set_nest_loc"...
-	322:  {0x6f74735f656c6966, 0x7a69735f65676172, 0x2020200020202020, 0x2020200020202020, 17, 0},    // "file_storage_siz"...
-	323:  {0x6676635f636576, 0x0, 0x20202000202020, 0x0, 7, 126},                                     // "vec_cvf"
-	324:  {0x766e695f65656569, 0x64696c61, 0x2020200020202020, 0x20202020, 12, 78},                   // "ieee_invalid"
-	325:  {0x6464616d5f636576, 0x0, 0x2020202000202020, 0x0, 8, 137},                                 // "vec_madd"
-	326:  {0x6e696d5f65656569, 0x67616d5f6d756e5f, 0x2020200020202020, 0x2020200020202000, 16, 621},  // "ieee_min_num_mag"
-	327:  {0x737265765f706d6b, 0x6c6975625f6e6f69, 0x2020202000202020, 0x2020202000202020, 17, 0},    // "kmp_version_buil"...
-	328:  {0x66776f705f5f, 0x0, 0x202020200000, 0x0, 6, 445},                                         // "__powf"
-	329:  {0x6769735f65656569, 0x6e5f676e696c616e, 0x2020200020202020, 0x2000202020202020, 17, 0},    // "ieee_signaling_n"...
-	330:  {0x7076786c5f616d6d, 0x0, 0x2020202000202020, 0x0, 8, 844},                                 // "mma_lxvp"
-	331:  {0x5f7465735f706d6b, 0x5f7972617262696c, 0x20202000202020, 0x20202020202020, 26, 0},        // "kmp_set_library_"...
-	332:  {0x78616d5f65656569, 0x67616d5f, 0x2020200020202020, 0x20202000, 12, 615},                  // "ieee_max_mag"
-	333:  {0x66736f636e6973, 0x0, 0x20202020202020, 0x0, 7, 555},                                     // "sincosf"
-	334:  {0x5f7465675f706d6f, 0x6c6576656c, 0x20202000202020, 0x2020202020, 13, 1093},               // "omp_get_level"
-	335:  {0x656c62756f645f5f, 0x6e725f746e697532, 0x2020202020200000, 0x2020002020202000, 16, 220},  // "__double2uint_rn"
-	336:  {0x737561705f706d6f, 0x745f706f74735f65, 0x2020202000202020, 0x2000202020200020, 19, 0},    // "omp_pause_stop_t"...
-	337:  {0x61665f746e695f63, 0x745f34367473, 0x2020002020200020, 0x200000002020, 14, 700},          // "c_int_fast64_t"
-	338:  {0x725f706372665f5f, 0x64, 0x2000202020200000, 0x20, 9, 270},                               // "__frcp_rd"
-	339:  {0x656c62756f645f5f, 0x7a725f746e6932, 0x2020202020200000, 0x20200020202000, 15, 213},      // "__double2int_rz"
-	340:  {0x646163696d6f7461, 0x6664, 0x2020202020202020, 0x2020, 10, 504},                          // "atomicaddf"
-	341:  {0x74696e695f706d6f, 0x6f6c5f7473656e5f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_init_nest_lo"...
-	342:  {0x646163696d6f7461, 0x64, 0x2020202020202020, 0x20, 9, 328},                               // "atomicadd"
-	343:  {0x5f7674615f706d6f, 0x646165726874, 0x20202000202020, 0x202020202020, 14, 966},            // "omp_atv_thread"
-	344:  {0x5f776f6c5f706d6f, 0x5f6d656d5f74616c, 0x20202000202020, 0x20202000202020, 21, 0},        // "omp_low_lat_mem_"...
-	345:  {0x67696c615f706d6f, 0x6f6c6c615f64656e, 0x2020202000202020, 0x2020202000202020, 17, 0},    // "omp_aligned_allo"...
-	346:  {0x6e65645f65656569, 0x6c616d726f, 0x2020200020202020, 0x2020202020, 13, 666},              // "ieee_denormal"
-	347:  {0x635f7663646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 415},                                // "__ldcv_c4"
-	348:  {0x65766f5f65656569, 0x776f6c6672, 0x2020200020202020, 0x2020202020, 13, 79},               // "ieee_overflow"
-	349:  {0x5f6b74615f706d6f, 0x6f69746974726170, 0x20202000202020, 0x2020202020202020, 17, 0},      // "omp_atk_partitio"...
-	350:  {0x63706f705f5f, 0x0, 0x202020200000, 0x0, 6, 302},                                         // "__popc"
-	351:  {0x3436746e6975, 0x0, 0x20202020, 0x0, 6, 828},                                             // "uint64"
-	352:  {0x5f7266695f706d6f, 0x6972645f61647563, 0x20202000202020, 0x2020200020202020, 19, 0},      // "omp_ifr_cuda_dri"...
-	353:  {0x636f72705f706d6f, 0x696b5f646e69625f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_proc_bind_ki"...
-	354:  {0x5f7465735f706d6b, 0x7a69736b63617473, 0x20202000202020, 0x2020202020202020, 19, 0},      // "kmp_set_stacksiz"...
-	355:  {0x64657463656c6573, 0x30386c616572, 0x2020202020202020, 0x20202020, 14, 813},              // "selectedreal80"
-	356:  {0x695f6163646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 381},                                // "__ldca_i8"
-	357:  {0x6b636f6c5f706d6f, 0x6f6e5f746e69685f, 0x2020202000202020, 0x2020002020202000, 28, 0},    // "omp_lock_hint_no"...
-	358:  {0x6177615f65656569, 0x79, 0x2020200020202020, 0x20, 9, 589},                               // "ieee_away"
-	359:  {0x646e755f65656569, 0x776f6c667265, 0x2020200020202020, 0x202020202020, 14, 80},           // "ieee_underflow"
-	360:  {0x69746c6975625f5f, 0x755f656565695f6e, 0x2020202020200000, 0x2000202020200020, 17, 0},    // "__builtin_ieee_u"...
-	361:  {0x725f756c646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 438},                        // "__ldlu_r4x4"
-	362:  {0x7274706e75665f63, 0x0, 0x2020202020200020, 0x0, 8, 749},                                 // "c_funptr"
-	363:  {0x78616d5f65656569, 0x0, 0x2020200020202020, 0x0, 8, 614},                                 // "ieee_max"
-	364:  {0x5f7674615f706d6f, 0x65746176697270, 0x20202000202020, 0x20202020202020, 15, 961},        // "omp_atv_private"
-	365:  {0x7465675f65656569, 0x7365646f6d5f, 0x2020200020202020, 0x202020202000, 14, 87},           // "ieee_get_modes"
-	366:  {0x65726874636e7973, 0x695f726f5f736461, 0x2020202020202020, 0x2000202000202020, 17, 0},    // "syncthreads_or_i"...
-	367:  {0x6f6c66326c6c5f5f, 0x64725f7461, 0x2020200020200000, 0x2020002020, 13, 294},              // "__ll2float_rd"
-	368:  {0x69746c6975625f5f, 0x336d69645f6e, 0x2020202020200000, 0x2020200020, 14, 62},             // "__builtin_dim3"
-	369:  {0x5f6b74615f706d6f, 0x6e656d6e67696c61, 0x20202000202020, 0x2020202020202020, 17, 0},      // "omp_atk_alignmen"...
-	370:  {0x676e6f6c5f63, 0x0, 0x202020200020, 0x0, 6, 709},                                         // "c_long"
-	371:  {0x695f7663646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 419},                        // "__ldcv_i4x4"
-	372:  {0x677261745f706d6f, 0x636f7373615f7465, 0x2020202000202020, 0x2020202020002020, 24, 0},    // "omp_target_assoc"...
-	373:  {0x3233746e69755f63, 0x745f, 0x202020200020, 0x2000, 10, 723},                              // "c_uint32_t"
-	374:  {0x635f747774735f5f, 0x64, 0x2000202020200000, 0x20, 9, 488},                               // "__stwt_cd"
-	375:  {0x646e755f65656569, 0x665f776f6c667265, 0x2020200020202020, 0x2000202020202020, 19, 0},    // "ieee_underflow_f"...
-	376:  {0x656863735f706d6f, 0x6f7475615f64, 0x2020202000202020, 0x202020200020, 14, 1028},         // "omp_sched_auto"
-	377:  {0x726f785f636576, 0x0, 0x20202000202020, 0x0, 7, 170},                                     // "vec_xor"
-	378:  {0x756f64326c6c5f5f, 0x6e725f656c62, 0x2020200020200000, 0x202000202020, 14, 291},          // "__ll2double_rn"
-	379:  {0x725f747774735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 496},                        // "__stwt_r4x4"
-	380:  {0x76786d705f616d6d, 0x7032726567363169, 0x2020202000202020, 0x2000202020000020, 17, 0},    // "mma_pmxvi16ger2p"...
-	381:  {0x69746c6975625f5f, 0x645f656565695f6e, 0x2020202020200000, 0x2000202020200020, 19, 0},    // "__builtin_ieee_d"...
-	382:  {0x6975715f65656569, 0x6e616e5f7465, 0x2020200020202020, 0x202020002020, 14, 604},          // "ieee_quiet_nan"
-	383:  {0x616c70735f636576, 0x3233735f74, 0x2020202000202020, 0x200020, 13, 155},                  // "vec_splat_s32"
-	384:  {0x76786d705f616d6d, 0x32726567363166, 0x2020202000202020, 0x202020000020, 15, 850},        // "mma_pmxvf16ger2"
-	385:  {0x6f6c6c615f706d6f, 0x63, 0x2020202000202020, 0x20, 9, 1073},                              // "omp_alloc"
-	386:  {0x695f7663646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 418},                                // "__ldcv_i4"
-	387:  {0x5f74727173665f5f, 0x7a72, 0x20202020200000, 0x2020, 10, 277},                            // "__fsqrt_rz"
-	388:  {0x76786d705f616d6d, 0x7073347265673869, 0x2020202000202020, 0x2020002020200020, 17, 0},    // "mma_pmxvi8ger4sp"...
-	389:  {0x636e61635f706d6b, 0x6c617261705f6c65, 0x2020202000202020, 0x2020202020002020, 19, 0},    // "kmp_cancel_paral"...
-	390:  {0x6c72735f636576, 0x0, 0x20202000202020, 0x0, 7, 158},                                     // "vec_srl"
-	391:  {0x5f7465675f706d6f, 0x756e5f6563616c70, 0x20202000202020, 0x2020002020202020, 23, 0},      // "omp_get_place_nu"...
-	392:  {0x7075735f65656569, 0x666e695f74726f70, 0x2020200020202020, 0x2020200020202020, 16, 657},  // "ieee_support_inf"
-	393:  {0x695f676374735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 453},                        // "__stcg_i8x2"
-	394:  {0x76786d705f616d6d, 0x3272656736316662, 0x2020202000202020, 0x20202000002020, 18, 0},      // "mma_pmxvbf16ger2"...
-	395:  {0x76786d705f616d6d, 0x7032726567363166, 0x2020202000202020, 0x2000202020000020, 17, 0},    // "mma_pmxvf16ger2p"...
-	396:  {0x666276785f616d6d, 0x706e327265673631, 0x2020202000202020, 0x2020002020200000, 16, 877},  // "mma_xvbf16ger2np"
-	397:  {0x5f7473785f636576, 0x6562, 0x20202000202020, 0x2020, 10, 172},                            // "vec_xst_be"
-	398:  {0x616d665f65656569, 0x0, 0x2020200020202020, 0x0, 8, 643},                                 // "ieee_fma"
-	399:  {0x5f7465735f706d6b, 0x73676e696e726177, 0x20202000202020, 0x2020202020202020, 20, 0},      // "kmp_set_warnings"...
-	400:  {0x7a7775746366, 0x0, 0x202020202020, 0x0, 6, 103},                                         // "fctuwz"
-	401:  {0x745f657a69735f63, 0x0, 0x2000202020200020, 0x0, 8, 720},                                 // "c_size_t"
-	402:  {0x6e615f686374616d, 0x786a636e79735f79, 0x2020002020202020, 0x2020202020200020, 16, 551},  // "match_any_syncjx"
-	403:  {0x635f627774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 473},                                // "__stwb_c4"
-	404:  {0x6c5f63696d6f7461, 0x6b5f6c616369676f, 0x2000202020202020, 0x2000202020202020, 19, 0},    // "atomic_logical_k"...
-	405:  {0x746e697565666173, 0x3631, 0x2020202020202020, 0x0, 10, 798},                             // "safeuint16"
-	406:  {0x616363696d6f7461, 0x73, 0x2020202020202020, 0x20, 9, 333},                               // "atomiccas"
-	407:  {0x76786d705f616d6d, 0x726567343666, 0x2020202000202020, 0x202020000020, 14, 860},          // "mma_pmxvf64ger"
-	408:  {0x5f73695f65656569, 0x657669746167656e, 0x20200020202020, 0x2020202020202020, 16, 646},    // "ieee_is_negative"
-	409:  {0x5f7266695f706d6f, 0x61647563, 0x20202000202020, 0x20202020, 12, 988},                    // "omp_ifr_cuda"
-	410:  {0x616363696d6f7461, 0x6c7573, 0x2020202020202020, 0x202020, 11, 514},                      // "atomiccasul"
-	411:  {0x31746e6965666173, 0x3832, 0x20202020202020, 0x0, 10, 786},                               // "safeint128"
-	412:  {0x5f3436746e695f63, 0x74, 0x2020200020, 0x20, 9, 695},                                     // "c_int64_t"
-	413:  {0x725f646461645f5f, 0x7a, 0x2000202020200000, 0x20, 9, 196},                               // "__dadd_rz"
-	414:  {0x737561705f706d6f, 0x72756f7365725f65, 0x2020202000202020, 0x2020202020200020, 23, 0},    // "omp_pause_resour"...
-	415:  {0x646163696d6f7461, 0x726f7463657664, 0x2020202020202020, 0x20202020202020, 15, 331},      // "atomicaddvector"
-	416:  {0x6c6975625f616d6d, 0x6363615f64, 0x2020202000202020, 0x2020200020, 13, 841},              // "mma_build_acc"
-	417:  {0x725f6c756d665f5f, 0x6e, 0x2000202020200000, 0x20, 9, 267},                               // "__fmul_rn"
-	418:  {0x655f746174736f69, 0x726f, 0x2000202020202020, 0x2020, 10, 768},                          // "iostat_eor"
-	419:  {0x69746c6975625f5f, 0x665f656565695f6e, 0x2020202020200000, 0x2000202020200020, 24, 0},    // "__builtin_ieee_f"...
-	420:  {0x656572665f706d6f, 0x0, 0x2020202000202020, 0x0, 8, 1082},                                // "omp_free"
-	421:  {0x725f627774735f5f, 0x32, 0x2000202020200000, 0x0, 9, 480},                                // "__stwb_r2"
-	422:  {0x616d63696d6f7461, 0x6978, 0x2020202020202020, 0x2020, 10, 523},                          // "atomicmaxi"
-	423:  {0x725f6163646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 386},                        // "__ldca_r4x4"
-	424:  {0x6c61657265666173, 0x383231, 0x2020202020202020, 0x0, 11, 791},                           // "safereal128"
-	425:  {0x5f6b74615f706d6f, 0x617461645f6266, 0x20202000202020, 0x20202020002020, 15, 936},        // "omp_atk_fb_data"
-	426:  {0x68746f5f65656569, 0x65756c61765f7265, 0x2020200020202020, 0x2020202020002020, 16, 598},  // "ieee_other_value"
-	427:  {0x74696e695f706d6f, 0x7461636f6c6c615f, 0x2020202000202020, 0x2020202020202000, 18, 0},    // "omp_init_allocat"...
-	428:  {0x725f6163646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 387},                                // "__ldca_r8"
-	429:  {0x3274616f6c665f5f, 0x64725f746e69, 0x20202020200000, 0x202000202020, 14, 246},            // "__float2int_rd"
-	430:  {0x745f38746e695f63, 0x0, 0x2000002020200020, 0x0, 8, 696},                                 // "c_int8_t"
-	431:  {0x635f6163646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 377},                                // "__ldca_c8"
-	432:  {0x7465735f65656569, 0x7365646f6d5f, 0x2020200020202020, 0x202020202000, 14, 91},           // "ieee_set_modes"
-	433:  {0x6972675f73696874, 0x64, 0x2020200020202020, 0x20, 9, 188},                               // "this_grid"
-	434:  {0x67706d635f636576, 0x65, 0x2020202000202020, 0x20, 9, 119},                               // "vec_cmpge"
-	435:  {0x6e696f705f706d6b, 0x646e696b5f726574, 0x2020202000202020, 0x2020202000202020, 16, 917},  // "kmp_pointer_kind"
-	436:  {0x6c6632746e695f5f, 0x6e725f74616f, 0x2020002020200000, 0x202000202020, 14, 282},          // "__int2float_rn"
-	437:  {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 23, 0},    // "omp_control_tool"...
-	438:  {0x726f63696d6f7461, 0x69, 0x2020202020202020, 0x20, 9, 529},                               // "atomicori"
-	439:  {0x6f6c6c615f706d6f, 0x746961727463, 0x2020202000202020, 0x202020202020, 14, 1160},         // "omp_alloctrait"
-	440:  {0x5f7465675f706d6f, 0x6e5f646165726874, 0x20202000202020, 0x2000202020202020, 18, 0},      // "omp_get_thread_n"...
-	441:  {0x5f7674615f706d6f, 0x65646e65746e6f63, 0x20202000202020, 0x2020202020202020, 17, 0},      // "omp_atv_contende"...
-	442:  {0x616665645f706d6f, 0x5f6d656d5f746c75, 0x2020202000202020, 0x20202000202020, 21, 0},      // "omp_default_mem_"...
-	443:  {0x7075735f65656569, 0x646e755f74726f70, 0x2020200020202020, 0x2020200020202020, 30, 0},    // "ieee_support_und"...
-	444:  {0x666c75665f706d6f, 0x6e6576655f6c6c69, 0x2020202000202020, 0x2020202000202020, 17, 0},    // "omp_fulfill_even"...
-	445:  {0x6b636f6c5f706d6f, 0x6e755f746e69685f, 0x2020202000202020, 0x2020002020202000, 25, 0},    // "omp_lock_hint_un"...
-	446:  {0x5f7674615f706d6f, 0x6e65746e6f636e75, 0x20202000202020, 0x2020202020202020, 19, 0},      // "omp_atv_unconten"...
-	447:  {0x7075735f65656569, 0x7461645f74726f70, 0x2020200020202020, 0x2020200020202020, 21, 0},    // "ieee_support_dat"...
-	448:  {0x747365645f706d6b, 0x696666615f796f72, 0x2020202000202020, 0x2020202000202020, 25, 0},    // "kmp_destroy_affi"...
-	449:  {0x6f74735f74617473, 0x616d695f64657070, 0x2020200020202020, 0x2020200020202020, 18, 0},    // "stat_stopped_ima"...
-	450:  {0x5f7674615f706d6f, 0x7473657261656e, 0x20202000202020, 0x20202020202020, 15, 959},        // "omp_atv_nearest"
-	451:  {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 26, 0},    // "__builtin_ieee_s"...
-	452:  {0x336676785f616d6d, 0x707072656732, 0x20202000202020, 0x202020202000, 14, 889},            // "mma_xvf32gerpp"
-	453:  {0x7271735f65656569, 0x74, 0x2020200020202020, 0x20, 9, 674},                               // "ieee_sqrt"
-	454:  {0x656463696d6f7461, 0x6963, 0x2020202020202020, 0x2020, 10, 515},                          // "atomicdeci"
-	455:  {0x5f73695f65656569, 0x6574696e6966, 0x20200020202020, 0x202020202020, 14, 612},            // "ieee_is_finite"
-	456:  {0x646163696d6f7461, 0x6464, 0x2020202020202020, 0x2020, 10, 503},                          // "atomicaddd"
-	457:  {0x7075735f65656569, 0x616c665f74726f70, 0x2020200020202020, 0x2020200020202020, 17, 0},    // "ieee_support_fla"...
-	458:  {0x656c62756f645f5f, 0x7a725f6c6c7532, 0x2020202020200000, 0x20200020202000, 15, 226},      // "__double2ull_rz"
-	459:  {0x36316c616572, 0x0, 0x20202020, 0x0, 6, 779},                                             // "real16"
-	460:  {0x64657463656c6573, 0x327834366c616572, 0x2020202020202020, 0x20000020202020, 16, 812},    // "selectedreal64x2"
-	461:  {0x316976785f616d6d, 0x3272656736, 0x20202000202020, 0x20202000, 13, 895},                  // "mma_xvi16ger2"
-	462:  {0x6f6c66326c6c5f5f, 0x6e725f7461, 0x2020200020200000, 0x2020002020, 13, 295},              // "__ll2float_rn"
-	463:  {0x725f6763646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 400},                                // "__ldcg_r8"
-	464:  {0x3274616f6c665f5f, 0x6e725f746e69, 0x20202020200000, 0x202000202020, 14, 247},            // "__float2int_rn"
-	465:  {0x386976785f616d6d, 0x707034726567, 0x20202000202020, 0x202000202020, 14, 902},            // "mma_xvi8ger4pp"
-	466:  {0x6e6963696d6f7461, 0x6963, 0x2020202020202020, 0x2020, 10, 520},                          // "atomicinci"
-	467:  {0x5f7465675f706d6f, 0x636f72705f6d756e, 0x20202000202020, 0x2020202000202020, 17, 0},      // "omp_get_num_proc"...
-	468:  {0x6669706e6973, 0x0, 0x202020202020, 0x0, 6, 557},                                         // "sinpif"
-	469:  {0x7a6475746366, 0x0, 0x202020202020, 0x0, 6, 102},                                         // "fctudz"
-	470:  {0x695f63696d6f7461, 0x646e696b5f746e, 0x2000202020202020, 0x20202020002020, 15, 751},      // "atomic_int_kind"
-	471:  {0x5f7674615f706d6f, 0x64656b636f6c62, 0x20202000202020, 0x20202020202020, 15, 948},        // "omp_atv_blocked"
-	472:  {0x76786d705f616d6d, 0x7332726567363169, 0x2020202000202020, 0x2000202020000020, 18, 0},    // "mma_pmxvi16ger2s"...
-	473:  {0x6574617275746173, 0x0, 0x2020202020202020, 0x0, 8, 354},                                 // "saturate"
-	474:  {0x6c706d635f636576, 0x65, 0x2020202000202020, 0x20, 9, 121},                               // "vec_cmple"
-	475:  {0x725f706372665f5f, 0x7a, 0x2000202020200000, 0x20, 9, 273},                               // "__frcp_rz"
-	476:  {0x78656e5f65656569, 0x70755f74, 0x2020200020202020, 0x20200020, 12, 650},                  // "ieee_next_up"
-	477:  {0x65726874636e7973, 0x726f5f736461, 0x2020202020202020, 0x202000202020, 14, 362},          // "syncthreads_or"
-	478:  {0x6975715f65656569, 0x746c5f7465, 0x2020200020202020, 0x2020002020, 13, 626},              // "ieee_quiet_lt"
-	479:  {0x7465735f65656569, 0x67616c665f, 0x2020200020202020, 0x2020202000, 13, 89},               // "ieee_set_flag"
-	480:  {0x5f7465675f706d6f, 0x64657473656e, 0x20202000202020, 0x202020202020, 14, 1099},           // "omp_get_nested"
-	481:  {0x336676785f616d6d, 0x72656732, 0x20202000202020, 0x20202000, 12, 885},                    // "mma_xvf32ger"
-	482:  {0x696d63696d6f7461, 0x696e, 0x2020202020202020, 0x2020, 10, 527},                          // "atomicmini"
-	483:  {0x725f7363646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 414},                        // "__ldcs_r8x2"
-	484:  {0x6275736d5f636576, 0x0, 0x2020202000202020, 0x0, 8, 142},                                 // "vec_msub"
-	485:  {0x5f7674615f706d6f, 0x6f7461636f6c6c61, 0x20202000202020, 0x2020202020202020, 20, 0},      // "omp_atv_allocato"...
-	486:  {0x69746c6975625f5f, 0x6973707261775f6e, 0x2020202020200000, 0x2020202020200020, 18, 0},    // "__builtin_warpsi"...
-	487:  {0x5f6f745f65656569, 0x6f72657a, 0x20200020202020, 0x20202020, 12, 606},                    // "ieee_to_zero"
-	488:  {0x6769735f65656569, 0x7469626e, 0x2020200020202020, 0x20202020, 12, 638},                  // "ieee_signbit"
-	489:  {0x78616d5f65656569, 0x6d756e5f, 0x2020200020202020, 0x20202000, 12, 616},                  // "ieee_max_num"
-	490:  {0x695f747774735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 492},                        // "__stwt_i8x2"
-	491:  {0x69746c6975625f5f, 0x725f656565695f6e, 0x2020202020200000, 0x2000202020200020, 19, 0},    // "__builtin_ieee_r"...
-	492:  {0x7864696b636f6c62, 0x0, 0x2020202020202020, 0x0, 8, 2},                                   // "blockidx"
-	493:  {0x7075735f65656569, 0x756f725f74726f70, 0x2020200020202020, 0x2020200020202020, 21, 0},    // "ieee_support_rou"...
-	494:  {0x5f6b74615f706d6f, 0x697665645f6e6970, 0x20202000202020, 0x2020202000202020, 18, 0},      // "omp_atk_pin_devi"...
-	495:  {0x6f7267635f706d6f, 0x615f6d656d5f7075, 0x2020202000202020, 0x2000202020002020, 20, 0},    // "omp_cgroup_mem_a"...
-	496:  {0x656c62756f645f5f, 0x64725f746e697532, 0x2020202020200000, 0x2020002020202000, 16, 219},  // "__double2uint_rd"
-	497:  {0x747061635f706d6f, 0x696666615f657275, 0x2020202000202020, 0x2020202000202020, 20, 0},    // "omp_capture_affi"...
-	498:  {0x5f7465675f706d6f, 0x657268745f78616d, 0x20202000202020, 0x2020202000202020, 19, 0},      // "omp_get_max_thre"...
-	499:  {0x6632746e69755f5f, 0x7a725f74616f6c, 0x2000202020200000, 0x20200020202020, 15, 315},      // "__uint2float_rz"
-	500:  {0x737265765f706d6b, 0x6f6e696d5f6e6f69, 0x2020202000202020, 0x2020202000202020, 17, 0},    // "kmp_version_mino"...
-	501:  {0x656c62756f645f5f, 0x7a725f6c6c32, 0x2020202020200000, 0x202000202000, 14, 217},          // "__double2ll_rz"
-	502:  {0x34776c785f636576, 0x0, 0x20202000202020, 0x0, 8, 169},                                   // "vec_xlw4"
-	503:  {0x6b6c75625f616d74, 0x5f74696d6d6f635f, 0x2020202000202020, 0x20202020202000, 21, 0},      // "tma_bulk_commit_"...
-	504:  {0x5f7465675f706d6f, 0x5f6c616974696e69, 0x20202000202020, 0x20202020202020, 22, 0},        // "omp_get_initial_"...
-	505:  {0x636f6c5f74617473, 0x6568746f5f64656b, 0x2020200020202020, 0x2020202000202020, 23, 0},    // "stat_locked_othe"...
-	506:  {0x6632746e69755f5f, 0x6e725f74616f6c, 0x2000202020200000, 0x20200020202020, 15, 313},      // "__uint2float_rn"
-	507:  {0x3274616f6c665f5f, 0x64725f6c6c, 0x20202020200000, 0x2020002020, 13, 250},                // "__float2ll_rd"
-	508:  {0x6b636f6c5f706d6f, 0x6f6e5f746e69685f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_lock_hint_no"...
-	509:  {0x695f676374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 450},                                // "__stcg_i4"
-	510:  {0x6b636f6c5f706d6f, 0x70735f746e69685f, 0x2020202000202020, 0x2020002020202000, 25, 0},    // "omp_lock_hint_sp"...
-	511:  {0x6c6c616d5f706d6b, 0x636f, 0x2020202000202020, 0x2020, 10, 1055},                         // "kmp_malloc"
-	512:  {0x69746c6975625f5f, 0x646b636f6c625f6e, 0x2020202020200000, 0x2020202020200020, 18, 0},    // "__builtin_blockd"...
-	513:  {0x757363696d6f7461, 0x6662, 0x2020202020202020, 0x2020, 10, 531},                          // "atomicsubf"
-	514:  {0x72705f65636e6566, 0x6e7973615f79786f, 0x2020002020202020, 0x2020202000202020, 17, 0},    // "fence_proxy_asyn"...
-	515:  {0x777473785f636576, 0x34, 0x2020202000202020, 0x0, 9, 174},                                // "vec_xstw4"
-	516:  {0x6d7265705f636576, 0x0, 0x2020202000202020, 0x0, 8, 146},                                 // "vec_perm"
-	517:  {0x6c61657265666173, 0x3038, 0x2020202020202020, 0x0, 10, 796},                             // "safereal80"
-	518:  {0x69746c6975625f5f, 0x696b636f6c625f6e, 0x2020202020200000, 0x2020202020200020, 18, 0},    // "__builtin_blocki"...
-	519:  {0x647473785f636576, 0x32, 0x2020202000202020, 0x0, 9, 173},                                // "vec_xstd2"
-	520:  {0x72656c69706d6f63, 0x6e6f69737265765f, 0x2020202020202020, 0x2020202020202000, 16, 831},  // "compiler_version"
-	521:  {0x65736e755f706d6f, 0x6b636f6c5f74, 0x2020202000202020, 0x202020200020, 14, 1158},         // "omp_unset_lock"
-	522:  {0x6275736d66, 0x0, 0x2020202020, 0x0, 5, 105},                                             // "fmsub"
-	523:  {0x675f646165726874, 0x70756f72, 0x2000202020202020, 0x20202020, 12, 184},                  // "thread_group"
-	524:  {0x725f747774735f5f, 0x32, 0x2000202020200000, 0x0, 9, 493},                                // "__stwt_r2"
-	525:  {0x6b6c75625f616d74, 0x3863646c5f, 0x2020202000202020, 0x20202000, 13, 571},                // "tma_bulk_ldc8"
-	526:  {0x657268745f706d6f, 0x615f6d656d5f6461, 0x2020202000202020, 0x2000202020002020, 20, 0},    // "omp_thread_mem_a"...
-	527:  {0x746e697565666173, 0x383231, 0x2020202020202020, 0x0, 11, 797},                           // "safeuint128"
-	528:  {0x69746c6975625f5f, 0x61705f6370705f6e, 0x2020202020200000, 0x2020002020200020, 25, 0},    // "__builtin_ppc_pa"...
-	529:  {0x695f7363646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 407},                                // "__ldcs_i8"
-	530:  {0x635f7363646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 403},                                // "__ldcs_c8"
-	531:  {0x6b6c75625f616d74, 0x3872646c5f, 0x2020202000202020, 0x20202000, 13, 576},                // "tma_bulk_ldr8"
-	532:  {0x7075735f65656569, 0x6275735f74726f70, 0x2020200020202020, 0x2020200020202020, 22, 0},    // "ieee_support_sub"...
-	533:  {0x6e6963696d6f7461, 0x63, 0x2020202020202020, 0x20, 9, 336},                               // "atomicinc"
-	534:  {0x725f66616d665f5f, 0x64, 0x2000202020200000, 0x20, 9, 262},                               // "__fmaf_rd"
-	535:  {0x725f7363646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 413},                                // "__ldcs_r8"
-	536:  {0x646163696d6f7461, 0x3278346c61657264, 0x2020202020202020, 0x20002020202020, 16, 329},    // "atomicaddreal4x2"
-	537:  {0x6c66326c6c755f5f, 0x6e725f74616f, 0x2020002020200000, 0x202000202020, 14, 321},          // "__ull2float_rn"
-	538:  {0x67656e5f65656569, 0x6e695f6576697461, 0x2020200020202020, 0x2020002020202020, 17, 0},    // "ieee_negative_in"...
-	539:  {0x746e695f63, 0x0, 0x2020200020, 0x0, 5, 691},                                             // "c_int"
-	540:  {0x5f6b74615f706d6f, 0x6b6361626c6c6166, 0x20202000202020, 0x2020202020202020, 16, 935},    // "omp_atk_fallback"
-	541:  {0x5f6b74615f706d6f, 0x615f656369766564, 0x20202000202020, 0x2000202020202020, 21, 0},      // "omp_atk_device_a"...
-	542:  {0x695f73695f706d6f, 0x645f6c616974696e, 0x2000202000202020, 0x2000202020202020, 21, 0},    // "omp_is_initial_d"...
-	543:  {0x5f7674615f706d6f, 0x62665f74726f6261, 0x20202000202020, 0x2020002020202020, 16, 945},    // "omp_atv_abort_fb"
-	544:  {0x74616f6c665f63, 0x0, 0x20202020200020, 0x0, 7, 685},                                     // "c_float"
-	545:  {0x6c5f746e69755f63, 0x5f38323174736165, 0x2000202020200020, 0x20202020, 17, 0},            // "c_uint_least128_"...
-	546:  {0x725f646461665f5f, 0x64, 0x2000202020200000, 0x20, 9, 371},                               // "__fadd_rd"
-	547:  {0x6c61685f65656569, 0x676e6974, 0x2020200020202020, 0x20202020, 12, 668},                  // "ieee_halting"
-	548:  {0x635f7663646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 416},                                // "__ldcv_c8"
-	549:  {0x725f7663646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 426},                                // "__ldcv_r8"
-	550:  {0x5f7465735f706d6f, 0x697463615f78616d, 0x20202000202020, 0x2020202000202020, 25, 0},      // "omp_set_max_acti"...
-	551:  {0x6c6632746e695f5f, 0x75725f74616f, 0x2020002020200000, 0x202000202020, 14, 283},          // "__int2float_ru"
-	552:  {0x656c62756f645f5f, 0x75725f6c6c7532, 0x2020202020200000, 0x20200020202000, 15, 225},      // "__double2ull_ru"
-	553:  {0x635f6763646c5f5f, 0x64, 0x2000202020200000, 0x20, 9, 391},                               // "__ldcg_cd"
-	554:  {0x6c615f686374616d, 0x636e79735f6c, 0x2020002020202020, 0x202020200020, 14, 349},          // "match_all_sync"
-	555:  {0x5f7465735f706d6f, 0x64657473656e, 0x20202000202020, 0x202020202020, 14, 1139},           // "omp_set_nested"
-	556:  {0x635f6763646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 390},                                // "__ldcg_c8"
-	557:  {0x6769735f65656569, 0x675f676e696c616e, 0x2020200020202020, 0x2000202020202020, 17, 0},    // "ieee_signaling_g"...
-	558:  {0x656c62756f645f5f, 0x75725f746e6932, 0x2020202020200000, 0x20200020202000, 15, 212},      // "__double2int_ru"
-	559:  {0x34366c616572, 0x0, 0x20202020, 0x0, 6, 781},                                             // "real64"
-	560:  {0x767874735f636576, 0x70, 0x2020202000202020, 0x20, 9, 163},                               // "vec_stxvp"
-	561:  {0x316976785f616d6d, 0x7070733272656736, 0x20202000202020, 0x2020200020202000, 16, 898},    // "mma_xvi16ger2spp"
-	562:  {0x65746e695f706d6f, 0x6b5f72665f706f72, 0x2020202000202020, 0x2000202000202020, 19, 0},    // "omp_interop_fr_k"...
-	563:  {0x5f7465735f706d6b, 0x6d69746b636f6c62, 0x20202000202020, 0x2020202020202020, 17, 0},      // "kmp_set_blocktim"...
-	564:  {0x6f6c6c615f706d6f, 0x6b5f746961727463, 0x2020202000202020, 0x2000202020202020, 23, 0},    // "omp_alloctrait_k"...
-	565:  {0x786563696d6f7461, 0x666863, 0x2020202020202020, 0x202020, 11, 517},                      // "atomicexchf"
-	566:  {0x6f6c6c615f706d6f, 0x765f746961727463, 0x2020202000202020, 0x2000202020202020, 23, 0},    // "omp_alloctrait_v"...
-	567:  {0x6b6c75625f616d74, 0x3469646c5f, 0x2020202000202020, 0x20202000, 13, 572},                // "tma_bulk_ldi4"
-	568:  {0x616c635f65656569, 0x7373, 0x2020200020202020, 0x2020, 10, 608},                          // "ieee_class"
-	569:  {0x5f74616f6c665f5f, 0x746e695f7361, 0x20202020200000, 0x202020002020, 14, 374},            // "__float_as_int"
-	570:  {0x5f7465735f706d6f, 0x656c756465686373, 0x20202000202020, 0x2020202020202020, 16, 1142},   // "omp_set_schedule"
-	571:  {0x725f766964645f5f, 0x64, 0x2000202020200000, 0x20, 9, 197},                               // "__ddiv_rd"
-	572:  {0x366676785f616d6d, 0x707072656734, 0x20202000202020, 0x202020202000, 14, 894},            // "mma_xvf64gerpp"
-	573:  {0x6566646165726874, 0x747379735f65636e, 0x2020202020202020, 0x2020202000202020, 18, 0},    // "threadfence_syst"...
-	574:  {0x6c6e755f74617473, 0x61665f64656b636f, 0x2020200020202020, 0x2020002020202020, 26, 0},    // "stat_unlocked_fa"...
-	575:  {0x73615f74616f6c66, 0x746e695f, 0x2020002020202020, 0x20202000, 12, 346},                  // "float_as_int"
-	576:  {0x69746c6975625f5f, 0x645f656565695f6e, 0x2020202020200000, 0x2000202020200020, 21, 0},    // "__builtin_ieee_d"...
-	577:  {0x3274616f6c665f5f, 0x75725f746e69, 0x20202020200000, 0x202000202020, 14, 248},            // "__float2int_ru"
-	578:  {0x656863735f706d6f, 0x6369746174735f64, 0x2020202000202020, 0x2020202020200020, 16, 1033}, // "omp_sched_static"
-	579:  {0x65736e695f636576, 0x7472, 0x2020202000202020, 0x2020, 10, 129},                          // "vec_insert"
-	580:  {0x656c62756f645f5f, 0x725f74616f6c6632, 0x2020202020200000, 0x2000202020202000, 17, 0},    // "__double2float_r"...
-	581:  {0x5f7674615f706d6f, 0x6c6c61, 0x20202000202020, 0x202020, 11, 946},                        // "omp_atv_all"
-	582:  {0x5f7674615f706d6f, 0x656369766564, 0x20202000202020, 0x202020202020, 14, 953},            // "omp_atv_device"
-	583:  {0x666e69735f5f, 0x0, 0x202020200000, 0x0, 6, 305},                                         // "__sinf"
-	584:  {0x737561705f706d6f, 0x647261685f65, 0x2020202000202020, 0x202020200020, 14, 1015},         // "omp_pause_hard"
-	585:  {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 22, 0},    // "omp_control_tool"...
-	586:  {0x736f636e6973, 0x0, 0x202020202020, 0x0, 6, 356},                                         // "sincos"
-	587:  {0x5f7465675f706d6f, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 23, 0},      // "omp_get_affinity"...
-	588:  {0x737561705f706d6f, 0x72756f7365725f65, 0x2020202000202020, 0x2020202020200020, 18, 0},    // "omp_pause_resour"...
-	589:  {0x725f7363646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 412},                        // "__ldcs_r4x4"
-	590:  {0x695f756c646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 431},                                // "__ldlu_i4"
-	591:  {0x696d63696d6f7461, 0x6c6e, 0x2020202020202020, 0x2020, 10, 528},                          // "atomicminl"
-	592:  {0x3274616f6c665f5f, 0x6e725f6c6c, 0x20202020200000, 0x2020002020, 13, 251},                // "__float2ll_rn"
-	593:  {0x7465675f65656569, 0x6c667265646e755f, 0x2020200020202020, 0x2020202020202000, 23, 0},    // "ieee_get_underfl"...
-	594:  {0x636e79735f6c6c61, 0x0, 0x2020202000202020, 0x0, 8, 326},                                 // "all_sync"
-	595:  {0x5f7465675f706d6f, 0x6b63697477, 0x20202000202020, 0x2020202020, 13, 1118},               // "omp_get_wtick"
-	596:  {0x695f6763646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 394},                                // "__ldcg_i8"
-	597:  {0x646e615f636576, 0x0, 0x20202000202020, 0x0, 7, 117},                                     // "vec_and"
-	598:  {0x5f72656972726162, 0x74696e69, 0x20202020202020, 0x20202020, 12, 536},                    // "barrier_init"
-	599:  {0x665f6e695f706d6f, 0x6c616e69, 0x2000202000202020, 0x20202020, 12, 1121},                 // "omp_in_final"
-	601:  {0x656c5f746e695f63, 0x745f3631747361, 0x2020002020200020, 0x20000000202020, 15, 703},      // "c_int_least16_t"
-	603:  {0x6c65735f65656569, 0x65725f6465746365, 0x2020200020202020, 0x2020002020202020, 23, 0},    // "ieee_selected_re"...
-	612:  {0x725f6c756d645f5f, 0x75, 0x2000202020200000, 0x20, 9, 203},                               // "__dmul_ru"
-	615:  {0x616d63696d6f7461, 0x6678, 0x2020202020202020, 0x2020, 10, 522},                          // "atomicmaxf"
-	625:  {0x7669645f65656569, 0x7a5f79625f656469, 0x2020200020202020, 0x2000202000202020, 19, 0},    // "ieee_divide_by_z"...
-	626:  {0x7472717372, 0x0, 0x2020202020, 0x0, 5, 353},                                             // "rsqrt"
-	631:  {0x69746c6975625f5f, 0x695f656565695f6e, 0x2020202020200000, 0x2000202020200020, 21, 0},    // "__builtin_ieee_i"...
-	632:  {0x695f6163646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 382},                        // "__ldca_i8x2"
-	634:  {0x725f627774735f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 481},                        // "__stwb_r2x2"
-	636:  {0x6674635f636576, 0x0, 0x20202000202020, 0x0, 7, 124},                                     // "vec_ctf"
-	637:  {0x677261745f706d6f, 0x70636d656d5f7465, 0x2020202000202020, 0x2020202020002020, 28, 0},    // "omp_target_memcp"...
-	638:  {0x725f6163646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 388},                        // "__ldca_r8x2"
-	645:  {0x6f6c735f636576, 0x0, 0x20202000202020, 0x0, 7, 153},                                     // "vec_slo"
-	646:  {0x5f7674615f706d6f, 0x656c7069746c756d, 0x20202000202020, 0x2020202020202020, 16, 958},    // "omp_atv_multiple"
-	648:  {0x5f796e615f636576, 0x6567, 0x20202000202020, 0x2020, 10, 118},                            // "vec_any_ge"
-	656:  {0x707369645f706d6f, 0x766e655f79616c, 0x2020202000202020, 0x20202000202020, 15, 1081},     // "omp_display_env"
-	658:  {0x657373615f616d6d, 0x6961705f656c626d, 0x2020202000202020, 0x2020200020202020, 17, 0},    // "mma_assemble_pai"...
-	662:  {0x7465735f65656569, 0x6c667265646e755f, 0x2020200020202020, 0x2020202020202000, 23, 0},    // "ieee_set_underfl"...
-	672:  {0x725f6763646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 401},                        // "__ldcg_r8x2"
-	673:  {0x695f6763646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 395},                        // "__ldcg_i8x2"
-	674:  {0x64725f616d665f5f, 0x0, 0x2020002020200000, 0x0, 8, 258},                                 // "__fma_rd"
-	676:  {0x7075735f65656569, 0x6174735f74726f70, 0x2020200020202020, 0x2020200020202020, 21, 0},    // "ieee_support_sta"...
-	677:  {0x75725f616d665f5f, 0x0, 0x2020002020200000, 0x0, 8, 260},                                 // "__fma_ru"
-	678:  {0x6f72735f636576, 0x0, 0x20202000202020, 0x0, 7, 159},                                     // "vec_sro"
-	679:  {0x7a725f616d665f5f, 0x0, 0x2020002020200000, 0x0, 8, 261},                                 // "__fma_rz"
-	680:  {0x67696c615f706d6f, 0x6c6c61635f64656e, 0x2020202000202020, 0x2020202000202020, 18, 0},    // "omp_aligned_call"...
-	683:  {0x6469666366, 0x0, 0x2020202020, 0x0, 5, 96},                                              // "fcfid"
-	692:  {0x64656e6769735f63, 0x726168635f, 0x2020202020200020, 0x2020202000, 13, 719},              // "c_signed_char"
-	708:  {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 27, 0},    // "omp_control_tool"...
-	711:  {0x665f6c6c756e5f63, 0x7274706e75, 0x2000202020200020, 0x2020202020, 13, 715},              // "c_null_funptr"
-	714:  {0x616363696d6f7461, 0x6973, 0x2020202020202020, 0x2020, 10, 513},                          // "atomiccasi"
-	716:  {0x6f6c6c615f706d6f, 0x61685f726f746163, 0x2020202000202020, 0x2020002020202020, 25, 0},    // "omp_allocator_ha"...
-	717:  {0x65746e695f706d6f, 0x656e6f6e5f706f72, 0x2020202000202020, 0x2020202000202020, 16, 998},  // "omp_interop_none"
-	719:  {0x76786d705f616d6d, 0x6e32726567363166, 0x2020202000202020, 0x2000202020000020, 17, 0},    // "mma_pmxvf16ger2n"...
-	720:  {0x656c62756f645f5f, 0x6e725f746e6932, 0x2020202020200000, 0x20200020202000, 15, 211},      // "__double2int_rn"
-	721:  {0x657266, 0x0, 0x202020, 0x0, 3, 109},                                                     // "fre"
-	722:  {0x69746c6975625f5f, 0x745f6d6165745f6e, 0x2020202020200000, 0x2000202020200020, 19, 0},    // "__builtin_team_t"...
-	723:  {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 30, 0},    // "__builtin_ieee_s"...
-	725:  {0x725f676374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 456},                                // "__stcg_r4"
-	726:  {0x767874735f787376, 0x70, 0x2020202000202020, 0x20, 9, 176},                               // "vsx_stxvp"
-	727:  {0x635f676374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 447},                                // "__stcg_c4"
-	734:  {0x725f747774735f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 494},                        // "__stwt_r2x2"
-	735:  {0x74726f68735f63, 0x0, 0x20202020200020, 0x0, 7, 718},                                     // "c_short"
-	736:  {0x6574636172616863, 0x73646e696b5f72, 0x2020202020202020, 0x20202020200020, 15, 754},      // "character_kinds"
-	737:  {0x6f64326c6c755f5f, 0x6e725f656c6275, 0x2020002020200000, 0x20200020202020, 15, 317},      // "__ull2double_rn"
-	738:  {0x677261745f706d6f, 0x636f6c6c615f7465, 0x2020202000202020, 0x2020202020002020, 16, 1144}, // "omp_target_alloc"
-	750:  {0x725f6c756d665f5f, 0x64, 0x2000202020200000, 0x20, 9, 266},                               // "__fmul_rd"
-	752:  {0x6e615f686374616d, 0x666a636e79735f79, 0x2020002020202020, 0x2020202020200020, 16, 549},  // "match_any_syncjf"
-	753:  {0x6e615f686374616d, 0x646a636e79735f79, 0x2020002020202020, 0x2020202020200020, 16, 548},  // "match_any_syncjd"
-	756:  {0x725f7663646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 427},                        // "__ldcv_r8x2"
-	757:  {0x6e615f686374616d, 0x6a6a636e79735f79, 0x2020002020202020, 0x2020202020200020, 16, 550},  // "match_any_syncjj"
-	758:  {0x6b636f6c5f706d6b, 0x74725f746e69685f, 0x2020202000202020, 0x2020002020202000, 17, 0},    // "kmp_lock_hint_rt"...
-	764:  {0x5f72656765746e69, 0x73646e696b, 0x20202020202020, 0x2020202020, 13, 766},                // "integer_kinds"
-	765:  {0x5f73695f65656569, 0x6c616d726f6e, 0x20200020202020, 0x202020202020, 14, 647},            // "ieee_is_normal"
-	767:  {0x5f6b74615f706d6f, 0x6e69685f636e7973, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_atk_sync_hin"...
-	768:  {0x6b636f6c5f706d6f, 0x646e696b5f, 0x2020202000202020, 0x2020202000, 13, 1007},             // "omp_lock_kind"
-	771:  {0x3274616f6c665f5f, 0x75725f746e6975, 0x20202020200000, 0x20200020202020, 15, 256},        // "__float2uint_ru"
-	780:  {0x666d78785f616d6d, 0x636361, 0x2020202000202020, 0x202020, 11, 904},                      // "mma_xxmfacc"
-	781:  {0x746d78785f616d6d, 0x636361, 0x2020202000202020, 0x202020, 11, 905},                      // "mma_xxmtacc"
-	785:  {0x7366665f5f, 0x0, 0x2020200000, 0x0, 5, 244},                                             // "__ffs"
-	788:  {0x67656e5f65656569, 0x6f6e5f6576697461, 0x2020200020202020, 0x2020002020202020, 20, 0},    // "ieee_negative_no"...
-	789:  {0x677261745f706d6f, 0x656572665f7465, 0x2020202000202020, 0x20202020002020, 15, 1147},     // "omp_target_free"
-	791:  {0x61665f746e695f63, 0x745f387473, 0x2020002020200020, 0x2000002020, 13, 701},              // "c_int_fast8_t"
-	792:  {0x67706d635f636576, 0x74, 0x2020202000202020, 0x20, 9, 120},                               // "vec_cmpgt"
-	793:  {0x725f736374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 469},                                // "__stcs_r4"
-	794:  {0x616d746e69755f63, 0x745f78, 0x2020202020200020, 0x200020, 11, 736},                      // "c_uintmax_t"
-	795:  {0x76786d705f616d6d, 0x7070387265673469, 0x2020202000202020, 0x2020002020200020, 16, 870},  // "mma_pmxvi4ger8pp"
-	796:  {0x635f736374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 460},                                // "__stcs_c4"
-	797:  {0x6c706d635f636576, 0x74, 0x2020202000202020, 0x20, 9, 122},                               // "vec_cmplt"
-	798:  {0x5f7266695f706d6f, 0x7473616c, 0x20202000202020, 0x20202020, 12, 991},                    // "omp_ifr_last"
-	799:  {0x695f736374735f5f, 0x34, 0x2000202020200000, 0x0, 9, 463},                                // "__stcs_i4"
-	800:  {0x627774735f5f, 0x0, 0x202020200000, 0x0, 6, 308},                                         // "__stwb"
-	809:  {0x5f7674615f706d6f, 0x65736c6166, 0x20202000202020, 0x2020202020, 13, 955},                // "omp_atv_false"
-	810:  {0x316676785f616d6d, 0x6e703272656736, 0x20202000202020, 0x20200020202000, 15, 883},        // "mma_xvf16ger2pn"
-	815:  {0x6c6c63706f705f5f, 0x0, 0x2020202020200000, 0x0, 8, 444},                                 // "__popcll"
-	820:  {0x5f7465735f706d6f, 0x657268745f6d756e, 0x20202000202020, 0x2020202000202020, 19, 0},      // "omp_set_num_thre"...
-	821:  {0x656c62756f645f5f, 0x7a725f746e697532, 0x2020202020200000, 0x2020002020202000, 16, 222},  // "__double2uint_rz"
-	822:  {0x656c62756f645f5f, 0x75725f746e697532, 0x2020202020200000, 0x2020002020202000, 16, 221},  // "__double2uint_ru"
-	823:  {0x64657463656c6573, 0x383231746e6975, 0x2020202020202020, 0x20202020, 15, 814},            // "selecteduint128"
-	824:  {0x76786d705f616d6d, 0x7332726567363169, 0x2020202000202020, 0x2000202020000020, 16, 867},  // "mma_pmxvi16ger2s"
-	825:  {0x5f72656972726162, 0x746961775f797274, 0x20202020202020, 0x2020202000202020, 16, 537},    // "barrier_try_wait"
-	826:  {0x5f7674615f706d6f, 0x656c676e6973, 0x20202000202020, 0x202020202020, 14, 965},            // "omp_atv_single"
-	827:  {0x64657463656c6573, 0x3631746e69, 0x2020202020202020, 0x202020, 13, 804},                  // "selectedint16"
-	828:  {0x656c5f746e695f63, 0x745f38747361, 0x2020002020200020, 0x200000202020, 14, 706},          // "c_int_least8_t"
-	832:  {0x635f756c646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 428},                                // "__ldlu_c4"
-	834:  {0x5f7674615f706d6f, 0x69746e6575716573, 0x20202000202020, 0x2020202020202020, 18, 0},      // "omp_atv_sequenti"...
-	835:  {0x725f756c646c5f5f, 0x34, 0x2000202020200000, 0x0, 9, 437},                                // "__ldlu_r4"
-	844:  {0x5f7465735f706d6b, 0x73676e696e726177, 0x20202000202020, 0x2020202020202020, 19, 0},      // "kmp_set_warnings"...
-	847:  {0x6769735f65656569, 0x6c5f676e696c616e, 0x2020200020202020, 0x2000202020202020, 17, 0},    // "ieee_signaling_l"...
-	849:  {0x695f746174736f69, 0x695f65726975716e, 0x2000202020202020, 0x2000202020202020, 28, 0},    // "iostat_inquire_i"...
-	854:  {0x696834366c756d, 0x0, 0x20200000202020, 0x0, 7, 351},                                     // "mul64hi"
-	856:  {0x6b6c75625f616d74, 0x3472646c5f, 0x2020202000202020, 0x20202000, 13, 575},                // "tma_bulk_ldr4"
-	859:  {0x737561705f706d6f, 0x72756f7365725f65, 0x2020202000202020, 0x2020202020200020, 22, 0},    // "omp_pause_resour"...
-	860:  {0x695f6763646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 393},                        // "__ldcg_i4x4"
-	862:  {0x69686c756d5f5f, 0x0, 0x20202020200000, 0x0, 7, 443},                                     // "__mulhi"
-	863:  {0x725f6763646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 399},                        // "__ldcg_r4x4"
-	866:  {0x69636f7373615f63, 0x64657461, 0x2020202020200020, 0x20202020, 12, 743},                  // "c_associated"
-	869:  {0x616c70735f636576, 0x7374, 0x2020202000202020, 0x2020, 10, 156},                          // "vec_splats"
-	871:  {0x5f7465675f706d6f, 0x5f746c7561666564, 0x20202000202020, 0x20202020202020, 25, 0},        // "omp_get_default_"...
-	873:  {0x61656e5f65656569, 0x74736572, 0x2020200020202020, 0x20202020, 12, 591},                  // "ieee_nearest"
-	876:  {0x665f73615f746e69, 0x74616f6c, 0x2000202000202020, 0x20202020, 12, 347},                  // "int_as_float"
-	878:  {0x725f706372645f5f, 0x7a, 0x2000202020200000, 0x20, 9, 230},                               // "__drcp_rz"
-	887:  {0x69746c6975625f5f, 0x6f705f665f635f6e, 0x2020202020200000, 0x2020002000200020, 21, 0},    // "__builtin_c_f_po"...
-	893:  {0x6f6e755f65656569, 0x646572656472, 0x2020200020202020, 0x202020202020, 14, 639},          // "ieee_unordered"
-	898:  {0x69746c6975625f5f, 0x725f656565695f6e, 0x2020202020200000, 0x2000202020200020, 25, 0},    // "__builtin_ieee_r"...
-	899:  {0x69746c6975625f5f, 0x6e5f656565695f6e, 0x2020202020200000, 0x2000202020200020, 25, 0},    // "__builtin_ieee_n"...
-	909:  {0x636e79735f796e61, 0x0, 0x2020202000202020, 0x0, 8, 327},                                 // "any_sync"
-	913:  {0x5f7266695f706d6f, 0x706968, 0x20202000202020, 0x202020, 11, 990},                        // "omp_ifr_hip"
-	918:  {0x646163696d6f7461, 0x327264, 0x2020202020202020, 0x2020, 11, 507},                        // "atomicaddr2"
-	919:  {0x727478655f636576, 0x746361, 0x2020202000202020, 0x202020, 11, 128},                      // "vec_extract"
-	923:  {0x7472656c615f63, 0x0, 0x20202020200020, 0x0, 7, 678},                                     // "c_alert"
-	924:  {0x677261745f706d6f, 0x65736d656d5f7465, 0x2020202000202020, 0x2020202020002020, 17, 0},    // "omp_target_memse"...
-	925:  {0x636e79735f706d6f, 0x696b5f746e69685f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_sync_hint_ki"...
-	930:  {0x366676785f616d6d, 0x6e7072656734, 0x20202000202020, 0x202020202000, 14, 893},            // "mma_xvf64gerpn"
-	933:  {0x6f6c666265666173, 0x36317461, 0x2020202020202020, 0x2020, 12, 785},                      // "safebfloat16"
-	935:  {0x6c6632746e695f5f, 0x7a725f74616f, 0x2020002020200000, 0x202000202020, 14, 284},          // "__int2float_rz"
-	938:  {0x5f7465675f706d6f, 0x6d756e5f6d616574, 0x20202000202020, 0x2020200020202020, 16, 1113},   // "omp_get_team_num"
-	939:  {0x6c61765f65656569, 0x6575, 0x2020200020202020, 0x2020, 10, 640},                          // "ieee_value"
-	940:  {0x5f7465675f706d6f, 0x6d6165745f78616d, 0x20202000202020, 0x2020202000202020, 17, 0},      // "omp_get_max_team"...
-	942:  {0x646c5f636576, 0x0, 0x202000202020, 0x0, 6, 130},                                         // "vec_ld"
-	949:  {0x69746c6975625f5f, 0x63696d6f74615f6e, 0x2020202020200000, 0x2020202020200020, 25, 0},    // "__builtin_atomic"...
-	951:  {0x635f6163646c5f5f, 0x64, 0x2000202020200000, 0x20, 9, 378},                               // "__ldca_cd"
-	954:  {0x69746c6975625f5f, 0x745f6b636f6c5f6e, 0x2020202020200000, 0x2000202020200020, 19, 0},    // "__builtin_lock_t"...
-	959:  {0x6d69646b636f6c62, 0x0, 0x2020202020202020, 0x0, 8, 1},                                   // "blockdim"
-	960:  {0x695f676374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 452},                                // "__stcg_i8"
-	961:  {0x635f676374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 448},                                // "__stcg_c8"
-	962:  {0x725f676374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 458},                                // "__stcg_r8"
-	963:  {0x5f6b74615f706d6f, 0x735f63696d6f7461, 0x20202000202020, 0x2000202020202020, 20, 0},      // "omp_atk_atomic_s"...
-	964:  {0x6975715f65656569, 0x65675f7465, 0x2020200020202020, 0x2020002020, 13, 623},              // "ieee_quiet_ge"
-	965:  {0x64657463656c6573, 0x3436746e6975, 0x2020202020202020, 0x20202020, 14, 817},              // "selecteduint64"
-	966:  {0x36746e6965666173, 0x34, 0x20202020202020, 0x0, 9, 789},                                  // "safeint64"
-	970:  {0x6c756d5f636576, 0x0, 0x20202000202020, 0x0, 7, 143},                                     // "vec_mul"
-	971:  {0x6c6c756e5f706d6f, 0x7461636f6c6c615f, 0x2020202000202020, 0x2020202020202000, 18, 0},    // "omp_null_allocat"...
-	974:  {0x69746c6975625f5f, 0x6c69706d6f635f6e, 0x2020202020200000, 0x2020202020200020, 26, 0},    // "__builtin_compil"...
-	975:  {0x736f705f65656569, 0x65645f6576697469, 0x2020200020202020, 0x2020002020202020, 22, 0},    // "ieee_positive_de"...
-	977:  {0x76786d705f616d6d, 0x726567323366, 0x2020202000202020, 0x202020000020, 14, 855},          // "mma_pmxvf32ger"
-	979:  {0x7079745f6d616574, 0x65, 0x2020200020202020, 0x20, 9, 835},                               // "team_type"
-	981:  {0x65726874636e7973, 0x6c5f726f5f736461, 0x2020202020202020, 0x2000202000202020, 17, 0},    // "syncthreads_or_l"...
-	982:  {0x3436746e69, 0x0, 0x202020, 0x0, 5, 764},                                                 // "int64"
-	985:  {0x616c70735f636576, 0x74, 0x2020202000202020, 0x20, 9, 154},                               // "vec_splat"
-	986:  {0x6e696d5f65656569, 0x67616d5f, 0x2020200020202020, 0x20202000, 12, 619},                  // "ieee_min_mag"
-	993:  {0x7473656e5f706d6f, 0x696b5f6b636f6c5f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_nest_lock_ki"...
-	994:  {0x5f7674615f706d6f, 0x5f746c7561666564, 0x20202000202020, 0x20202020202020, 22, 0},        // "omp_atv_default_"...
-	997:  {0x656c62756f645f5f, 0x64725f6c6c32, 0x2020202020200000, 0x202000202000, 14, 214},          // "__double2ll_rd"
-	1002: {0x616c635f65656569, 0x657079745f7373, 0x2020200020202020, 0x20202020002020, 15, 641},      // "ieee_class_type"
-	1005: {0x636e79735f706d6f, 0x6f635f746e69685f, 0x2020202000202020, 0x2020002020202000, 23, 0},    // "omp_sync_hint_co"...
-	1006: {0x70726177636e7973, 0x0, 0x2020202020202020, 0x0, 8, 564},                                 // "syncwarp"
-	1011: {0x616c665f65656569, 0x657079745f67, 0x2020200020202020, 0x202020200020, 14, 82},           // "ieee_flag_type"
-	1012: {0x69746c6975625f5f, 0x706e75665f635f6e, 0x2020202020200000, 0x2020202000200020, 18, 0},    // "__builtin_c_funp"...
-	1014: {0x69746c6975625f5f, 0x6c6e75665f635f6e, 0x2020202020200000, 0x2020202000200020, 18, 0},    // "__builtin_c_funl"...
-	1015: {0x6c61657265666173, 0x32783436, 0x2020202020202020, 0x200000, 12, 795},                    // "safereal64x2"
-	1021: {0x6c6c756e5f706d6f, 0x6170735f6d656d5f, 0x2020202000202020, 0x2020200020202000, 18, 0},    // "omp_null_mem_spa"...
-	1024: {0x5f74727173645f5f, 0x7a72, 0x20202020200000, 0x2020, 10, 234},                            // "__dsqrt_rz"
-	1029: {0x635f736374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 461},                                // "__stcs_c8"
-	1030: {0x725f736374735f5f, 0x38, 0x2000202020200000, 0x0, 9, 471},                                // "__stcs_r8"
-	1035: {0x316976785f616d6d, 0x70703272656736, 0x20202000202020, 0x20200020202000, 15, 896},        // "mma_xvi16ger2pp"
-	1036: {0x6464616d6e66, 0x0, 0x202020202020, 0x0, 6, 107},                                         // "fnmadd"
-	1038: {0x7075735f65656569, 0x7669645f74726f70, 0x2020200020202020, 0x2020200020202020, 19, 0},    // "ieee_support_div"...
-	1045: {0x6e69725f65656569, 0x74, 0x2020200020202020, 0x20, 9, 629},                               // "ieee_rint"
-	1046: {0x786563696d6f7461, 0x696863, 0x2020202020202020, 0x202020, 11, 518},                      // "atomicexchi"
-	1048: {0x5f7674615f706d6f, 0x7a696c6169726573, 0x20202000202020, 0x2020202020202020, 18, 0},      // "omp_atv_serializ"...
-	1049: {0x786563696d6f7461, 0x6c756863, 0x2020202020202020, 0x20202020, 12, 519},                  // "atomicexchul"
-	1050: {0x696d63696d6f7461, 0x6e, 0x2020202020202020, 0x20, 9, 338},                               // "atomicmin"
-	1052: {0x6b6c75625f616d74, 0x3463646c5f, 0x2020202000202020, 0x20202000, 13, 570},                // "tma_bulk_ldc4"
-	1053: {0x69746c61626f6c67, 0x72656d, 0x2020202020202020, 0x202020, 11, 543},                      // "globaltimer"
-	1054: {0x635f7363646c5f5f, 0x64, 0x2000202020200000, 0x20, 9, 404},                               // "__ldcs_cd"
-	1055: {0x696d63696d6f7461, 0x666e, 0x2020202020202020, 0x2020, 10, 526},                          // "atomicminf"
-	1056: {0x6d696464697267, 0x0, 0x20202020202020, 0x0, 7, 3},                                       // "griddim"
-	1057: {0x6f64326c6c755f5f, 0x64725f656c6275, 0x2020002020200000, 0x20200020202020, 15, 316},      // "__ull2double_rd"
-	1059: {0x657378785f616d6d, 0x7a63636174, 0x2020202000202020, 0x2020202020, 13, 906},              // "mma_xxsetaccz"
-	1060: {0x7573755f65656569, 0x6c61, 0x2020200020202020, 0x2020, 10, 81},                           // "ieee_usual"
-	1061: {0x74735f636576, 0x0, 0x202000202020, 0x0, 6, 160},                                         // "vec_st"
-	1064: {0x6975715f65656569, 0x71655f7465, 0x2020200020202020, 0x2020002020, 13, 622},              // "ieee_quiet_eq"
-	1065: {0x7268745f73696874, 0x636f6c625f646165, 0x2020200020202020, 0x2020202000202020, 17, 0},    // "this_thread_bloc"...
-	1067: {0x34366b636f6c63, 0x0, 0x2020202020, 0x0, 7, 540},                                         // "clock64"
-	1068: {0x725f756c646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 439},                                // "__ldlu_r8"
-	1069: {0x635f756c646c5f5f, 0x38, 0x2000202020200000, 0x0, 9, 429},                                // "__ldlu_c8"
-	1071: {0x635f7663646c5f5f, 0x64, 0x2000202020200000, 0x20, 9, 417},                               // "__ldcv_cd"
-	1074: {0x736f705f65656569, 0x75735f6576697469, 0x2020200020202020, 0x2020002020202020, 23, 0},    // "ieee_positive_su"...
-	1075: {0x69746c6975625f5f, 0x6f5f656565695f6e, 0x2020202020200000, 0x2000202020200020, 20, 0},    // "__builtin_ieee_o"...
-	1085: {0x5f7465735f706d6f, 0x5f746c7561666564, 0x20202000202020, 0x20202020202020, 22, 0},        // "omp_set_default_"...
-	1086: {0x62756f645f706d6b, 0x646e696b5f656c, 0x2020202000202020, 0x20202020002020, 15, 913},      // "kmp_double_kind"
-	1089: {0x636f72705f706d6f, 0x72745f646e69625f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_proc_bind_tr"...
-	1091: {0x5f72657473756c63, 0x6e695f6b636f6c62, 0x20202020202020, 0x2020002020202020, 19, 0},      // "cluster_block_in"...
-	1092: {0x636f72705f706d6f, 0x61665f646e69625f, 0x2020202000202020, 0x2020002020202000, 19, 0},    // "omp_proc_bind_fa"...
-	1096: {0x6574735f636576, 0x0, 0x20202000202020, 0x0, 7, 161},                                     // "vec_ste"
-	1097: {0x5f6b74615f706d6f, 0x7a69735f6c6f6f70, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_atk_pool_siz"...
-	1098: {0x6c5f746e69755f63, 0x745f323374736165, 0x2000202020200020, 0x2000000020202020, 16, 733},  // "c_uint_least32_t"
-	1099: {0x69746c6975625f5f, 0x6964646972675f6e, 0x2020202020200000, 0x2020202020200020, 17, 0},    // "__builtin_griddi"...
-	1100: {0x69746c6975625f5f, 0x6e695f6370705f6e, 0x2020202020200000, 0x2020002020200020, 30, 0},    // "__builtin_ppc_in"...
-	1102: {0x725f6163646c5f5f, 0x32, 0x2000202020200000, 0x0, 9, 383},                                // "__ldca_r2"
-	1104: {0x746e695f65656569, 0x0, 0x2020200020202020, 0x0, 8, 644},                                 // "ieee_int"
-	1106: {0x666e695f65656569, 0x0, 0x2020200020202020, 0x0, 8, 670},                                 // "ieee_inf"
-	1108: {0x737265765f706d6b, 0x6f6a616d5f6e6f69, 0x2020202000202020, 0x2020202000202020, 17, 0},    // "kmp_version_majo"...
-	1109: {0x5f7465735f706d6f, 0x68745f736d616574, 0x20202000202020, 0x2020002020202020, 26, 0},      // "omp_set_teams_th"...
-	1121: {0x69686c756d, 0x0, 0x2020202020, 0x0, 5, 352},                                             // "mulhi"
-	1126: {0x6c61657265666173, 0x3436, 0x2020202020202020, 0x0, 10, 794},                             // "safereal64"
-	1127: {0x5f7465735f706d6b, 0x7972617262696c, 0x20202000202020, 0x20202020202020, 15, 1062},       // "kmp_set_library"
-	1130: {0x7669645f65656569, 0x656469, 0x2020200020202020, 0x202020, 11, 667},                      // "ieee_divide"
-	1136: {0x6c5f746e69755f63, 0x745f3874736165, 0x2000202020200020, 0x20000020202020, 15, 735},      // "c_uint_least8_t"
-	1138: {0x725f6763646c5f5f, 0x32, 0x2000202020200000, 0x0, 9, 396},                                // "__ldcg_r2"
-	1140: {0x65726874636e7973, 0x646e615f736461, 0x2020202020202020, 0x20202000202020, 15, 360},      // "syncthreads_and"
-	1147: {0x336676785f616d6d, 0x706e72656732, 0x20202000202020, 0x202020202000, 14, 887},            // "mma_xvf32gernp"
-	1155: {0x756f64326c6c5f5f, 0x64725f656c62, 0x2020200020200000, 0x202000202020, 14, 290},          // "__ll2double_rd"
-	1159: {0x64657463656c6573, 0x38746e69, 0x2020202020202020, 0x202020, 12, 807},                    // "selectedint8"
-	1161: {0x69746c6975625f5f, 0x5f746e6576655f6e, 0x2020202020200000, 0x20202020200020, 20, 0},      // "__builtin_event_"...
-	1168: {0x69746c6975625f5f, 0x645f656565695f6e, 0x2020202020200000, 0x2000202020200020, 29, 0},    // "__builtin_ieee_d"...
-	1169: {0x69746c6975625f5f, 0x6f7373615f635f6e, 0x2020202020200000, 0x2020202000200020, 22, 0},    // "__builtin_c_asso"...
-	1170: {0x725f676374735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 459},                        // "__stcg_r8x2"
-	1172: {0x7461645f65656569, 0x6570797461, 0x2020200020202020, 0x2020202020, 13, 665},              // "ieee_datatype"
-	1173: {0x69746c6975625f5f, 0x735f656565695f6e, 0x2020202020200000, 0x2000202020200020, 29, 0},    // "__builtin_ieee_s"...
-	1176: {0x38746e6975, 0x0, 0x20202020, 0x0, 5, 829},                                               // "uint8"
-	1180: {0x657373615f616d6d, 0x6363615f656c626d, 0x2020202000202020, 0x2020200020202020, 16, 839},  // "mma_assemble_acc"
-	1181: {0x725f766964665f5f, 0x75, 0x2000202020200000, 0x20, 9, 241},                               // "__fdiv_ru"
-	1182: {0x646163696d6f7461, 0x327834725f64, 0x2020202020202020, 0x2000200020, 14, 501},            // "atomicadd_r4x2"
-	1191: {0x5f6b74615f706d6f, 0x737365636361, 0x20202000202020, 0x202020202020, 14, 931},            // "omp_atk_access"
-	1192: {0x77646c735f636576, 0x0, 0x2020202000202020, 0x0, 8, 151},                                 // "vec_sldw"
-	1196: {0x69686c756d755f5f, 0x0, 0x2020202020200000, 0x0, 8, 500},                                 // "__umulhi"
-	1197: {0x663031676f6c5f5f, 0x0, 0x2000002020200000, 0x0, 8, 298},                                 // "__log10f"
-	1205: {0x725f7363646c5f5f, 0x32, 0x2000202020200000, 0x0, 9, 409},                                // "__ldcs_r2"
-	1215: {0x666276635f636576, 0x6e70733631, 0x2020202000202020, 0x2020200000, 13, 125},              // "vec_cvbf16spn"
-	1218: {0x69746c6975625f5f, 0x63696d6f74615f6e, 0x2020202020200000, 0x2020202020200020, 29, 0},    // "__builtin_atomic"...
-	1220: {0x725f7663646c5f5f, 0x32, 0x2000202020200000, 0x0, 9, 422},                                // "__ldcv_r2"
-	1222: {0x5f7465675f706d6b, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 16, 1047},   // "kmp_get_affinity"
-	1224: {0x6e696f6c69685f5f, 0x656c62756f643274, 0x2020202020200000, 0x2020202020200020, 16, 279},  // "__hiloint2double"
-	1225: {0x6e6769736e755f63, 0x5f676e6f6c5f6465, 0x2020202020200020, 0x20202020002020, 20, 0},      // "c_unsigned_long_"...
-	1226: {0x6b6c75625f616d74, 0x3869646c5f, 0x2020202000202020, 0x20202000, 13, 573},                // "tma_bulk_ldi8"
-	1227: {0x656c62756f645f5f, 0x676e6f6c5f73615f, 0x2020202020200000, 0x2020202000202000, 20, 0},    // "__double_as_long"...
-	1229: {0x665f746e69755f63, 0x745f3233747361, 0x2000202020200020, 0x20000000202020, 15, 728},      // "c_uint_fast32_t"
-	1230: {0x5f7465675f706d6f, 0x616c6c65636e6163, 0x20202000202020, 0x2020202020202020, 20, 0},      // "omp_get_cancella"...
-	1231: {0x6c785f636576, 0x0, 0x202000202020, 0x0, 6, 165},                                         // "vec_xl"
-	1233: {0x5f, 0x0, 0x0, 0x0, 33, 0},                                                               // "__builtin_ieee_s"...
-	1238: {0x695f736374735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 466},                        // "__stcs_i8x2"
-	1239: {0x725f736374735f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 472},                        // "__stcs_r8x2"
-	1244: {0x5f7465675f706d6f, 0x697665645f6d756e, 0x20202000202020, 0x2020202000202020, 19, 0},      // "omp_get_num_devi"...
-	1245: {0x5f7465675f706d6b, 0x6d69746b636f6c62, 0x20202000202020, 0x2020202020202020, 17, 0},      // "kmp_get_blocktim"...
-	1248: {0x6f6432746e695f5f, 0x6e725f656c6275, 0x2020002020200000, 0x20200020202020, 15, 280},      // "__int2double_rn"
-	1250: {0x676e6f6c676e6f6c, 0x62756f645f73615f, 0x2020202020202020, 0x2020202000202000, 18, 0},    // "longlong_as_doub"...
-	1251: {0x725f646461665f5f, 0x75, 0x2000202020200000, 0x20, 9, 372},                               // "__fadd_ru"
-	1253: {0x6e616e5f65656569, 0x0, 0x2020200020202020, 0x0, 8, 672},                                 // "ieee_nan"
-	1255: {0x636f72705f706d6f, 0x70735f646e69625f, 0x2020202000202020, 0x2020002020202000, 20, 0},    // "omp_proc_bind_sp"...
-	1256: {0x6e696d5f65656569, 0x6d756e5f, 0x2020200020202020, 0x20202000, 12, 620},                  // "ieee_min_num"
-	1257: {0x5f73695f65656569, 0x6e616e, 0x20200020202020, 0x202020, 11, 645},                        // "ieee_is_nan"
-	1258: {0x5f3631746e695f63, 0x74, 0x2020200020, 0x20, 9, 693},                                     // "c_int16_t"
-	1259: {0x5f7465735f706d6f, 0x6d6165745f6d756e, 0x20202000202020, 0x2020202000202020, 17, 0},      // "omp_set_num_team"...
-	1260: {0x677261745f706d6f, 0x70636d656d5f7465, 0x2020202000202020, 0x2020202020002020, 22, 0},    // "omp_target_memcp"...
-	1262: {0x645f676e6f6c5f63, 0x6f635f656c62756f, 0x2000202020200020, 0x2020002020202020, 21, 0},    // "c_long_double_co"...
-	1263: {0x667472717372, 0x0, 0x202020202020, 0x0, 6, 553},                                         // "rsqrtf"
-	1265: {0x745f746e65726170, 0x6d6165, 0x2000202020202020, 0x202020, 11, 777},                      // "parent_team"
-	1272: {0x76786d705f616d6d, 0x32726567363169, 0x2020202000202020, 0x202020000020, 15, 865},        // "mma_pmxvi16ger2"
-	1275: {0x625f6c785f636576, 0x65, 0x2000202000202020, 0x20, 9, 166},                               // "vec_xl_be"
-	1276: {0x363174616f6c6662, 0x0, 0x202020202020, 0x0, 8, 753},                                     // "bfloat16"
-	1277: {0x6b636f6c63, 0x0, 0x2020202020, 0x0, 5, 539},                                             // "clock"
-	1278: {0x725f756c646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 440},                        // "__ldlu_r8x2"
-	1279: {0x695f756c646c5f5f, 0x327838, 0x2000202020200000, 0x2000, 11, 434},                        // "__ldlu_i8x2"
-	1285: {0x7079745f6b636f6c, 0x65, 0x2020200020202020, 0x20, 9, 833},                               // "lock_type"
-	1289: {0x6970736f636e6973, 0x66, 0x2020202020202020, 0x20, 9, 556},                               // "sincospif"
-	1294: {0x67656e5f65656569, 0x657a5f6576697461, 0x2020200020202020, 0x2020002020202020, 18, 0},    // "ieee_negative_ze"...
-	1296: {0x5f74727173665f5f, 0x6472, 0x20202020200000, 0x2020, 10, 274},                            // "__fsqrt_rd"
-	1298: {0x636e61635f706d6b, 0x706f6f6c5f6c65, 0x2020202000202020, 0x20202020002020, 15, 909},      // "kmp_cancel_loop"
-	1300: {0x3233746e6975, 0x0, 0x20202020, 0x0, 6, 827},                                             // "uint32"
-	1302: {0x6f6c66326c6c5f5f, 0x75725f7461, 0x2020200020200000, 0x2020002020, 13, 296},              // "__ll2float_ru"
-	1303: {0x383231746e6975, 0x0, 0x20202020, 0x0, 7, 825},                                           // "uint128"
-	1306: {0x76786d705f616d6d, 0x347265673869, 0x2020202000202020, 0x2020200020, 14, 871},            // "mma_pmxvi8ger4"
-	1311: {0x725f6163646c5f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 384},                        // "__ldca_r2x2"
-	1312: {0x5f7465675f706d6b, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 25, 0},      // "kmp_get_affinity"...
-	1313: {0x6c66326c6c755f5f, 0x64725f74616f, 0x2020002020200000, 0x202000202020, 14, 320},          // "__ull2float_rd"
-	1314: {0x6172757461735f5f, 0x666574, 0x2020202020200000, 0x202020, 11, 446},                      // "__saturatef"
-	1315: {0x64657463656c6573, 0x3631746e6975, 0x2020202020202020, 0x20202020, 14, 815},              // "selecteduint16"
-	1316: {0x665f746e69755f63, 0x745f3436747361, 0x2000202020200020, 0x20000000202020, 15, 729},      // "c_uint_fast64_t"
-	1317: {0x69676f6c5f706d6f, 0x646e696b5f6c6163, 0x2020202000202020, 0x2020202000202020, 16, 1008}, // "omp_logical_kind"
-	1319: {0x635f6c6c756e5f63, 0x726168, 0x2000202020200020, 0x202020, 11, 714},                      // "c_null_char"
-	1327: {0x69666366, 0x0, 0x20202020, 0x0, 4, 95},                                                  // "fcfi"
-	1328: {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 21, 0},    // "omp_control_tool"...
-	1329: {0x79745f746e657665, 0x6570, 0x2020002020202020, 0x2020, 10, 832},                          // "event_type"
-	1332: {0x6e696d5f65656569, 0x0, 0x2020200020202020, 0x0, 8, 618},                                 // "ieee_min"
-	1336: {0x747365645f706d6f, 0x7473656e5f796f72, 0x2020202000202020, 0x2020202000202020, 21, 0},    // "omp_destroy_nest"...
-	1337: {0x64657463656c6573, 0x3233746e6975, 0x2020202020202020, 0x20202020, 14, 816},              // "selecteduint32"
-	1338: {0x64657463656c6573, 0x363174616f6c6662, 0x2020202020202020, 0x202020202020, 16, 802},      // "selectedbfloat16"
-	1341: {0x69746c6975625f5f, 0x755f656565695f6e, 0x2020202020200000, 0x2000202020200020, 24, 0},    // "__builtin_ieee_u"...
-	1342: {0x69746c6975625f5f, 0x695f656565695f6e, 0x2020202020200000, 0x2000202020200020, 24, 0},    // "__builtin_ieee_i"...
-	1343: {0x69746c6975625f5f, 0x6e5f656565695f6e, 0x2020202020200000, 0x2000202020200020, 24, 0},    // "__builtin_ieee_n"...
-	1344: {0x725f6763646c5f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 397},                        // "__ldcg_r2x2"
-	1346: {0x736d656d5f706d6f, 0x6e61685f65636170, 0x2020202000202020, 0x2020200020202020, 24, 0},    // "omp_memspace_han"...
-	1347: {0x767874735f616d6d, 0x70, 0x2020202000202020, 0x20, 9, 874},                               // "mma_stxvp"
-	1349: {0x5f7465675f706d6b, 0x7a69736b63617473, 0x20202000202020, 0x2020202020202020, 17, 0},      // "kmp_get_stacksiz"...
-	1355: {0x725f646461665f5f, 0x6e, 0x2000202020200000, 0x20, 9, 237},                               // "__fadd_rn"
-	1360: {0x725f676374735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 457},                        // "__stcg_r4x4"
-	1361: {0x5f74727173665f5f, 0x6e72, 0x20202020200000, 0x2020, 10, 275},                            // "__fsqrt_rn"
-	1362: {0x695f676374735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 451},                        // "__stcg_i4x4"
-	1365: {0x656863735f706d6f, 0x6f746f6e6f6d5f64, 0x2020202000202020, 0x2020202020200020, 19, 0},    // "omp_sched_monoto"...
-	1369: {0x6632676f6c5f5f, 0x0, 0x20002020200000, 0x0, 7, 299},                                     // "__log2f"
-	1380: {0x7473785f636576, 0x0, 0x20202000202020, 0x0, 7, 171},                                     // "vec_xst"
-	1389: {0x7465675f65656569, 0x6e69646e756f725f, 0x2020200020202020, 0x2020202020202000, 22, 0},    // "ieee_get_roundin"...
-	1390: {0x346976785f616d6d, 0x38726567, 0x20202000202020, 0x202020, 12, 899},                      // "mma_xvi4ger8"
-	1394: {0x65726874636e7973, 0x6e756f635f736461, 0x2020202020202020, 0x2020202000202020, 17, 0},    // "syncthreads_coun"...
-	1395: {0x706d6f5f6d766c6c, 0x5f7465677261745f, 0x2020200020202020, 0x20202020202000, 30, 0},      // "llvm_omp_target_"...
-	1396: {0x655f746174736f69, 0x646e, 0x2000202020202020, 0x2020, 10, 767},                          // "iostat_end"
-	1400: {0x766572625f5f, 0x0, 0x202020200000, 0x0, 6, 191},                                         // "__brev"
-	1402: {0x6e6769736e755f63, 0x676e6f6c5f6465, 0x2020202020200020, 0x20202020002020, 15, 739},      // "c_unsigned_long"
-	1406: {0x735f746f6c6c6162, 0x636e79, 0x2000202020202020, 0x202020, 11, 342},                      // "ballot_sync"
-	1416: {0x725f6c756d645f5f, 0x7a, 0x2000202020200000, 0x20, 9, 204},                               // "__dmul_rz"
-	1420: {0x6975715f65656569, 0x656e5f7465, 0x2020200020202020, 0x2020002020, 13, 627},              // "ieee_quiet_ne"
-	1422: {0x616d63696d6f7461, 0x6478, 0x2020202020202020, 0x2020, 10, 521},                          // "atomicmaxd"
-	1428: {0x725f736374735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 470},                        // "__stcs_r4x4"
-	1429: {0x695f736374735f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 464},                        // "__stcs_i4x4"
-	1431: {0x3174616f6c665f63, 0x6c706d6f635f3832, 0x20202020200020, 0x2020202020000000, 18, 0},      // "c_float128_compl"...
-	1432: {0x6e755f726f727265, 0x7469, 0x2020002020202020, 0x2020, 10, 757},                          // "error_unit"
-	1436: {0x5f7465735f706d6b, 0x73746c7561666564, 0x20202000202020, 0x2020202020202020, 16, 1060},   // "kmp_set_defaults"
-	1437: {0x677261745f706d6f, 0x70636d656d5f7465, 0x2020202000202020, 0x2020202020002020, 17, 0},    // "omp_target_memcp"...
-	1438: {0x737561705f706d6f, 0x74666f735f65, 0x2020202000202020, 0x202020200020, 14, 1018},         // "omp_pause_soft"
-	1441: {0x745f796669746f6e, 0x657079, 0x2000202020202020, 0x202020, 11, 834},                      // "notify_type"
-	1443: {0x6c6c61635f706d6b, 0x636f, 0x2020202000202020, 0x2020, 10, 1043},                         // "kmp_calloc"
-	1447: {0x636f72705f706d6f, 0x616d5f646e69625f, 0x2020202000202020, 0x2020002020202000, 20, 0},    // "omp_proc_bind_ma"...
-	1457: {0x6461735f5f, 0x0, 0x2020200000, 0x0, 5, 303},                                             // "__sad"
-	1464: {0x636e61635f706d6b, 0x646e696b5f6c65, 0x2020202000202020, 0x20202020002020, 15, 908},      // "kmp_cancel_kind"
-	1465: {0x695f756c646c5f5f, 0x347834, 0x2000202020200000, 0x2000, 11, 432},                        // "__ldlu_i4x4"
-	1475: {0x7465735f65656569, 0x6e69646e756f725f, 0x2020200020202020, 0x2020202020202000, 22, 0},    // "ieee_set_roundin"...
-	1476: {0x65747271737266, 0x0, 0x20202020202020, 0x0, 7, 111},                                     // "frsqrte"
-	1479: {0x336d6964, 0x0, 0x202020, 0x0, 4, 587},                                                   // "dim3"
-	1482: {0x5f7465675f706d6f, 0x6c5f657669746361, 0x20202000202020, 0x2000202020202020, 20, 0},      // "omp_get_active_l"...
-	1490: {0x64616d6e5f636576, 0x64, 0x2020202000202020, 0x20, 9, 144},                               // "vec_nmadd"
-	1493: {0x69746c6975625f5f, 0x7274705f635f6e, 0x2020202020200000, 0x20202000200020, 15, 61},       // "__builtin_c_ptr"
-	1496: {0x6275735f636576, 0x0, 0x20202000202020, 0x0, 7, 164},                                     // "vec_sub"
-	1497: {0x756f725f65656569, 0x657079745f646e, 0x2020200020202020, 0x20202020002020, 15, 642},      // "ieee_round_type"
-	1504: {0x6369747265765f63, 0x6261745f6c61, 0x2020202020200020, 0x202020002020, 14, 742},          // "c_vertical_tab"
-	1506: {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 16, 1076}, // "omp_control_tool"
-	1508: {0x6566646165726874, 0x636f6c625f65636e, 0x2020202020202020, 0x2020202000202020, 17, 0},    // "threadfence_bloc"...
-	1509: {0x3832316c616572, 0x0, 0x20202020, 0x0, 7, 778},                                           // "real128"
-	1510: {0x383231746e695f63, 0x745f, 0x2020200020, 0x2000, 10, 692},                                // "c_int128_t"
-	1511: {0x32336c616572, 0x0, 0x20202020, 0x0, 6, 780},                                             // "real32"
-	1513: {0x5f7465675f706d6f, 0x7a69735f6d616574, 0x20202000202020, 0x2020200020202020, 17, 0},      // "omp_get_team_siz"...
-	1514: {0x666276785f616d6d, 0x327265673631, 0x2020202000202020, 0x2020200000, 14, 875},            // "mma_xvbf16ger2"
-	1515: {0x6763646c5f5f, 0x0, 0x202020200000, 0x0, 6, 286},                                         // "__ldcg"
-	1518: {0x69746c6975625f5f, 0x615f656565695f6e, 0x2020202020200000, 0x2000202020200020, 19, 0},    // "__builtin_ieee_a"...
-	1519: {0x656c62756f645f5f, 0x75725f6c6c32, 0x2020202020200000, 0x202000202000, 14, 216},          // "__double2ll_ru"
-	1522: {0x5f38746e69755f63, 0x74, 0x202020200020, 0x20, 9, 725},                                   // "c_uint8_t"
-	1528: {0x7075735f65656569, 0x7271735f74726f70, 0x2020200020202020, 0x2020200020202020, 17, 0},    // "ieee_support_sqr"...
-	1530: {0x6c615f686374616d, 0x666a636e79735f6c, 0x2020002020202020, 0x2020202020200020, 16, 545},  // "match_all_syncjf"
-	1531: {0x6c615f686374616d, 0x646a636e79735f6c, 0x2020002020202020, 0x2020202020200020, 16, 544},  // "match_all_syncjd"
-	1533: {0x78616d5f65656569, 0x67616d5f6d756e5f, 0x2020200020202020, 0x2020200020202000, 16, 617},  // "ieee_max_num_mag"
-	1534: {0x6c615f686374616d, 0x6a6a636e79735f6c, 0x2020002020202020, 0x2020202020200020, 16, 546},  // "match_all_syncjj"
-	1535: {0x3231746e69755f63, 0x745f38, 0x202020200020, 0x200000, 11, 721},                          // "c_uint128_t"
-	1538: {0x666f657a69735f63, 0x0, 0x2020202020200020, 0x0, 8, 747},                                 // "c_sizeof"
-	1546: {0x736f705f65656569, 0x6f6e5f6576697469, 0x2020200020202020, 0x2020002020202020, 20, 0},    // "ieee_positive_no"...
-	1552: {0x656863735f706d6f, 0x6465646975675f64, 0x2020202000202020, 0x2020202020200020, 16, 1030}, // "omp_sched_guided"
-	1557: {0x676f6c5f65656569, 0x62, 0x2020200020202020, 0x20, 9, 613},                               // "ieee_logb"
-	1558: {0x656373656c616f63, 0x70756f72675f64, 0x2020202020202020, 0x20202020200020, 15, 182},      // "coalesced_group"
-	1561: {0x6c61657265666173, 0x3631, 0x2020202020202020, 0x0, 10, 792},                             // "safereal16"
-	1562: {0x725f627774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 482},                                // "__stwb_r4"
-	1563: {0x695f627774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 476},                                // "__stwb_i4"
-	1574: {0x6772656d5f636576, 0x6865, 0x2020202000202020, 0x2020, 10, 139},                          // "vec_mergeh"
-	1581: {0x7363646c5f5f, 0x0, 0x202020200000, 0x0, 6, 287},                                         // "__ldcs"
-	1583: {0x6975715f65656569, 0x656c5f7465, 0x2020200020202020, 0x2020002020, 13, 625},              // "ieee_quiet_le"
-	1584: {0x725f766964645f5f, 0x75, 0x2000202020200000, 0x20, 9, 199},                               // "__ddiv_ru"
-	1587: {0x3274616f6c665f5f, 0x7a725f746e69, 0x20202020200000, 0x202000202020, 14, 249},            // "__float2int_rz"
-	1588: {0x636e79735f706d6f, 0x6e755f746e69685f, 0x2020202000202020, 0x2020002020202000, 25, 0},    // "omp_sync_hint_un"...
-	1594: {0x7076786c5f636576, 0x0, 0x2020202000202020, 0x0, 8, 136},                                 // "vec_lxvp"
-	1599: {0x636f6c5f74617473, 0x64656b, 0x2020200020202020, 0x202020, 11, 820},                      // "stat_locked"
-	1600: {0x7663646c5f5f, 0x0, 0x202020200000, 0x0, 6, 288},                                         // "__ldcv"
-	1603: {0x3274616f6c665f5f, 0x75725f6c6c, 0x20202020200000, 0x2020002020, 13, 252},                // "__float2ll_ru"
-	1610: {0x34326c756d5f5f, 0x0, 0x2020200000, 0x0, 7, 301},                                         // "__mul24"
-	1611: {0x5f74727173665f5f, 0x7572, 0x20202020200000, 0x2020, 10, 276},                            // "__fsqrt_ru"
-	1614: {0x5f7674615f706d6f, 0x61656c7265746e69, 0x20202000202020, 0x2020202020202020, 19, 0},      // "omp_atv_interlea"...
-	1617: {0x6f6c66326c6c5f5f, 0x7a725f7461, 0x2020200020200000, 0x2020002020, 13, 297},              // "__ll2float_rz"
-	1618: {0x76786d705f616d6d, 0x6e70726567323366, 0x2020202000202020, 0x2020202020000020, 16, 858},  // "mma_pmxvf32gerpn"
-	1619: {0x5f7465675f706d6f, 0x6b7361745f78616d, 0x20202000202020, 0x2020202000202020, 25, 0},      // "omp_get_max_task"...
-	1620: {0x76786d705f616d6d, 0x7070726567323366, 0x2020202000202020, 0x2020202020000020, 16, 859},  // "mma_pmxvf32gerpp"
-	1621: {0x756f725f65656569, 0x676e69646e, 0x2020200020202020, 0x2020202020, 13, 673},              // "ieee_rounding"
-	1622: {0x6464616d66, 0x0, 0x2020202020, 0x0, 5, 104},                                             // "fmadd"
-	1623: {0x366676785f616d6d, 0x72656734, 0x20202000202020, 0x20202000, 12, 890},                    // "mma_xvf64ger"
-	1624: {0x366676785f616d6d, 0x6e6e72656734, 0x20202000202020, 0x202020202000, 14, 891},            // "mma_xvf64gernn"
-	1627: {0x5f7465675f706d6f, 0x72705f6563616c70, 0x20202000202020, 0x2020002020202020, 22, 0},      // "omp_get_place_pr"...
-	1630: {0x7465675f65656569, 0x67616c665f, 0x2020200020202020, 0x2020202000, 13, 85},               // "ieee_get_flag"
-	1632: {0x5f6b74615f706d6f, 0x64656e6e6970, 0x20202000202020, 0x202020202020, 14, 940},            // "omp_atk_pinned"
-	1633: {0x6630317078655f5f, 0x0, 0x2000002020200000, 0x0, 8, 235},                                 // "__exp10f"
-	1634: {0x3274616f6c665f5f, 0x7a725f746e6975, 0x20202020200000, 0x20200020202020, 15, 257},        // "__float2uint_rz"
-	1635: {0x725f676374735f5f, 0x32, 0x2000202020200000, 0x0, 9, 454},                                // "__stcg_r2"
-	1638: {0x765f706d6e65706f, 0x6e6f69737265, 0x2000202020202020, 0x202020202020, 14, 1041},         // "openmp_version"
-	1640: {0x5f72656972726162, 0x635f657669727261, 0x20202020202020, 0x2000202020202020, 18, 0},      // "barrier_arrive_c"...
-	1645: {0x646c735f636576, 0x0, 0x20202000202020, 0x0, 7, 150},                                     // "vec_sld"
-	1647: {0x6c646c5f636576, 0x0, 0x20202000202020, 0x0, 7, 132},                                     // "vec_ldl"
-	1653: {0x636e79735f706d6f, 0x70735f746e69685f, 0x2020202000202020, 0x2020002020202000, 25, 0},    // "omp_sync_hint_sp"...
-	1656: {0x725f646461645f5f, 0x75, 0x2000202020200000, 0x20, 9, 195},                               // "__dadd_ru"
-	1662: {0x6c6c766572625f5f, 0x0, 0x2020202020200000, 0x0, 8, 367},                                 // "__brevll"
-	1664: {0x6e6769736e755f63, 0x6465, 0x2020202020200020, 0x2020, 10, 737},                          // "c_unsigned"
-	1665: {0x725f747774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 495},                                // "__stwt_r4"
-	1666: {0x695f747774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 489},                                // "__stwt_i4"
-	1667: {0x635f747774735f5f, 0x34, 0x2000202020200000, 0x0, 9, 486},                                // "__stwt_c4"
-	1669: {0x3631746e69, 0x0, 0x202020, 0x0, 5, 762},                                                 // "int16"
-	1673: {0x756f64326c6c5f5f, 0x75725f656c62, 0x2020200020200000, 0x202000202020, 14, 292},          // "__ll2double_ru"
-	1677: {0x737561705f706d6f, 0x656d757365725f65, 0x2020202000202020, 0x2020202020200020, 16, 1017}, // "omp_pause_resume"
-	1678: {0x696834366c756d75, 0x0, 0x2020000020202020, 0x0, 8, 365},                                 // "umul64hi"
-	1681: {0x667469626e676973, 0x0, 0x2020202020202020, 0x0, 8, 554},                                 // "signbitf"
-	1682: {0x6c65735f636576, 0x0, 0x20202000202020, 0x0, 7, 148},                                     // "vec_sel"
-	1683: {0x6970736f63, 0x0, 0x2020202020, 0x0, 5, 344},                                             // "cospi"
-	1684: {0x76786d705f616d6d, 0x6e6e726567323366, 0x2020202000202020, 0x2020202020000020, 16, 856},  // "mma_pmxvf32gernn"
-	1685: {0x5f6c616974696e69, 0x6d616574, 0x20202020202020, 0x20202020, 12, 759},                    // "initial_team"
-	1686: {0x6c6c7a6c635f5f, 0x0, 0x20202020200000, 0x0, 7, 368},                                     // "__clzll"
-	1687: {0x76786d705f616d6d, 0x706e726567323366, 0x2020202000202020, 0x2020202020000020, 16, 857},  // "mma_pmxvf32gernp"
-	1690: {0x725f766964645f5f, 0x6e, 0x2000202020200000, 0x20, 9, 198},                               // "__ddiv_rn"
-	1692: {0x64657463656c6573, 0x3832316c616572, 0x2020202020202020, 0x20202020, 15, 808},            // "selectedreal128"
-	1696: {0x6275735f65656569, 0x6c616d726f6e, 0x2020200020202020, 0x202020202020, 14, 675},          // "ieee_subnormal"
-	1697: {0x6c735f636576, 0x0, 0x202000202020, 0x0, 6, 149},                                         // "vec_sl"
-	1698: {0x696c5f77656e5f63, 0x656e, 0x2020002020200020, 0x2020, 10, 713},                          // "c_new_line"
-	1699: {0x5f74727173645f5f, 0x6472, 0x20202020200000, 0x2020, 10, 231},                            // "__dsqrt_rd"
-	1700: {0x5f7266695f706d6f, 0x657a5f6c6576656c, 0x20202000202020, 0x2020002020202020, 18, 0},      // "omp_ifr_level_ze"...
-	1701: {0x69746c6975625f5f, 0x636f6c5f635f6e, 0x2020202020200000, 0x20202000200020, 15, 30},       // "__builtin_c_loc"
-	1703: {0x725f736374735f5f, 0x32, 0x2000202020200000, 0x0, 9, 467},                                // "__stcs_r2"
-	1706: {0x616363696d6f7461, 0x6473, 0x2020202020202020, 0x2020, 10, 511},                          // "atomiccasd"
-	1708: {0x615f656c62756f64, 0x6f6c676e6f6c5f73, 0x2000202020202020, 0x2020202020200020, 18, 0},    // "double_as_longlo"...
-	1710: {0x677261745f706d6f, 0x72705f73695f7465, 0x2020202000202020, 0x2020002020002020, 21, 0},    // "omp_target_is_pr"...
-	1714: {0x30386c616572, 0x0, 0x20202020, 0x0, 6, 783},                                             // "real80"
-	1715: {0x69746c6975625f5f, 0x0, 0x2020202020200000, 0x0, 40, 0},                                  // "__builtin_ieee_s"...
-	1716: {0x386976785f616d6d, 0x34726567, 0x20202000202020, 0x202020, 12, 901},                      // "mma_xvi8ger4"
-	1720: {0x616574705f706d6f, 0x6c615f6d656d5f6d, 0x2020202000202020, 0x2020002020200020, 19, 0},    // "omp_pteam_mem_al"...
-	1724: {0x736e6f635f706d6f, 0x70735f6d656d5f74, 0x2020202000202020, 0x2020002020200020, 19, 0},    // "omp_const_mem_sp"...
-	1733: {0x72735f636576, 0x0, 0x202000202020, 0x0, 6, 157},                                         // "vec_sr"
-	1736: {0x757363696d6f7461, 0x6462, 0x2020202020202020, 0x2020, 10, 530},                          // "atomicsubd"
-	1738: {0x383231746e69, 0x0, 0x202020, 0x0, 6, 761},                                               // "int128"
-	1739: {0x386976785f616d6d, 0x70707334726567, 0x20202000202020, 0x20202000202020, 15, 903},        // "mma_xvi8ger4spp"
-	1742: {0x725f756c646c5f5f, 0x32, 0x2000202020200000, 0x0, 9, 435},                                // "__ldlu_r2"
-	1747: {0x69746c6975625f5f, 0x656765746e695f6e, 0x2020202020200000, 0x2020202020200020, 23, 0},    // "__builtin_intege"...
-	1752: {0x7076786c5f787376, 0x0, 0x2020202000202020, 0x0, 8, 175},                                 // "vsx_lxvp"
-	1755: {0x726168635f63, 0x0, 0x202020200020, 0x0, 6, 682},                                         // "c_char"
-	1759: {0x725f646461645f5f, 0x6e, 0x2000202020200000, 0x20, 9, 194},                               // "__dadd_rn"
-	1761: {0x70736b6361625f63, 0x656361, 0x2020202020200020, 0x202020, 11, 679},                      // "c_backspace"
-	1766: {0x5f74727173645f5f, 0x6e72, 0x20202020200000, 0x2020, 10, 232},                            // "__dsqrt_rn"
-	1769: {0x6e6769736e755f63, 0x74726f68735f6465, 0x2020202020200020, 0x2020202020002020, 16, 741},  // "c_unsigned_short"
-	1772: {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 20, 0},    // "omp_control_tool"...
-	1773: {0x707369645f706d6f, 0x696666615f79616c, 0x2020202000202020, 0x2020202000202020, 20, 0},    // "omp_display_affi"...
-	1774: {0x6174735f65656569, 0x657079745f737574, 0x2020200020202020, 0x2020202000202020, 16, 84},   // "ieee_status_type"
-	1778: {0x6165665f65656569, 0x79745f7365727574, 0x2020200020202020, 0x2020002020202020, 18, 0},    // "ieee_features_ty"...
-	1781: {0x617369645f616d6d, 0x5f656c626d657373, 0x2020202000202020, 0x20202020202020, 19, 0},      // "mma_disassemble_"...
-	1782: {0x72656c69706d6f63, 0x736e6f6974706f5f, 0x2020202020202020, 0x2020202020202000, 16, 830},  // "compiler_options"
-	1787: {0x726f74617265706f, 0x293d3d28, 0x2020202020202020, 0x0, 12, 73},                          // "operator(==)"
-	1788: {0x69746c6975625f5f, 0x6f5f656565695f6e, 0x2020202020200000, 0x2000202020200020, 23, 0},    // "__builtin_ieee_o"...
-	1793: {0x725f627774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 484},                                // "__stwb_r8"
-	1796: {0x5f7465735f706d6b, 0x7974696e69666661, 0x20202000202020, 0x2020202020202020, 26, 0},      // "kmp_set_affinity"...
-	1797: {0x695f627774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 478},                                // "__stwb_i8"
-	1798: {0x5f7465735f706d6f, 0x5f746c7561666564, 0x20202000202020, 0x20202020202020, 25, 0},        // "omp_set_default_"...
-	1799: {0x336c616369676f6c, 0x32, 0x20202020202020, 0x0, 9, 771},                                  // "logical32"
-	1803: {0x5f74616f6c665f63, 0x78656c706d6f63, 0x20202020200020, 0x20202020202020, 15, 688},        // "c_float_complex"
-	1804: {0x705f6c6c756e5f63, 0x7274, 0x2000202020200020, 0x2020, 10, 716},                          // "c_null_ptr"
-	1812: {0x70755f65656569, 0x0, 0x20200020202020, 0x0, 7, 607},                                     // "ieee_up"
-	1819: {0x6f6c676e6f6c5f5f, 0x6f645f73615f676e, 0x2020202020200000, 0x2020002020002020, 20, 0},    // "__longlong_as_do"...
-	1820: {0x5f7465675f706d6f, 0x6f69746974726170, 0x20202000202020, 0x2020202020202020, 28, 0},      // "omp_get_partitio"...
-	1822: {0x725f706372665f5f, 0x6e, 0x2000202020200000, 0x20, 9, 271},                               // "__frcp_rn"
-	1825: {0x6c6632746e695f5f, 0x64725f74616f, 0x2020002020200000, 0x202000202020, 14, 281},          // "__int2float_rd"
-	1830: {0x6b636f6c5f706d6f, 0x696b5f746e69685f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_lock_hint_ki"...
-	1832: {0x766e6f635f636576, 0x747265, 0x2020202000202020, 0x202020, 11, 123},                      // "vec_convert"
-	1833: {0x6c66326c6c755f5f, 0x75725f74616f, 0x2020002020200000, 0x202000202020, 14, 322},          // "__ull2float_ru"
-	1837: {0x336676785f616d6d, 0x6e7072656732, 0x20202000202020, 0x202020202000, 14, 888},            // "mma_xvf32gerpn"
-	1838: {0x69746c6975625f5f, 0x616d665f6e, 0x2020202020200000, 0x2020200020, 13, 33},               // "__builtin_fma"
-	1846: {0x725f676374735f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 455},                        // "__stcg_r2x2"
-	1849: {0x7075735f65656569, 0x6e616e5f74726f70, 0x2020200020202020, 0x2020200020202020, 16, 659},  // "ieee_support_nan"
-	1851: {0x657a69735f706d6b, 0x646e696b5f745f, 0x2020202000202020, 0x20202020002000, 15, 918},      // "kmp_size_t_kind"
-	1853: {0x636e79735f706d6f, 0x6f6e5f746e69685f, 0x2020202000202020, 0x2020002020202000, 18, 0},    // "omp_sync_hint_no"...
-	1855: {0x65726874636e7973, 0x5f646e615f736461, 0x2020202020202020, 0x20202000202020, 18, 0},      // "syncthreads_and_"...
-	1860: {0x76786d705f616d6d, 0x6e70726567343666, 0x2020202000202020, 0x2020202020000020, 16, 863},  // "mma_pmxvf64gerpn"
-	1861: {0x6475666366, 0x0, 0x2020202020, 0x0, 5, 97},                                              // "fcfud"
-	1862: {0x76786d705f616d6d, 0x7070726567343666, 0x2020202000202020, 0x2020202020000020, 16, 864},  // "mma_pmxvf64gerpp"
-	1863: {0x5f7465675f706d6f, 0x656d697477, 0x20202000202020, 0x2020202020, 13, 1119},               // "omp_get_wtime"
-	1867: {0x5f7465675f706d6f, 0x756e5f6563616c70, 0x20202000202020, 0x2020002020202020, 17, 0},      // "omp_get_place_nu"...
-	1872: {0x33746e6965666173, 0x32, 0x20202020202020, 0x0, 9, 788},                                  // "safeint32"
-	1877: {0x69706e6973, 0x0, 0x2020202020, 0x0, 5, 358},                                             // "sinpi"
-	1879: {0x677261745f706d6f, 0x63615f73695f7465, 0x2020202000202020, 0x2020002020002020, 24, 0},    // "omp_target_is_ac"...
-	1890: {0x6275736d6e66, 0x0, 0x202020202020, 0x0, 6, 108},                                         // "fnmsub"
-	1893: {0x746e697565666173, 0x3233, 0x2020202020202020, 0x0, 10, 799},                             // "safeuint32"
-	1894: {0x3174616f6c665f63, 0x3832, 0x20202020200020, 0x0, 10, 686},                               // "c_float128"
-	1895: {0x66736f635f5f, 0x0, 0x202020200000, 0x0, 6, 369},                                         // "__cosf"
-	1898: {0x69746c6975625f5f, 0x796669746f6e5f6e, 0x2020202020200000, 0x2020202020200020, 21, 0},    // "__builtin_notify"...
-	1900: {0x635f747774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 487},                                // "__stwt_c8"
-	1901: {0x695f747774735f5f, 0x38, 0x2000202020200000, 0x0, 9, 491},                                // "__stwt_i8"
-	1905: {0x6e696f705f665f63, 0x726574, 0x2020202000200020, 0x202020, 11, 745},                      // "c_f_pointer"
-	1907: {0x6464615f636576, 0x0, 0x20202000202020, 0x0, 7, 116},                                     // "vec_add"
-	1910: {0x656c5f746e695f63, 0x745f3436747361, 0x2020002020200020, 0x20000000202020, 15, 705},      // "c_int_least64_t"
-	1911: {0x6b636f6c5f706d6f, 0x6f635f746e69685f, 0x2020202000202020, 0x2020002020202000, 23, 0},    // "omp_lock_hint_co"...
-	1912: {0x725f736374735f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 468},                        // "__stcs_r2x2"
-	1916: {0x3274616f6c665f5f, 0x7a725f6c6c, 0x20202020200000, 0x2020002020, 13, 253},                // "__float2ll_rz"
-	1924: {0x76786d705f616d6d, 0x706e726567343666, 0x2020202000202020, 0x2020202020000020, 16, 862},  // "mma_pmxvf64gernp"
-	1926: {0x76786d705f616d6d, 0x6e6e726567343666, 0x2020202000202020, 0x2020202020000020, 16, 861},  // "mma_pmxvf64gernn"
-	1927: {0x5f7674615f706d6f, 0x62665f6c6c756e, 0x20202000202020, 0x20200020202020, 15, 960},        // "omp_atv_null_fb"
-	1936: {0x5f7465675f706d6f, 0x657268745f6d756e, 0x20202000202020, 0x2020202000202020, 19, 0},      // "omp_get_num_thre"...
-	1940: {0x747365645f706d6f, 0x6b636f6c5f796f72, 0x2020202000202020, 0x2020202000202020, 16, 1078}, // "omp_destroy_lock"
-	1941: {0x6b6c75625f616d74, 0x72675f746961775f, 0x2020202000202020, 0x2020002020202000, 19, 0},    // "tma_bulk_wait_gr"...
-	1944: {0x5f7465675f706d6b, 0x616c6c65636e6163, 0x20202000202020, 0x2020202020202020, 27, 0},      // "kmp_get_cancella"...
-	1945: {0x6469746366, 0x0, 0x2020202020, 0x0, 5, 98},                                              // "fctid"
-	1946: {0x756c635f73696874, 0x72657473, 0x2020200020202020, 0x20202020, 12, 187},                  // "this_cluster"
-	1951: {0x725f756c646c5f5f, 0x327832, 0x2000202020200000, 0x2000, 11, 436},                        // "__ldlu_r2x2"
-	1954: {0x6e6576655f706d6f, 0x656c646e61685f74, 0x2020202000202020, 0x2020202020200020, 21, 0},    // "omp_event_handle"...
-	1962: {0x316976785f616d6d, 0x733272656736, 0x20202000202020, 0x200020202000, 14, 897},            // "mma_xvi16ger2s"
-	1963: {0x6e615f686374616d, 0x636e79735f79, 0x2020002020202020, 0x202020200020, 14, 350},          // "match_any_sync"
-	1964: {0x69746c6975625f5f, 0x695f656565695f6e, 0x2020202020200000, 0x2000202020200020, 18, 0},    // "__builtin_ieee_i"...
-	1965: {0x5f7465675f706d6f, 0x656c756465686373, 0x20202000202020, 0x2020202020202020, 16, 1111},   // "omp_get_schedule"
-	1967: {0x3436746e69755f63, 0x745f, 0x202020200020, 0x2000, 10, 724},                              // "c_uint64_t"
-	1968: {0x7362615f636576, 0x0, 0x20202000202020, 0x0, 7, 115},                                     // "vec_abs"
-	1971: {0x656e695f65656569, 0x616c665f74636178, 0x2020200020202020, 0x2020200020202020, 17, 0},    // "ieee_inexact_fla"...
-	1974: {0x327834366c616572, 0x0, 0x20000020202020, 0x0, 8, 782},                                   // "real64x2"
-	1977: {0x6c73766c5f636576, 0x0, 0x2020202000202020, 0x0, 8, 133},                                 // "vec_lvsl"
-	1983: {0x666e61745f5f, 0x0, 0x202020200000, 0x0, 6, 310},                                         // "__tanf"
-	1986: {0x725f766964665f5f, 0x7a, 0x2000202020200000, 0x20, 9, 242},                               // "__fdiv_rz"
-	1987: {0x6432746e69755f5f, 0x6e725f656c62756f, 0x2000202020200000, 0x2020002020202020, 16, 311},  // "__uint2double_rn"
-	1988: {0x6169727261635f63, 0x72757465725f6567, 0x2020202020200020, 0x2020202020002020, 17, 0},    // "c_carriage_retur"...
-	2012: {0x5f74727173645f5f, 0x7572, 0x20202020200000, 0x2020, 10, 233},                            // "__dsqrt_ru"
-	2013: {0x676374735f5f, 0x0, 0x202020200000, 0x0, 6, 306},                                         // "__stcg"
-	2014: {0x7a6469746366, 0x0, 0x202020202020, 0x0, 6, 99},                                          // "fctidz"
-	2015: {0x736f705f65656569, 0x6e695f6576697469, 0x2020200020202020, 0x2020002020202020, 17, 0},    // "ieee_positive_in"...
-	2018: {0x3274616f6c665f5f, 0x6e725f746e6975, 0x20202020200000, 0x20200020202020, 15, 255},        // "__float2uint_rn"
-	2021: {0x646163696d6f7461, 0x6c64, 0x2020202020202020, 0x2020, 10, 506},                          // "atomicaddl"
-	2023: {0x7274707665645f63, 0x0, 0x2020202020200020, 0x0, 8, 180},                                 // "c_devptr"
-	2024: {0x34366c756d755f5f, 0x6968, 0x202020200000, 0x2020, 10, 499},                              // "__umul64hi"
-	2025: {0x686769685f706d6f, 0x5f6d656d5f77625f, 0x2020202000202020, 0x20202000202000, 21, 0},      // "omp_high_bw_mem_"...
-	2030: {0x6c6165725f706d6f, 0x636f6c, 0x2020202000202020, 0x202020, 11, 1131},                     // "omp_realloc"
-	2032: {0x78656e5f65656569, 0x6e776f645f74, 0x2020200020202020, 0x202020200020, 14, 649},          // "ieee_next_down"
-	2037: {0x725f66616d665f5f, 0x75, 0x2000202020200000, 0x20, 9, 264},                               // "__fmaf_ru"
-	2038: {0x74696e695f706d6f, 0x6f6c5f7473656e5f, 0x2020202000202020, 0x2020002020202000, 28, 0},    // "omp_init_nest_lo"...
-	2039: {0x76786c5f636576, 0x0, 0x20202000202020, 0x0, 7, 135},                                     // "vec_lxv"
-	2042: {0x746e6f635f706d6f, 0x6c6f6f745f6c6f72, 0x2020202000202020, 0x2020202000202020, 24, 0},    // "omp_control_tool"...
-	2044: {0x65746e695f706d6f, 0x646e696b5f726567, 0x2020202000202020, 0x2020202000202020, 16, 995},  // "omp_integer_kind"
-}
-
-// intrinsicMemberByNameNameLengths has, for each first byte, a bit for each length of a key.
-var intrinsicMemberByNameNameLengths = [256]uint64{
-	'A': 0b110011101111100000000,
-	'B': 0b10001010101100100000000,
-	'C': 0b11111111111111111100000,
-	'D': 0b1000000000000010000,
-	'E': 0b10000000000,
-	'F': 0b100001000111111000,
-	'G': 0b110010000000,
-	'I': 0b1010000111111111111111111110000,
-	'K': 0b11111010111111000110100000000,
-	'L': 0b101000000000001000010001100000000,
-	'M': 0b111111111101111100000,
-	'N': 0b100000000100000000000,
-	'O': 0b10011111111111111111111100000000,
-	'P': 0b100000000000,
-	'R': 0b10111100000,
-	'S': 0b100100101111111111111100000,
-	'T': 0b1011100111101000000000,
-	'U': 0b111100000,
-	'V': 0b11111111000000,
-	'W': 0b100000000,
-	'_': 0b10000001111101111111111111111111111100000,
-	'a': 0b110011101111100000000,
-	'b': 0b10001010101100100000000,
-	'c': 0b11111111111111111100000,
-	'd': 0b1000000000000010000,
-	'e': 0b10000000000,
-	'f': 0b100001000111111000,
-	'g': 0b110010000000,
-	'i': 0b1010000111111111111111111110000,
-	'k': 0b11111010111111000110100000000,
-	'l': 0b101000000000001000010001100000000,
-	'm': 0b111111111101111100000,
-	'n': 0b100000000100000000000,
-	'o': 0b10011111111111111111111100000000,
-	'p': 0b100000000000,
-	'r': 0b10111100000,
-	's': 0b100100101111111111111100000,
-	't': 0b1011100111101000000000,
-	'u': 0b111100000,
-	'v': 0b11111111000000,
-	'w': 0b100000000,
+	0:    {0x6e696f6c69685f5f, 0xdfdfdfdfdfdfffff, 0x656c62756f643274, 0xdfdfdfdfdfdfffdf, 16, 279},  // "__hiloint2double"
+	1:    {0x36746e6965666173, 0xffdfdfdfdfdfdfdf, 0x34, 0xff, 9, 789},                               // "safeint64"
+	2:    {0x725f66616d665f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 263},                               // "__fmaf_rn"
+	3:    {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x3038, 0xffff, 10, 796},                          // "safereal80"
+	4:    {0x316676785f616d6d, 0xffdfdfdfffdfdfdf, 0x70703272656736, 0xdfdfffdfdfdfff, 15, 884},      // "mma_xvf16ger2pp"
+	5:    {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6664, 0xdfdf, 10, 504},                          // "atomicaddf"
+	6:    {0x7461645f65656569, 0xdfdfdfffdfdfdfdf, 0x6570797461, 0xdfdfdfdfdf, 13, 665},              // "ieee_datatype"
+	7:    {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x383231746e6975, 0xffffffdfdfdfdf, 15, 814},      // "selecteduint128"
+	8:    {0x3631746e69755f63, 0xffffdfdfdfdfffdf, 0x745f, 0xdfff, 10, 722},                          // "c_uint16_t"
+	9:    {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 457},                      // "__stcg_r4x4"
+	10:   {0x667469626e676973, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 554},                                 // "signbitf"
+	11:   {0x7a6469746366, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 99},                                          // "fctidz"
+	12:   {0x6574735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 161},                                     // "vec_ste"
+	13:   {0x5f796e615f636576, 0xffdfdfdfffdfdfdf, 0x6567, 0xdfdf, 10, 118},                          // "vec_any_ge"
+	14:   {0x725f6c756d665f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 269},                               // "__fmul_rz"
+	15:   {0x7365645f776f6873, 0xdfdfdfffdfdfdfdf, 0x726f7470697263, 0xdfdfdfdfdfdfdf, 15, 588},      // "show_descriptor"
+	16:   {0x61656e5f65656569, 0xdfdfdfffdfdfdfdf, 0x74736572, 0xdfdfdfdf, 12, 591},                  // "ieee_nearest"
+	17:   {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x7a725f6c6c, 0xdfdfffdfdf, 13, 253},              // "__float2ll_rz"
+	18:   {0x656572665f706d6b, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 1046},                                // "kmp_free"
+	19:   {0x657373615f616d6d, 0xdfdfdfdfffdfdfdf, 0x6363615f656c626d, 0xdfdfdfffdfdfdfdf, 16, 839},  // "mma_assemble_acc"
+	20:   {0x7465735f65656569, 0xdfdfdfffdfdfdfdf, 0x7365646f6d5f, 0xdfdfdfdfdfff, 14, 91},           // "ieee_set_modes"
+	21:   {0x635f736374735f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 462},                               // "__stcs_cd"
+	22:   {0x69686c756d5f5f, 0xdfdfdfdfdfffff, 0x0, 0x0, 7, 443},                                     // "__mulhi"
+	23:   {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x656c7069746c756d, 0xdfdfdfdfdfdfdfdf, 16, 958},  // "omp_atv_multiple"
+	24:   {0x695f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 406},                      // "__ldcs_i4x4"
+	25:   {0x5f7465735f706d6b, 0xffdfdfdfffdfdfdf, 0x7972617262696c, 0xdfdfdfdfdfdfdf, 15, 1062},     // "kmp_set_library"
+	26:   {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 412},                      // "__ldcs_r4x4"
+	27:   {0x725f6c756d665f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 268},                               // "__fmul_ru"
+	28:   {0x725f66616d665f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 262},                               // "__fmaf_rd"
+	29:   {0x7076786c5f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 136},                                 // "vec_lxvp"
+	30:   {0x657a697370726177, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 5},                                   // "warpsize"
+	31:   {0x696834366c756d75, 0xdfdfffffdfdfdfdf, 0x0, 0x0, 8, 365},                                 // "umul64hi"
+	32:   {0x646e615f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 117},                                     // "vec_and"
+	33:   {0x635f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 377},                               // "__ldca_c8"
+	34:   {0x6972675f73696874, 0xdfdfdfffdfdfdfdf, 0x64, 0xdf, 9, 188},                               // "this_grid"
+	35:   {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 481},                      // "__stwb_r2x2"
+	36:   {0x6f6c66326c6c5f5f, 0xdfdfdfffdfdfffff, 0x6e725f7461, 0xdfdfffdfdf, 13, 295},              // "__ll2float_rn"
+	37:   {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x6732735f, 0xdfffdfff, 12, 577},                  // "tma_bulk_s2g"
+	38:   {0x78616d746e695f63, 0xdfdfdfdfdfdfffdf, 0x745f, 0xdfff, 10, 707},                          // "c_intmax_t"
+	39:   {0x61665f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f36317473, 0xdfffffffdfdf, 14, 698},          // "c_int_fast16_t"
+	40:   {0x6f6c66326c6c5f5f, 0xdfdfdfffdfdfffff, 0x75725f7461, 0xdfdfffdfdf, 13, 296},              // "__ll2float_ru"
+	41:   {0x635f747774735f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 488},                               // "__stwt_cd"
+	42:   {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3863646c5f, 0xffdfdfdfff, 13, 571},              // "tma_bulk_ldc8"
+	43:   {0x7274706e75665f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 749},                                 // "c_funptr"
+	44:   {0x657065645f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f646e, 0xdfdfdfdfffdfdf, 15, 984},      // "omp_depend_kind"
+	45:   {0x5f7266695f706d6f, 0xffdfdfdfffdfdfdf, 0x6c637973, 0xdfdfdfdf, 12, 994},                  // "omp_ifr_sycl"
+	46:   {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3631746e6975, 0xffffdfdfdfdf, 14, 815},          // "selecteduint16"
+	47:   {0x737561705f706d6f, 0xdfdfdfdfffdfdfdf, 0x647261685f65, 0xdfdfdfdfffdf, 14, 1015},         // "omp_pause_hard"
+	48:   {0x34326c756d755f5f, 0xffffdfdfdfdfffff, 0x0, 0x0, 8, 324},                                 // "__umul24"
+	49:   {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x327264, 0xffdfdf, 11, 507},                      // "atomicaddr2"
+	50:   {0x7a6c635f5f, 0xdfdfdfffff, 0x0, 0x0, 5, 192},                                             // "__clz"
+	51:   {0x616c635f65656569, 0xdfdfdfffdfdfdfdf, 0x7373, 0xdfdf, 10, 608},                          // "ieee_class"
+	52:   {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x656d697477, 0xdfdfdfdfdf, 13, 1119},             // "omp_get_wtime"
+	53:   {0x38746e69, 0xffdfdfdf, 0x0, 0x0, 4, 765},                                                 // "int8"
+	54:   {0x725f766964665f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 242},                               // "__fdiv_rz"
+	55:   {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x64725f746e697532, 0xdfdfffdfdfdfdfff, 16, 219},  // "__double2uint_rd"
+	56:   {0x636e79735f6c6c61, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 326},                                 // "all_sync"
+	57:   {0x69746c6975625f5f, 0xdfdfdfdfdfdfffff, 0x616d665f6e, 0xdfdfdfffdf, 13, 33},               // "__builtin_fma"
+	58:   {0x776f645f65656569, 0xdfdfdfffdfdfdfdf, 0x6e, 0xdf, 9, 590},                               // "ieee_down"
+	59:   {0x646173755f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 325},                                         // "__usad"
+	60:   {0x665f73615f746e69, 0xdfffdfdfffdfdfdf, 0x74616f6c, 0xdfdfdfdf, 12, 347},                  // "int_as_float"
+	61:   {0x316676785f616d6d, 0xffdfdfdfffdfdfdf, 0x3272656736, 0xffdfdfdfff, 13, 880},              // "mma_xvf16ger2"
+	62:   {0x725f766964665f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 241},                               // "__fdiv_ru"
+	63:   {0x5f3631746e695f63, 0xffffffdfdfdfffdf, 0x74, 0xdf, 9, 693},                               // "c_int16_t"
+	64:   {0x6275736d5f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 142},                                 // "vec_msub"
+	65:   {0x6c6c7366665f5f, 0xdfdfdfdfdfffff, 0x0, 0x0, 7, 373},                                     // "__ffsll"
+	66:   {0x6c6c615f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 74},                                  // "ieee_all"
+	67:   {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x3233, 0xffff, 10, 793},                          // "safereal32"
+	68:   {0x747365745f706d6f, 0xdfdfdfdfffdfdfdf, 0x6b636f6c5f, 0xdfdfdfdfff, 13, 1156},             // "omp_test_lock"
+	69:   {0x5f7465735f706d6f, 0xffdfdfdfffdfdfdf, 0x64657473656e, 0xdfdfdfdfdfdf, 14, 1139},         // "omp_set_nested"
+	70:   {0x7465675f65656569, 0xdfdfdfffdfdfdfdf, 0x7375746174735f, 0xdfdfdfdfdfdfff, 15, 88},       // "ieee_get_status"
+	71:   {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 482},                               // "__stwb_r4"
+	72:   {0x6e6163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x64, 0xdf, 9, 332},                               // "atomicand"
+	73:   {0x61665f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f32337473, 0xdfffffffdfdf, 14, 699},          // "c_int_fast32_t"
+	74:   {0x78656e5f65656569, 0xdfdfdfffdfdfdfdf, 0x6e776f645f74, 0xdfdfdfdfffdf, 14, 649},          // "ieee_next_down"
+	75:   {0x695f627774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 476},                               // "__stwb_i4"
+	76:   {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 414},                      // "__ldcs_r8x2"
+	77:   {0x666e69735f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 305},                                         // "__sinf"
+	78:   {0x636f72705f665f63, 0xdfdfdfdfffdfffdf, 0x7265746e696f70, 0xdfdfdfdfdfdfdf, 15, 744},      // "c_f_procpointer"
+	79:   {0x737561705f706d6f, 0xdfdfdfdfffdfdfdf, 0x656d757365725f65, 0xdfdfdfdfdfdfffdf, 16, 1017}, // "omp_pause_resume"
+	80:   {0x656863735f706d6f, 0xdfdfdfdfffdfdfdf, 0x6f7475615f64, 0xdfdfdfdfffdf, 14, 1028},         // "omp_sched_auto"
+	81:   {0x78616d5f65656569, 0xdfdfdfffdfdfdfdf, 0x6d756e5f, 0xdfdfdfff, 12, 616},                  // "ieee_max_num"
+	82:   {0x383231746e6975, 0xffffffdfdfdfdf, 0x0, 0x0, 7, 825},                                     // "uint128"
+	83:   {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x32336c616572, 0xffffdfdfdfdf, 14, 810},          // "selectedreal32"
+	84:   {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x6e725f6c6c7532, 0xdfdfffdfdfdfff, 15, 224},      // "__double2ull_rn"
+	85:   {0x695f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 380},                      // "__ldca_i4x4"
+	86:   {0x725f646461665f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 237},                               // "__fadd_rn"
+	87:   {0x70755f65656569, 0xdfdfffdfdfdfdf, 0x0, 0x0, 7, 607},                                     // "ieee_up"
+	88:   {0x6464616d6e66, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 107},                                         // "fnmadd"
+	89:   {0x695f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 408},                      // "__ldcs_i8x2"
+	90:   {0x6d69646b636f6c62, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 1},                                   // "blockdim"
+	91:   {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x7a725f6c6c7532, 0xdfdfffdfdfdfff, 15, 226},      // "__double2ull_rz"
+	92:   {0x69676f6c5f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f6c6163, 0xdfdfdfdfffdfdfdf, 16, 1008}, // "omp_logical_kind"
+	93:   {0x636f6c5f74617473, 0xdfdfdfffdfdfdfdf, 0x64656b, 0xdfdfdf, 11, 820},                      // "stat_locked"
+	94:   {0x74726f68735f63, 0xdfdfdfdfdfffdf, 0x0, 0x0, 7, 718},                                     // "c_short"
+	95:   {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3436746e69, 0xffffdfdfdf, 13, 806},              // "selectedint64"
+	96:   {0x6174735f65656569, 0xdfdfdfffdfdfdfdf, 0x657079745f737574, 0xdfdfdfdfffdfdfdf, 16, 84},   // "ieee_status_type"
+	97:   {0x745f746e65726170, 0xdfffdfdfdfdfdfdf, 0x6d6165, 0xdfdfdf, 11, 777},                      // "parent_team"
+	98:   {0x5f72656972726162, 0xffdfdfdfdfdfdfdf, 0x74696e69, 0xdfdfdfdf, 12, 536},                  // "barrier_init"
+	99:   {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x65636170736d656d, 0xdfdfdfdfdfdfdfdf, 16, 957},  // "omp_atv_memspace"
+	100:  {0x6f7a69726f685f63, 0xdfdfdfdfdfdfffdf, 0x6261745f6c61746e, 0xdfdfdfffdfdfdfdf, 16, 690},  // "c_horizontal_tab"
+	101:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 397},                      // "__ldcg_r2x2"
+	102:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x7a725f746e6975, 0xdfdfffdfdfdfdf, 15, 257},      // "__float2uint_rz"
+	103:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x706e726567323366, 0xdfdfdfdfdfffffdf, 16, 857},  // "mma_pmxvf32gernp"
+	104:  {0x635f627774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 473},                               // "__stwb_c4"
+	105:  {0x616d746e69755f63, 0xdfdfdfdfdfdfffdf, 0x745f78, 0xdfffdf, 11, 736},                      // "c_uintmax_t"
+	106:  {0x7465675f65656569, 0xdfdfdfffdfdfdfdf, 0x67616c665f, 0xdfdfdfdfff, 13, 85},               // "ieee_get_flag"
+	107:  {0x6f6432746e695f5f, 0xdfdfffdfdfdfffff, 0x6e725f656c6275, 0xdfdfffdfdfdfdf, 15, 280},      // "__int2double_rn"
+	108:  {0x74616f6c665f63, 0xdfdfdfdfdfffdf, 0x0, 0x0, 7, 685},                                     // "c_float"
+	109:  {0x7075735f65656569, 0xdfdfdfffdfdfdfdf, 0x666e695f74726f70, 0xdfdfdfffdfdfdfdf, 16, 657},  // "ieee_support_inf"
+	110:  {0x6c6c61635f706d6f, 0xdfdfdfdfffdfdfdf, 0x636f, 0xdfdf, 10, 1074},                         // "omp_calloc"
+	111:  {0x69746c6975625f5f, 0xdfdfdfdfdfdfffff, 0x336d69645f6e, 0xffdfdfdfffdf, 14, 62},           // "__builtin_dim3"
+	112:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x327834725f64, 0xffdfffdfffdf, 14, 501},          // "atomicadd_r4x2"
+	113:  {0x725f646461665f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 371},                               // "__fadd_rd"
+	114:  {0x616c665f65656569, 0xdfdfdfffdfdfdfdf, 0x657079745f67, 0xdfdfdfdfffdf, 14, 82},           // "ieee_flag_type"
+	115:  {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 409},                               // "__ldcs_r2"
+	116:  {0x695f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 407},                               // "__ldcs_i8"
+	117:  {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 413},                               // "__ldcs_r8"
+	118:  {0x635f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 403},                               // "__ldcs_c8"
+	119:  {0x725f706372645f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 230},                               // "__drcp_rz"
+	120:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x75725f746e6932, 0xdfdfffdfdfdfff, 15, 212},      // "__double2int_ru"
+	121:  {0x5f74727173665f5f, 0xffdfdfdfdfdfffff, 0x6472, 0xdfdf, 10, 274},                          // "__fsqrt_rd"
+	122:  {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 455},                      // "__stcg_r2x2"
+	123:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x6e725f666c6168, 0xdfdfffdfdfdfdf, 15, 245},      // "__float2half_rn"
+	124:  {0x616c70735f636576, 0xdfdfdfdfffdfdfdf, 0x7374, 0xdfdf, 10, 156},                          // "vec_splats"
+	125:  {0x665f6d726f665f63, 0xdfffdfdfdfdfffdf, 0x646565, 0xdfdfdf, 11, 689},                      // "c_form_feed"
+	126:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 396},                               // "__ldcg_r2"
+	127:  {0x696d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6e, 0xdf, 9, 338},                               // "atomicmin"
+	128:  {0x6369747265765f63, 0xdfdfdfdfdfdfffdf, 0x6261745f6c61, 0xdfdfdfffdfdf, 14, 742},          // "c_vertical_tab"
+	129:  {0x725f706372645f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 229},                               // "__drcp_ru"
+	130:  {0x6c6165725f706d6b, 0xdfdfdfdfffdfdfdf, 0x636f6c, 0xdfdfdf, 11, 1056},                     // "kmp_realloc"
+	131:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x383231746e69, 0xffffffdfdfdf, 14, 803},          // "selectedint128"
+	132:  {0x707369645f706d6f, 0xdfdfdfdfffdfdfdf, 0x766e655f79616c, 0xdfdfdfffdfdfdf, 15, 1081},     // "omp_display_env"
+	133:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x6c6c61, 0xdfdfdf, 11, 946},                      // "omp_atv_all"
+	134:  {0x69706e6973, 0xdfdfdfdfdf, 0x0, 0x0, 5, 358},                                             // "sinpi"
+	135:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x6d61657470, 0xdfdfdfdfdf, 13, 962},              // "omp_atv_pteam"
+	136:  {0x695f747774735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 490},                      // "__stwt_i4x4"
+	137:  {0x70726177636e7973, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 564},                                 // "syncwarp"
+	138:  {0x316976785f616d6d, 0xffdfdfdfffdfdfdf, 0x3272656736, 0xffdfdfdfff, 13, 895},              // "mma_xvi16ger2"
+	139:  {0x6970736f636e6973, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 357},                                 // "sincospi"
+	140:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3869646c5f, 0xffdfdfdfff, 13, 573},              // "tma_bulk_ldi8"
+	141:  {0x6674635f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 124},                                     // "vec_ctf"
+	142:  {0x6e6769736e755f63, 0xdfdfdfdfdfdfffdf, 0x676e6f6c5f6465, 0xdfdfdfdfffdfdf, 15, 739},      // "c_unsigned_long"
+	143:  {0x69746c6975625f5f, 0xdfdfdfdfdfdfffff, 0x636f6c5f635f6e, 0xdfdfdfffdfffdf, 15, 30},       // "__builtin_c_loc"
+	144:  {0x7075735f65656569, 0xdfdfdfffdfdfdfdf, 0x6e616e5f74726f70, 0xdfdfdfffdfdfdfdf, 16, 659},  // "ieee_support_nan"
+	145:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x64656b636f6c62, 0xdfdfdfdfdfdfdf, 15, 948},      // "omp_atv_blocked"
+	146:  {0x65646c5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 131},                                     // "vec_lde"
+	147:  {0x6669706e6973, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 557},                                         // "sinpif"
+	148:  {0x6464616d5f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 137},                                 // "vec_madd"
+	149:  {0x616d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x78, 0xdf, 9, 337},                               // "atomicmax"
+	150:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x6e725f746e6975, 0xdfdfffdfdfdfdf, 15, 255},      // "__float2uint_rn"
+	151:  {0x746e697565666173, 0xdfdfdfdfdfdfdfdf, 0x3631, 0xffff, 10, 798},                          // "safeuint16"
+	152:  {0x6464615f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 116},                                     // "vec_add"
+	153:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 399},                      // "__ldcg_r4x4"
+	154:  {0x656863735f706d6f, 0xdfdfdfdfffdfdfdf, 0x6465646975675f64, 0xdfdfdfdfdfdfffdf, 16, 1030}, // "omp_sched_guided"
+	155:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x64725f6c6c, 0xdfdfffdfdf, 13, 250},              // "__float2ll_rd"
+	156:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x64725f746e69, 0xdfdfffdfdfdf, 14, 246},          // "__float2int_rd"
+	157:  {0x6f64326c6c755f5f, 0xdfdfffdfdfdfffff, 0x75725f656c6275, 0xdfdfffdfdfdfdf, 15, 318},      // "__ull2double_ru"
+	158:  {0x6763646c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 286},                                         // "__ldcg"
+	159:  {0x64616d6e5f636576, 0xdfdfdfdfffdfdfdf, 0x64, 0xdf, 9, 144},                               // "vec_nmadd"
+	160:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 467},                               // "__stcs_r2"
+	161:  {0x346976785f616d6d, 0xffdfdfdfffdfdfdf, 0x707038726567, 0xdfdfffdfdfdf, 14, 900},          // "mma_xvi4ger8pp"
+	162:  {0x656463696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x63, 0xdf, 9, 334},                               // "atomicdec"
+	163:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x726f7463657664, 0xdfdfdfdfdfdfdf, 15, 331},      // "atomicaddvector"
+	164:  {0x5f74727173665f5f, 0xffdfdfdfdfdfffff, 0x7a72, 0xdfdf, 10, 277},                          // "__fsqrt_rz"
+	165:  {0x6e616e5f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 672},                                 // "ieee_nan"
+	166:  {0x76786c5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 135},                                     // "vec_lxv"
+	167:  {0x5f38746e69755f63, 0xffffdfdfdfdfffdf, 0x74, 0xdf, 9, 725},                               // "c_uint8_t"
+	168:  {0x69746c61626f6c67, 0xdfdfdfdfdfdfdfdf, 0x72656d, 0xdfdfdf, 11, 543},                      // "globaltimer"
+	169:  {0x627774735f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 308},                                         // "__stwb"
+	170:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6964, 0xdfdf, 10, 505},                          // "atomicaddi"
+	171:  {0x6e6163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6964, 0xdfdf, 10, 510},                          // "atomicandi"
+	172:  {0x73646c785f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 168},                                 // "vec_xlds"
+	173:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x75725f6c6c32, 0xdfdfffdfdfff, 14, 216},          // "__double2ll_ru"
+	174:  {0x616363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x73, 0xdf, 9, 333},                               // "atomiccas"
+	175:  {0x656c62756f645f63, 0xdfdfdfdfdfdfffdf, 0x78656c706d6f635f, 0xdfdfdfdfdfdfdfff, 16, 684},  // "c_double_complex"
+	176:  {0x61665f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f3832317473, 0xdfffffffffdfdf, 15, 697},      // "c_int_fast128_t"
+	177:  {0x766e6f635f636576, 0xdfdfdfdfffdfdfdf, 0x747265, 0xdfdfdf, 11, 123},                      // "vec_convert"
+	178:  {0x6d65725f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 628},                                 // "ieee_rem"
+	179:  {0x726f63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x69, 0xdf, 9, 529},                               // "atomicori"
+	180:  {0x786563696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x696863, 0xdfdfdf, 11, 518},                      // "atomicexchi"
+	181:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x327834366c616572, 0xffdfffffdfdfdfdf, 16, 812},  // "selectedreal64x2"
+	182:  {0x6632676f6c5f5f, 0xdfffdfdfdfffff, 0x0, 0x0, 7, 299},                                     // "__log2f"
+	183:  {0x34326c756d5f5f, 0xffffdfdfdfffff, 0x0, 0x0, 7, 301},                                     // "__mul24"
+	184:  {0x695f736374735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 464},                      // "__stcs_i4x4"
+	185:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 470},                      // "__stcs_r4x4"
+	186:  {0x786563696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6863, 0xdfdf, 10, 335},                          // "atomicexch"
+	187:  {0x5f7473785f636576, 0xffdfdfdfffdfdfdf, 0x6562, 0xdfdf, 10, 172},                          // "vec_xst_be"
+	188:  {0x6970736f63, 0xdfdfdfdfdf, 0x0, 0x0, 5, 344},                                             // "cospi"
+	189:  {0x6c6c766572625f5f, 0xdfdfdfdfdfdfffff, 0x0, 0x0, 8, 367},                                 // "__brevll"
+	190:  {0x6c6c63706f705f5f, 0xdfdfdfdfdfdfffff, 0x0, 0x0, 8, 444},                                 // "__popcll"
+	191:  {0x65746e695f706d6f, 0xdfdfdfdfffdfdfdf, 0x656e6f6e5f706f72, 0xdfdfdfdfffdfdfdf, 16, 998},  // "omp_interop_none"
+	192:  {0x736374735f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 307},                                         // "__stcs"
+	193:  {0x69686c756d755f5f, 0xdfdfdfdfdfdfffff, 0x0, 0x0, 8, 500},                                 // "__umulhi"
+	194:  {0x62756f645f706d6b, 0xdfdfdfdfffdfdfdf, 0x646e696b5f656c, 0xdfdfdfdfffdfdf, 15, 913},      // "kmp_double_kind"
+	195:  {0x646c735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 150},                                     // "vec_sld"
+	196:  {0x767874735f787376, 0xdfdfdfdfffdfdfdf, 0x70, 0xdf, 9, 176},                               // "vsx_stxvp"
+	197:  {0x77646c735f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 151},                                 // "vec_sldw"
+	198:  {0x676f6c5f65656569, 0xdfdfdfffdfdfdfdf, 0x62, 0xdf, 9, 613},                               // "ieee_logb"
+	199:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x74675f7465, 0xdfdfffdfdf, 13, 624},              // "ieee_quiet_gt"
+	200:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 384},                      // "__ldca_r2x2"
+	201:  {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x383231, 0xffffff, 11, 791},                      // "safereal128"
+	202:  {0x756f725f65656569, 0xdfdfdfffdfdfdfdf, 0x676e69646e, 0xdfdfdfdfdf, 13, 673},              // "ieee_rounding"
+	203:  {0x68746f5f65656569, 0xdfdfdfffdfdfdfdf, 0x65756c61765f7265, 0xdfdfdfdfdfffdfdf, 16, 598},  // "ieee_other_value"
+	204:  {0x3436746e69, 0xffffdfdfdf, 0x0, 0x0, 5, 764},                                             // "int64"
+	205:  {0x6469666366, 0xdfdfdfdfdf, 0x0, 0x0, 5, 96},                                              // "fcfid"
+	206:  {0x6c6c61635f706d6b, 0xdfdfdfdfffdfdfdf, 0x636f, 0xdfdf, 10, 1043},                         // "kmp_calloc"
+	207:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x64, 0xdf, 9, 328},                               // "atomicadd"
+	208:  {0x7079745f6d616574, 0xdfdfdfffdfdfdfdf, 0x65, 0xdf, 9, 835},                               // "team_type"
+	209:  {0x666f657a69735f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 747},                                 // "c_sizeof"
+	210:  {0x7864696b636f6c62, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 2},                                   // "blockidx"
+	211:  {0x656c5f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f38747361, 0xdfffffdfdfdf, 14, 706},          // "c_int_least8_t"
+	212:  {0x3174616f6c665f63, 0xffdfdfdfdfdfffdf, 0x3832, 0xffff, 10, 686},                          // "c_float128"
+	213:  {0x746e6f635f706d6f, 0xdfdfdfdfffdfdfdf, 0x6c6f6f745f6c6f72, 0xdfdfdfdfffdfdfdf, 16, 1076}, // "omp_control_tool"
+	214:  {0x655f746174736f69, 0xdfffdfdfdfdfdfdf, 0x726f, 0xdfdf, 10, 768},                          // "iostat_eor"
+	215:  {0x34366b636f6c63, 0xffffdfdfdfdfdf, 0x0, 0x0, 7, 540},                                     // "clock64"
+	216:  {0x74735f636576, 0xdfdfffdfdfdf, 0x0, 0x0, 6, 160},                                         // "vec_st"
+	217:  {0x695f627774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 478},                               // "__stwb_i8"
+	218:  {0x6f72675f64697267, 0xdfdfdfffdfdfdfdf, 0x7075, 0xdfdf, 10, 183},                          // "grid_group"
+	219:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x656c5f7465, 0xdfdfffdfdf, 13, 625},              // "ieee_quiet_le"
+	220:  {0x6469646165726874, 0xdfdfdfdfdfdfdfdf, 0x78, 0xdf, 9, 4},                                 // "threadidx"
+	221:  {0x5f74616f6c665f5f, 0xffdfdfdfdfdfffff, 0x746e695f7361, 0xdfdfdfffdfdf, 14, 374},          // "__float_as_int"
+	222:  {0x695f627774735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 479},                      // "__stwb_i8x2"
+	223:  {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 485},                      // "__stwb_r8x2"
+	224:  {0x657a69735f706d6b, 0xdfdfdfdfffdfdfdf, 0x646e696b5f745f, 0xdfdfdfdfffdfff, 15, 918},      // "kmp_size_t_kind"
+	225:  {0x635f676374735f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 449},                               // "__stcg_cd"
+	226:  {0x78616d5f65656569, 0xdfdfdfffdfdfdfdf, 0x67616d5f6d756e5f, 0xdfdfdfffdfdfdfff, 16, 617},  // "ieee_max_num_mag"
+	227:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 383},                               // "__ldca_r2"
+	228:  {0x6464616d66, 0xdfdfdfdfdf, 0x0, 0x0, 5, 104},                                             // "fmadd"
+	229:  {0x696d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x696e, 0xdfdf, 10, 527},                          // "atomicmini"
+	230:  {0x695f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 393},                      // "__ldcg_i4x4"
+	231:  {0x316c616369676f6c, 0xffdfdfdfdfdfdfdf, 0x36, 0xff, 9, 770},                               // "logical16"
+	232:  {0x6676635f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 126},                                     // "vec_cvf"
+	233:  {0x366c616369676f6c, 0xffdfdfdfdfdfdfdf, 0x34, 0xff, 9, 772},                               // "logical64"
+	234:  {0x705f6e695f706d6f, 0xdfffdfdfffdfdfdf, 0x6c656c6c617261, 0xdfdfdfdfdfdfdf, 15, 1122},     // "omp_in_parallel"
+	235:  {0x635f627774735f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 475},                               // "__stwb_cd"
+	236:  {0x746e697565666173, 0xdfdfdfdfdfdfdfdf, 0x3436, 0xffff, 10, 800},                          // "safeuint64"
+	237:  {0x757363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6462, 0xdfdf, 10, 530},                          // "atomicsubd"
+	238:  {0x7472717372, 0xdfdfdfdfdf, 0x0, 0x0, 5, 353},                                             // "rsqrt"
+	239:  {0x786563696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c756863, 0xdfdfdfdf, 12, 519},                  // "atomicexchul"
+	240:  {0x6c615f686374616d, 0xdfdfffdfdfdfdfdf, 0x786a636e79735f6c, 0xdfdfdfdfdfdfffdf, 16, 547},  // "match_all_syncjx"
+	241:  {0x6c615f686374616d, 0xdfdfffdfdfdfdfdf, 0x6a6a636e79735f6c, 0xdfdfdfdfdfdfffdf, 16, 546},  // "match_all_syncjj"
+	242:  {0x6f64326c6c755f5f, 0xdfdfffdfdfdfffff, 0x6e725f656c6275, 0xdfdfffdfdfdfdf, 15, 317},      // "__ull2double_rn"
+	243:  {0x316676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e6e3272656736, 0xdfdfffdfdfdfff, 15, 881},      // "mma_xvf16ger2nn"
+	244:  {0x31746e6965666173, 0xffdfdfdfdfdfdfdf, 0x3832, 0xffff, 10, 786},                          // "safeint128"
+	245:  {0x696d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x666e, 0xdfdf, 10, 526},                          // "atomicminf"
+	246:  {0x7473785f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 171},                                     // "vec_xst"
+	247:  {0x667366746d, 0xdfdfdfdfdf, 0x0, 0x0, 5, 113},                                             // "mtfsf"
+	248:  {0x5f7465735f706d6f, 0xffdfdfdfffdfdfdf, 0x63696d616e7964, 0xdfdfdfdfdfdfdf, 15, 1135},     // "omp_set_dynamic"
+	249:  {0x72735f636576, 0xdfdfffdfdfdf, 0x0, 0x0, 6, 157},                                         // "vec_sr"
+	250:  {0x7274705f63, 0xdfdfdfffdf, 0x0, 0x0, 5, 750},                                             // "c_ptr"
+	251:  {0x6c615f686374616d, 0xdfdfffdfdfdfdfdf, 0x666a636e79735f6c, 0xdfdfdfdfdfdfffdf, 16, 545},  // "match_all_syncjf"
+	252:  {0x34366c616572, 0xffffdfdfdfdf, 0x0, 0x0, 6, 781},                                         // "real64"
+	253:  {0x756f64326c6c5f5f, 0xdfdfdfffdfdfffff, 0x75725f656c62, 0xdfdfffdfdfdf, 14, 292},          // "__ll2double_ru"
+	254:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x75725f746e6975, 0xdfdfffdfdfdfdf, 15, 256},      // "__float2uint_ru"
+	255:  {0x616d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6978, 0xdfdf, 10, 523},                          // "atomicmaxi"
+	256:  {0x786563696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x666863, 0xdfdfdf, 11, 517},                      // "atomicexchf"
+	257:  {0x7469626e676973, 0xdfdfdfdfdfdfdf, 0x0, 0x0, 7, 355},                                     // "signbit"
+	258:  {0x65726874636e7973, 0xdfdfdfdfdfdfdfdf, 0x646e615f736461, 0xdfdfdfffdfdfdf, 15, 360},      // "syncthreads_and"
+	259:  {0x6163646c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 285},                                         // "__ldca"
+	260:  {0x7365747271737266, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 112},                                 // "frsqrtes"
+	261:  {0x3631746e69, 0xffffdfdfdf, 0x0, 0x0, 5, 762},                                             // "int16"
+	262:  {0x65747271737266, 0xdfdfdfdfdfdfdf, 0x0, 0x0, 7, 111},                                     // "frsqrte"
+	263:  {0x635f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 417},                               // "__ldcv_cd"
+	264:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 495},                               // "__stwt_r4"
+	265:  {0x316976785f616d6d, 0xffdfdfdfffdfdfdf, 0x7070733272656736, 0xdfdfdfffdfdfdfff, 16, 898},  // "mma_xvi16ger2spp"
+	266:  {0x346976785f616d6d, 0xffdfdfdfffdfdfdf, 0x38726567, 0xffdfdfdf, 12, 899},                  // "mma_xvi4ger8"
+	267:  {0x6c6165725f706d6f, 0xdfdfdfdfffdfdfdf, 0x636f6c, 0xdfdfdf, 11, 1131},                     // "omp_realloc"
+	268:  {0x316676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e703272656736, 0xdfdfffdfdfdfff, 15, 883},      // "mma_xvf16ger2pn"
+	269:  {0x635f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 378},                               // "__ldca_cd"
+	270:  {0x7465735f65656569, 0xdfdfdfffdfdfdfdf, 0x7375746174735f, 0xdfdfdfdfdfdfff, 15, 92},       // "ieee_set_status"
+	271:  {0x675f646165726874, 0xdfffdfdfdfdfdfdf, 0x70756f72, 0xdfdfdfdf, 12, 184},                  // "thread_group"
+	272:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x30386c616572, 0xffffdfdfdfdf, 14, 813},          // "selectedreal80"
+	273:  {0x725f6c756d645f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 203},                               // "__dmul_ru"
+	274:  {0x7573755f65656569, 0xdfdfdfffdfdfdfdf, 0x6c61, 0xdfdf, 10, 81},                           // "ieee_usual"
+	275:  {0x6c5f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f343674736165, 0xdfffffffdfdfdfdf, 16, 734},  // "c_uint_least64_t"
+	276:  {0x616363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6973, 0xdfdf, 10, 513},                          // "atomiccasi"
+	277:  {0x66736f636e6973, 0xdfdfdfdfdfdfdf, 0x0, 0x0, 7, 555},                                     // "sincosf"
+	278:  {0x7a7775746366, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 103},                                         // "fctuwz"
+	279:  {0x616d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6678, 0xdfdf, 10, 522},                          // "atomicmaxf"
+	280:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x387265673469, 0xffdfdfdfffdf, 14, 869},          // "mma_pmxvi4ger8"
+	281:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e70726567343666, 0xdfdfdfdfdfffffdf, 16, 863},  // "mma_pmxvf64gerpn"
+	282:  {0x616c635f65656569, 0xdfdfdfffdfdfdfdf, 0x657079745f7373, 0xdfdfdfdfffdfdf, 15, 641},      // "ieee_class_type"
+	283:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 437},                               // "__ldlu_r4"
+	284:  {0x78616d5f65656569, 0xdfdfdfffdfdfdfdf, 0x67616d5f, 0xdfdfdfff, 12, 615},                  // "ieee_max_mag"
+	285:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x726567323366, 0xdfdfdfffffdf, 14, 855},          // "mma_pmxvf32ger"
+	286:  {0x73615f746e695f5f, 0xdfdfffdfdfdfffff, 0x74616f6c665f, 0xdfdfdfdfdfff, 14, 375},          // "__int_as_float"
+	287:  {0x656463696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6963, 0xdfdf, 10, 515},                          // "atomicdeci"
+	288:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 401},                      // "__ldcg_r8x2"
+	289:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6464, 0xdfdf, 10, 503},                          // "atomicaddd"
+	290:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x64725f746e6932, 0xdfdfffdfdfdfff, 15, 210},      // "__double2int_rd"
+	291:  {0x695f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 395},                      // "__ldcg_i8x2"
+	292:  {0x635f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 390},                               // "__ldcg_c8"
+	293:  {0x6f72735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 159},                                     // "vec_sro"
+	294:  {0x6632666c61685f5f, 0xdfffdfdfdfdfffff, 0x74616f6c, 0xdfdfdfdf, 12, 278},                  // "__half2float"
+	295:  {0x5f73695f65656569, 0xffdfdfffdfdfdfdf, 0x6574696e6966, 0xdfdfdfdfdfdf, 14, 612},          // "ieee_is_finite"
+	296:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3472646c5f, 0xffdfdfdfff, 13, 575},              // "tma_bulk_ldr4"
+	297:  {0x663031676f6c5f5f, 0xdfffffdfdfdfffff, 0x0, 0x0, 8, 298},                                 // "__log10f"
+	298:  {0x616363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6673, 0xdfdf, 10, 512},                          // "atomiccasf"
+	299:  {0x656c5f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f383231747361, 0xdfffffffffdfdfdf, 16, 702},  // "c_int_least128_t"
+	300:  {0x7366665f5f, 0xdfdfdfffff, 0x0, 0x0, 5, 244},                                             // "__ffs"
+	301:  {0x32336c616572, 0xffffdfdfdfdf, 0x0, 0x0, 6, 780},                                         // "real32"
+	302:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x7a725f746e69, 0xdfdfffdfdfdf, 14, 249},          // "__float2int_rz"
+	303:  {0x5f73695f65656569, 0xffdfdfffdfdfdfdf, 0x6c616d726f6e, 0xdfdfdfdfdfdf, 14, 647},          // "ieee_is_normal"
+	304:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x65726f74735f, 0xdfdfdfdfdfff, 14, 364},          // "tma_bulk_store"
+	305:  {0x725f6c756d645f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 204},                               // "__dmul_rz"
+	306:  {0x665f6c6c756e5f63, 0xdfffdfdfdfdfffdf, 0x7274706e75, 0xdfdfdfdfdf, 13, 715},              // "c_null_funptr"
+	307:  {0x6834366c756d5f5f, 0xdfffffdfdfdfffff, 0x69, 0xdf, 9, 442},                               // "__mul64hi"
+	308:  {0x656373656c616f63, 0xdfdfdfdfdfdfdfdf, 0x70756f72675f64, 0xdfdfdfdfdfffdf, 15, 182},      // "coalesced_group"
+	309:  {0x65726874636e7973, 0xdfdfdfdfdfdfdfdf, 0x736461, 0xdfdfdf, 11, 359},                      // "syncthreads"
+	310:  {0x6c66326c6c755f5f, 0xdfdfffdfdfdfffff, 0x75725f74616f, 0xdfdfffdfdfdf, 14, 322},          // "__ull2float_ru"
+	311:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e6e726567323366, 0xdfdfdfdfdfffffdf, 16, 856},  // "mma_pmxvf32gernn"
+	312:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x656c676e6973, 0xdfdfdfdfdfdf, 14, 965},          // "omp_atv_single"
+	313:  {0x695f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 419},                      // "__ldcv_i4x4"
+	314:  {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x6c6576656c, 0xdfdfdfdfdf, 13, 1093},             // "omp_get_level"
+	315:  {0x695f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 394},                               // "__ldcg_i8"
+	316:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x75725f6c6c7532, 0xdfdfffdfdfdfff, 15, 225},      // "__double2ull_ru"
+	317:  {0x725f766964645f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 199},                               // "__ddiv_ru"
+	318:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3631746e69, 0xffffdfdfdf, 13, 804},              // "selectedint16"
+	319:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 400},                               // "__ldcg_r8"
+	320:  {0x665f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f3233747361, 0xdfffffffdfdfdf, 15, 728},      // "c_uint_fast32_t"
+	321:  {0x5f6b74615f706d6f, 0xffdfdfdfffdfdfdf, 0x6b6361626c6c6166, 0xdfdfdfdfdfdfdfdf, 16, 935},  // "omp_atk_fallback"
+	322:  {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 411},                               // "__ldcs_r4"
+	323:  {0x707376635f636576, 0xdfdfdfdfffdfdfdf, 0x36316662, 0xffffdfdf, 12, 127},                  // "vec_cvspbf16"
+	324:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x746c7561666564, 0xdfdfdfdfdfdfdf, 15, 951},      // "omp_atv_default"
+	325:  {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x3436, 0xffff, 10, 794},                          // "safereal64"
+	326:  {0x746d78785f616d6d, 0xdfdfdfdfffdfdfdf, 0x636361, 0xdfdfdf, 11, 905},                      // "mma_xxmtacc"
+	327:  {0x695f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 432},                      // "__ldlu_i4x4"
+	328:  {0x38746e6975, 0xffdfdfdfdf, 0x0, 0x0, 5, 829},                                             // "uint8"
+	329:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 386},                      // "__ldca_r4x4"
+	330:  {0x695f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 405},                               // "__ldcs_i4"
+	331:  {0x616d665f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 643},                                 // "ieee_fma"
+	332:  {0x635f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 402},                               // "__ldcs_c4"
+	333:  {0x755f74757074756f, 0xdfffdfdfdfdfdfdf, 0x74696e, 0xdfdfdf, 11, 776},                      // "output_unit"
+	334:  {0x705f6c6c756e5f63, 0xdfffdfdfdfdfffdf, 0x7274, 0xdfdf, 10, 716},                          // "c_null_ptr"
+	335:  {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x64657473656e, 0xdfdfdfdfdfdf, 14, 1099},         // "omp_get_nested"
+	336:  {0x725f646461645f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 194},                               // "__dadd_rn"
+	337:  {0x31746e6965666173, 0xffdfdfdfdfdfdfdf, 0x36, 0xff, 9, 787},                               // "safeint16"
+	338:  {0x336676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e7072656732, 0xdfdfdfdfdfff, 14, 888},          // "mma_xvf32gerpn"
+	339:  {0x636f6c5f63, 0xdfdfdfffdf, 0x0, 0x0, 5, 746},                                             // "c_loc"
+	340:  {0x6c6165725f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f, 0xdfdfdfdfff, 13, 1027},             // "omp_real_kind"
+	341:  {0x635f736374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 461},                               // "__stcs_c8"
+	342:  {0x777473785f636576, 0xdfdfdfdfffdfdfdf, 0x34, 0xff, 9, 174},                               // "vec_xstw4"
+	343:  {0x383231746e69, 0xffffffdfdfdf, 0x0, 0x0, 6, 761},                                         // "int128"
+	344:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 471},                               // "__stcs_r8"
+	345:  {0x6c615f686374616d, 0xdfdfffdfdfdfdfdf, 0x646a636e79735f6c, 0xdfdfdfdfdfdfffdf, 16, 544},  // "match_all_syncjd"
+	346:  {0x695f676374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 450},                               // "__stcg_i4"
+	347:  {0x696d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x646e, 0xdfdf, 10, 525},                          // "atomicmind"
+	348:  {0x695f736374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 465},                               // "__stcs_i8"
+	349:  {0x6c706d635f636576, 0xdfdfdfdfffdfdfdf, 0x65, 0xdf, 9, 121},                               // "vec_cmple"
+	350:  {0x6e6963696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x63, 0xdf, 9, 336},                               // "atomicinc"
+	351:  {0x67706d635f636576, 0xdfdfdfdfffdfdfdf, 0x65, 0xdf, 9, 119},                               // "vec_cmpge"
+	352:  {0x6630317078655f5f, 0xdfffffdfdfdfffff, 0x0, 0x0, 8, 235},                                 // "__exp10f"
+	353:  {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 454},                               // "__stcg_r2"
+	354:  {0x666276785f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e6e327265673631, 0xdfdfffdfdfdfffff, 16, 876},  // "mma_xvbf16ger2nn"
+	355:  {0x757363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c62, 0xdfdf, 10, 533},                          // "atomicsubl"
+	356:  {0x6c6c7a6c635f5f, 0xdfdfdfdfdfffff, 0x0, 0x0, 7, 368},                                     // "__clzll"
+	357:  {0x336676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e6e72656732, 0xdfdfdfdfdfff, 14, 886},          // "mma_xvf32gernn"
+	358:  {0x666276785f616d6d, 0xdfdfdfdfffdfdfdf, 0x706e327265673631, 0xdfdfffdfdfdfffff, 16, 877},  // "mma_xvbf16ger2np"
+	359:  {0x6275736d6e66, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 108},                                         // "fnmsub"
+	360:  {0x727470746e695f63, 0xdfdfdfdfdfdfffdf, 0x745f, 0xdfff, 10, 708},                          // "c_intptr_t"
+	361:  {0x725f646461645f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 193},                               // "__dadd_rd"
+	362:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 423},                      // "__ldcv_r2x2"
+	363:  {0x66736f635f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 369},                                         // "__cosf"
+	364:  {0x6f6c66326c6c5f5f, 0xdfdfdfffdfdfffff, 0x64725f7461, 0xdfdfffdfdf, 13, 294},              // "__ll2float_rd"
+	365:  {0x6275736d66, 0xdfdfdfdfdf, 0x0, 0x0, 5, 105},                                             // "fmsub"
+	366:  {0x635f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 430},                               // "__ldlu_cd"
+	367:  {0x6f6c6c615f706d6f, 0xdfdfdfdfffdfdfdf, 0x63, 0xdf, 9, 1073},                              // "omp_alloc"
+	368:  {0x6e696d5f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 618},                                 // "ieee_min"
+	369:  {0x6c735f636576, 0xdfdfffdfdfdf, 0x0, 0x0, 6, 149},                                         // "vec_sl"
+	370:  {0x666276785f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e70327265673631, 0xdfdfffdfdfdfffff, 16, 878},  // "mma_xvbf16ger2pn"
+	371:  {0x5f74727173645f5f, 0xffdfdfdfdfdfffff, 0x6472, 0xdfdf, 10, 231},                          // "__dsqrt_rd"
+	372:  {0x616d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6478, 0xdfdf, 10, 521},                          // "atomicmaxd"
+	373:  {0x666276785f616d6d, 0xdfdfdfdfffdfdfdf, 0x7070327265673631, 0xdfdfffdfdfdfffff, 16, 879},  // "mma_xvbf16ger2pp"
+	374:  {0x3233746e69, 0xffffdfdfdf, 0x0, 0x0, 5, 763},                                             // "int32"
+	375:  {0x656c5f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f3631747361, 0xdfffffffdfdfdf, 15, 703},      // "c_int_least16_t"
+	376:  {0x666276635f636576, 0xdfdfdfdfffdfdfdf, 0x6e70733631, 0xdfdfdfffff, 13, 125},              // "vec_cvbf16spn"
+	377:  {0x665f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f383231747361, 0xdfffffffffdfdfdf, 16, 726},  // "c_uint_fast128_t"
+	378:  {0x725f66616d665f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 265},                               // "__fmaf_rz"
+	379:  {0x6c6632746e695f5f, 0xdfdfffdfdfdfffff, 0x75725f74616f, 0xdfdfffdfdfdf, 14, 283},          // "__int2float_ru"
+	380:  {0x6e696d5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 141},                                     // "vec_min"
+	381:  {0x725f766964645f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 200},                               // "__ddiv_rz"
+	382:  {0x61665f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f387473, 0xdfffffdfdf, 13, 701},              // "c_int_fast8_t"
+	383:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x65746176697270, 0xdfdfdfdfdfdfdf, 15, 961},      // "omp_atv_private"
+	384:  {0x33746e6965666173, 0xffdfdfdfdfdfdfdf, 0x32, 0xff, 9, 788},                               // "safeint32"
+	385:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 422},                               // "__ldcv_r2"
+	386:  {0x695f676374735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 451},                      // "__stcg_i4x4"
+	387:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x32726567363166, 0xffdfdfdfffffdf, 15, 850},      // "mma_pmxvf16ger2"
+	388:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 388},                      // "__ldca_r8x2"
+	389:  {0x695f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 382},                      // "__ldca_i8x2"
+	390:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 493},                               // "__stwt_r2"
+	391:  {0x316976785f616d6d, 0xffdfdfdfffdfdfdf, 0x733272656736, 0xdfffdfdfdfff, 14, 897},          // "mma_xvi16ger2s"
+	392:  {0x6f6c735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 153},                                     // "vec_slo"
+	393:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x6e725f6c6c, 0xdfdfffdfdf, 13, 251},              // "__float2ll_rn"
+	394:  {0x676374735f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 306},                                         // "__stcg"
+	395:  {0x616363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6473, 0xdfdf, 10, 511},                          // "atomiccasd"
+	396:  {0x6c615f686374616d, 0xdfdfffdfdfdfdfdf, 0x636e79735f6c, 0xdfdfdfdfffdf, 14, 349},          // "match_all_sync"
+	397:  {0x636f6c7665645f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 586},                                 // "c_devloc"
+	398:  {0x636e79735f796e61, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 327},                                 // "any_sync"
+	399:  {0x7362616e66, 0xdfdfdfdfdf, 0x0, 0x0, 5, 106},                                             // "fnabs"
+	400:  {0x5f72656765746e69, 0xffdfdfdfdfdfdfdf, 0x73646e696b, 0xdfdfdfdfdf, 13, 766},              // "integer_kinds"
+	401:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x65736c6166, 0xdfdfdfdfdf, 13, 955},              // "omp_atv_false"
+	402:  {0x725f66616d665f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 264},                               // "__fmaf_ru"
+	403:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x656369766564, 0xdfdfdfdfdfdf, 14, 953},          // "omp_atv_device"
+	404:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x64725f6c6c7532, 0xdfdfffdfdfdfff, 15, 223},      // "__double2ull_rd"
+	405:  {0x5f74727173645f5f, 0xffdfdfdfdfdfffff, 0x7a72, 0xdfdf, 10, 234},                          // "__dsqrt_rz"
+	406:  {0x656e695f65656569, 0xdfdfdfffdfdfdfdf, 0x74636178, 0xdfdfdfdf, 12, 77},                   // "ieee_inexact"
+	407:  {0x616c70735f636576, 0xdfdfdfdfffdfdfdf, 0x74, 0xdf, 9, 154},                               // "vec_splat"
+	408:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x347265673869, 0xffdfdfdfffdf, 14, 871},          // "mma_pmxvi8ger4"
+	409:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x7070387265673469, 0xdfdfffdfdfdfffdf, 16, 870},  // "mma_pmxvi4ger8pp"
+	410:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 496},                      // "__stwt_r4x4"
+	411:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 387},                               // "__ldca_r8"
+	412:  {0x6e696b5f6c616572, 0xdfdfdfffdfdfdfdf, 0x7364, 0xdfdf, 10, 784},                          // "real_kinds"
+	413:  {0x695f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 381},                               // "__ldca_i8"
+	414:  {0x666e61745f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 310},                                         // "__tanf"
+	415:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3233746e6975, 0xffffdfdfdfdf, 14, 816},          // "selecteduint32"
+	416:  {0x5f7266695f706d6f, 0xffdfdfdfffdfdfdf, 0x706968, 0xdfdfdf, 11, 990},                      // "omp_ifr_hip"
+	417:  {0x747774735f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 309},                                         // "__stwt"
+	418:  {0x746e697565666173, 0xdfdfdfdfdfdfdfdf, 0x383231, 0xffffff, 11, 797},                      // "safeuint128"
+	419:  {0x7669645f65656569, 0xdfdfdfffdfdfdfdf, 0x656469, 0xdfdfdf, 11, 667},                      // "ieee_divide"
+	420:  {0x746e697565666173, 0xdfdfdfdfdfdfdfdf, 0x38, 0xff, 9, 801},                               // "safeuint8"
+	421:  {0x7663646c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 288},                                         // "__ldcv"
+	422:  {0x635f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 428},                               // "__ldlu_c4"
+	423:  {0x3436746e6975, 0xffffdfdfdfdf, 0x0, 0x0, 6, 828},                                         // "uint64"
+	424:  {0x68746f5f65656569, 0xdfdfdfffdfdfdfdf, 0x7265, 0xdfdf, 10, 597},                          // "ieee_other"
+	425:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x71655f7465, 0xdfdfffdfdf, 13, 622},              // "ieee_quiet_eq"
+	426:  {0x737561705f706d6f, 0xdfdfdfdfffdfdfdf, 0x74666f735f65, 0xdfdfdfdfffdf, 14, 1018},         // "omp_pause_soft"
+	427:  {0x3436746e69755f63, 0xffffdfdfdfdfffdf, 0x745f, 0xdfff, 10, 724},                          // "c_uint64_t"
+	428:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x7473657261656e, 0xdfdfdfdfdfdfdf, 15, 959},      // "omp_atv_nearest"
+	429:  {0x336676785f616d6d, 0xffdfdfdfffdfdfdf, 0x72656732, 0xdfdfdfff, 12, 885},                  // "mma_xvf32ger"
+	430:  {0x79745f746e657665, 0xdfdfffdfdfdfdfdf, 0x6570, 0xdfdf, 10, 832},                          // "event_type"
+	431:  {0x75725f616d665f5f, 0xdfdfffdfdfdfffff, 0x0, 0x0, 8, 260},                                 // "__fma_ru"
+	432:  {0x625f6c785f636576, 0xdfffdfdfffdfdfdf, 0x65, 0xdf, 9, 166},                               // "vec_xl_be"
+	433:  {0x5f74727173665f5f, 0xffdfdfdfdfdfffff, 0x7572, 0xdfdf, 10, 276},                          // "__fsqrt_ru"
+	434:  {0x5f6c616369676f6c, 0xffdfdfdfdfdfdfdf, 0x73646e696b, 0xdfdfdfdfdf, 13, 774},              // "logical_kinds"
+	435:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x38746e6975, 0xffdfdfdfdf, 13, 818},              // "selecteduint8"
+	436:  {0x695f736374735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 466},                      // "__stcs_i8x2"
+	437:  {0x665f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f38747361, 0xdfffffdfdfdf, 14, 730},          // "c_uint_fast8_t"
+	438:  {0x666d78785f616d6d, 0xdfdfdfdfffdfdfdf, 0x636361, 0xdfdfdf, 11, 904},                      // "mma_xxmfacc"
+	439:  {0x6f6c6c615f706d6f, 0xdfdfdfdfffdfdfdf, 0x746961727463, 0xdfdfdfdfdfdf, 14, 1160},         // "omp_alloctrait"
+	440:  {0x646f6d5f65656569, 0xdfdfdfffdfdfdfdf, 0x657079745f7365, 0xdfdfdfdfffdfdf, 15, 83},       // "ieee_modes_type"
+	441:  {0x6632746e69755f5f, 0xdfffdfdfdfdfffff, 0x64725f74616f6c, 0xdfdfffdfdfdfdf, 15, 312},      // "__uint2float_rd"
+	442:  {0x6e65645f65656569, 0xdfdfdfffdfdfdfdf, 0x6c616d726f, 0xdfdfdfdfdf, 13, 666},              // "ieee_denormal"
+	443:  {0x6f6c66326c6c5f5f, 0xdfdfdfffdfdfffff, 0x7a725f7461, 0xdfdfffdfdf, 13, 297},              // "__ll2float_rz"
+	444:  {0x7079745f6b636f6c, 0xdfdfdfffdfdfdfdf, 0x65, 0xdf, 9, 833},                               // "lock_type"
+	445:  {0x696c5f77656e5f63, 0xdfdfffdfdfdfffdf, 0x656e, 0xdfdf, 10, 713},                          // "c_new_line"
+	446:  {0x336c616369676f6c, 0xffdfdfdfdfdfdfdf, 0x32, 0xff, 9, 771},                               // "logical32"
+	447:  {0x6c61685f65656569, 0xdfdfdfffdfdfdfdf, 0x676e6974, 0xdfdfdfdf, 12, 668},                  // "ieee_halting"
+	448:  {0x725f766964665f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 240},                               // "__fdiv_rn"
+	449:  {0x765f706d6e65706f, 0xdfffdfdfdfdfdfdf, 0x6e6f69737265, 0xdfdfdfdfdfdf, 14, 1041},         // "openmp_version"
+	450:  {0x5f7465735f706d6b, 0xffdfdfdfffdfdfdf, 0x7974696e69666661, 0xdfdfdfdfdfdfdfdf, 16, 1057}, // "kmp_set_affinity"
+	451:  {0x6c6f6f625f63, 0xdfdfdfdfffdf, 0x0, 0x0, 6, 680},                                         // "c_bool"
+	452:  {0x6b636f6c63, 0xdfdfdfdfdf, 0x0, 0x0, 5, 539},                                             // "clock"
+	453:  {0x5f3436746e695f63, 0xffffffdfdfdfffdf, 0x74, 0xdf, 9, 695},                               // "c_int64_t"
+	454:  {0x616c70735f636576, 0xdfdfdfdfffdfdfdf, 0x3233735f74, 0xffffdfffdf, 13, 155},              // "vec_splat_s32"
+	455:  {0x725f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 398},                               // "__ldcg_r4"
+	456:  {0x6e6963696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6963, 0xdfdf, 10, 520},                          // "atomicinci"
+	457:  {0x65736e755f706d6f, 0xdfdfdfdfffdfdfdf, 0x6b636f6c5f74, 0xdfdfdfdfffdf, 14, 1158},         // "omp_unset_lock"
+	458:  {0x6c72735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 158},                                     // "vec_srl"
+	459:  {0x756f64326c6c5f5f, 0xdfdfdfffdfdfffff, 0x7a725f656c62, 0xdfdfffdfdfdf, 14, 293},          // "__ll2double_rz"
+	461:  {0x6632746e69755f5f, 0xdfffdfdfdfdfffff, 0x6e725f74616f6c, 0xdfdfffdfdfdfdf, 15, 313},      // "__uint2float_rn"
+	462:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x746e69696832, 0xdfdfdfdfdfff, 14, 209},          // "__double2hiint"
+	463:  {0x6574636172616863, 0xdfdfdfdfdfdfdfdf, 0x73646e696b5f72, 0xdfdfdfdfdfffdf, 15, 754},      // "character_kinds"
+	464:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 436},                      // "__ldlu_r2x2"
+	466:  {0x7261775f73696874, 0xdfdfdfffdfdfdfdf, 0x70, 0xdf, 9, 190},                               // "this_warp"
+	467:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x75725f6c6c, 0xdfdfffdfdf, 13, 252},              // "__float2ll_ru"
+	468:  {0x725f646461665f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 238},                               // "__fadd_rz"
+	469:  {0x63706f705f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 302},                                         // "__popc"
+	470:  {0x70736b6361625f63, 0xdfdfdfdfdfdfffdf, 0x656361, 0xdfdfdf, 11, 679},                      // "c_backspace"
+	471:  {0x677261745f706d6f, 0xdfdfdfdfffdfdfdf, 0x636f6c6c615f7465, 0xdfdfdfdfdfffdfdf, 16, 1144}, // "omp_target_alloc"
+	472:  {0x7a7769746366, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 101},                                         // "fctiwz"
+	473:  {0x725f646461665f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 372},                               // "__fadd_ru"
+	474:  {0x5f73695f65656569, 0xffdfdfffdfdfdfdf, 0x6e616e, 0xdfdfdf, 11, 645},                      // "ieee_is_nan"
+	476:  {0x6c66326c6c755f5f, 0xdfdfffdfdfdfffff, 0x6e725f74616f, 0xdfdfffdfdfdf, 14, 321},          // "__ull2float_rn"
+	477:  {0x646c5f636576, 0xdfdfffdfdfdf, 0x0, 0x0, 6, 130},                                         // "vec_ld"
+	479:  {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x6b63697477, 0xdfdfdfdfdf, 13, 1118},             // "omp_get_wtick"
+	481:  {0x736f636e69735f5f, 0xdfdfdfdfdfdfffff, 0x66, 0xdf, 9, 304},                               // "__sincosf"
+	483:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x64616f6c5f, 0xdfdfdfdfff, 13, 363},              // "tma_bulk_load"
+	484:  {0x6e69725f65656569, 0xdfdfdfffdfdfdfdf, 0x74, 0xdf, 9, 629},                               // "ieee_rint"
+	486:  {0x6469746366, 0xdfdfdfdfdf, 0x0, 0x0, 5, 98},                                              // "fctid"
+	487:  {0x366676785f616d6d, 0xffdfdfdfffdfdfdf, 0x72656734, 0xdfdfdfff, 12, 890},                  // "mma_xvf64ger"
+	488:  {0x363174616f6c6662, 0xffffdfdfdfdfdfdf, 0x0, 0x0, 8, 753},                                 // "bfloat16"
+	489:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 425},                      // "__ldcv_r4x4"
+	490:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 435},                               // "__ldlu_r2"
+	491:  {0x635f6c6c756e5f63, 0xdfffdfdfdfdfffdf, 0x726168, 0xdfdfdf, 11, 714},                      // "c_null_char"
+	492:  {0x65736e695f636576, 0xdfdfdfdfffdfdfdf, 0x7472, 0xdfdf, 10, 129},                          // "vec_insert"
+	494:  {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x3631, 0xffff, 10, 792},                          // "safereal16"
+	496:  {0x5f746e6572727563, 0xffdfdfdfdfdfdfdf, 0x6d616574, 0xdfdfdfdf, 12, 756},                  // "current_team"
+	497:  {0x735f746f6c6c6162, 0xdfffdfdfdfdfdfdf, 0x636e79, 0xdfdfdf, 11, 342},                      // "ballot_sync"
+	498:  {0x65746e695f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f726567, 0xdfdfdfdfffdfdfdf, 16, 995},  // "omp_integer_kind"
+	499:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x6e725f746e69, 0xdfdfffdfdfdf, 14, 247},          // "__float2int_rn"
+	500:  {0x6c65735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 148},                                     // "vec_sel"
+	501:  {0x6e755f726f727265, 0xdfdfffdfdfdfdfdf, 0x7469, 0xdfdf, 10, 757},                          // "error_unit"
+	502:  {0x6e615f686374616d, 0xdfdfffdfdfdfdfdf, 0x6a6a636e79735f79, 0xdfdfdfdfdfdfffdf, 16, 550},  // "match_any_syncjj"
+	504:  {0x6e615f686374616d, 0xdfdfffdfdfdfdfdf, 0x666a636e79735f79, 0xdfdfdfdfdfdfffdf, 16, 549},  // "match_any_syncjf"
+	505:  {0x69746c6975625f5f, 0xdfdfdfdfdfdfffff, 0x7274705f635f6e, 0xdfdfdfffdfffdf, 15, 61},       // "__builtin_c_ptr"
+	506:  {0x6e615f686374616d, 0xdfdfffdfdfdfdfdf, 0x646a636e79735f79, 0xdfdfdfdfdfdfffdf, 16, 548},  // "match_any_syncjd"
+	507:  {0x6e615f686374616d, 0xdfdfffdfdfdfdfdf, 0x786a636e79735f79, 0xdfdfdfdfdfdfffdf, 16, 551},  // "match_any_syncjx"
+	508:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x65675f7465, 0xdfdfffdfdf, 13, 623},              // "ieee_quiet_ge"
+	509:  {0x666276785f616d6d, 0xdfdfdfdfffdfdfdf, 0x327265673631, 0xffdfdfdfffff, 14, 875},          // "mma_xvbf16ger2"
+	510:  {0x6574617275746173, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 354},                                 // "saturate"
+	511:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x38746e69, 0xffdfdfdf, 12, 807},                  // "selectedint8"
+	512:  {0x725f706372665f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 271},                               // "__frcp_rn"
+	513:  {0x757363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x62, 0xdf, 9, 340},                               // "atomicsub"
+	514:  {0x7274707665645f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 180},                                 // "c_devptr"
+	515:  {0x6e65645f65656569, 0xdfdfdfffdfdfdfdf, 0x6d726f, 0xdfdfdf, 11, 75},                       // "ieee_denorm"
+	516:  {0x34776c785f636576, 0xffdfdfdfffdfdfdf, 0x0, 0x0, 8, 169},                                 // "vec_xlw4"
+	517:  {0x65766f5f65656569, 0xdfdfdfffdfdfdfdf, 0x776f6c6672, 0xdfdfdfdfdf, 13, 79},               // "ieee_overflow"
+	518:  {0x6c756d5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 143},                                     // "vec_mul"
+	519:  {0x6d7265705f636576, 0xdfdfdfdfffdfdfdf, 0x69, 0xdf, 9, 147},                               // "vec_permi"
+	523:  {0x756c646c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 289},                                         // "__ldlu"
+	528:  {0x366676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e7072656734, 0xdfdfdfdfdfff, 14, 893},          // "mma_xvf64gerpn"
+	529:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 468},                      // "__stcs_r2x2"
+	530:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x7070347265673869, 0xdfdfffdfdfdfffdf, 16, 872},  // "mma_pmxvi8ger4pp"
+	531:  {0x635f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 389},                               // "__ldcg_c4"
+	532:  {0x667472717372, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 553},                                         // "rsqrtf"
+	533:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x347834725f64, 0xffdfffdfffdf, 14, 502},          // "atomicadd_r4x4"
+	534:  {0x6177615f65656569, 0xdfdfdfffdfdfdfdf, 0x79, 0xdf, 9, 589},                               // "ieee_away"
+	535:  {0x695f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 392},                               // "__ldcg_i4"
+	536:  {0x6c6632746e695f5f, 0xdfdfffdfdfdfffff, 0x6e725f74616f, 0xdfdfffdfdfdf, 14, 282},          // "__int2float_rn"
+	537:  {0x6f7863696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x72, 0xdf, 9, 341},                               // "atomicxor"
+	538:  {0x5f6b74615f706d6f, 0xffdfdfdfffdfdfdf, 0x64656e6e6970, 0xdfdfdfdfdfdf, 14, 940},          // "omp_atk_pinned"
+	539:  {0x5f72656972726162, 0xffdfdfdfdfdfdfdf, 0x657669727261, 0xdfdfdfdfdfdf, 14, 343},          // "barrier_arrive"
+	541:  {0x725f706372665f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 270},                               // "__frcp_rd"
+	542:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x65757274, 0xdfdfdfdf, 12, 967},                  // "omp_atv_true"
+	543:  {0x6566646165726874, 0xdfdfdfdfdfdfdfdf, 0x65636e, 0xdfdfdf, 11, 565},                      // "threadfence"
+	544:  {0x386976785f616d6d, 0xffdfdfdfffdfdfdf, 0x34726567, 0xffdfdfdf, 12, 901},                  // "mma_xvi8ger4"
+	545:  {0x695f676374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 452},                               // "__stcg_i8"
+	546:  {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 458},                               // "__stcg_r8"
+	547:  {0x366676785f616d6d, 0xffdfdfdfffdfdfdf, 0x6e6e72656734, 0xdfdfdfdfdfff, 14, 891},          // "mma_xvf64gernn"
+	548:  {0x695f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 421},                      // "__ldcv_i8x2"
+	549:  {0x635f676374735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 448},                               // "__stcg_c8"
+	550:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 427},                      // "__ldcv_r8x2"
+	554:  {0x5f7465735f706d6f, 0xffdfdfdfffdfdfdf, 0x656c756465686373, 0xdfdfdfdfdfdfdfdf, 16, 1142}, // "omp_set_schedule"
+	557:  {0x6c6c616d5f706d6b, 0xdfdfdfdfffdfdfdf, 0x636f, 0xdfdf, 10, 1055},                         // "kmp_malloc"
+	559:  {0x6f6c666265666173, 0xdfdfdfdfdfdfdfdf, 0x36317461, 0xffffdfdf, 12, 785},                  // "safebfloat16"
+	562:  {0x69667366746d, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 114},                                         // "mtfsfi"
+	564:  {0x635f736374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 460},                               // "__stcs_c4"
+	565:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 469},                               // "__stcs_r4"
+	566:  {0x695f736374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 463},                               // "__stcs_i4"
+	568:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x70756f726763, 0xdfdfdfdfdfdf, 14, 949},          // "omp_atv_cgroup"
+	569:  {0x6c73766c5f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 133},                                 // "vec_lvsl"
+	570:  {0x756f64326c6c5f5f, 0xdfdfdfffdfdfffff, 0x6e725f656c62, 0xdfdfffdfdfdf, 14, 291},          // "__ll2double_rn"
+	572:  {0x6c66326c6c755f5f, 0xdfdfffdfdfdfffff, 0x64725f74616f, 0xdfdfffdfdfdf, 14, 320},          // "__ull2float_rd"
+	573:  {0x7273766c5f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 134},                                 // "vec_lvsr"
+	575:  {0x6275735f65656569, 0xdfdfdfffdfdfdfdf, 0x6c616d726f6e, 0xdfdfdfdfdfdf, 14, 675},          // "ieee_subnormal"
+	576:  {0x635f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 416},                               // "__ldcv_c8"
+	577:  {0x34366c756d755f5f, 0xffffdfdfdfdfffff, 0x6968, 0xdfdf, 10, 499},                          // "__umul64hi"
+	578:  {0x695f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 420},                               // "__ldcv_i8"
+	579:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 497},                               // "__stwt_r8"
+	580:  {0x6c5f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f363174736165, 0xdfffffffdfdfdfdf, 16, 732},  // "c_uint_least16_t"
+	581:  {0x5f6f745f65656569, 0xffdfdfffdfdfdfdf, 0x6f72657a, 0xdfdfdfdf, 12, 606},                  // "ieee_to_zero"
+	582:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 426},                               // "__ldcv_r8"
+	583:  {0x695f747774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 491},                               // "__stwt_i8"
+	584:  {0x656863735f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f64, 0xdfdfdfdfffdf, 14, 1031},         // "omp_sched_kind"
+	585:  {0x6c61657265666173, 0xdfdfdfdfdfdfdfdf, 0x32783436, 0xffdfffff, 12, 795},                  // "safereal64x2"
+	587:  {0x767874735f636576, 0xdfdfdfdfffdfdfdf, 0x70, 0xdf, 9, 163},                               // "vec_stxvp"
+	588:  {0x635f747774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 487},                               // "__stwt_c8"
+	589:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x646165726874, 0xdfdfdfdfdfdf, 14, 966},          // "omp_atv_thread"
+	591:  {0x6c5f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f3874736165, 0xdfffffdfdfdfdf, 15, 735},      // "c_uint_least8_t"
+	592:  {0x5f7465735f706d6b, 0xffdfdfdfffdfdfdf, 0x73746c7561666564, 0xdfdfdfdfdfdfdfdf, 16, 1060}, // "kmp_set_defaults"
+	593:  {0x5f7465675f706d6b, 0xffdfdfdfffdfdfdf, 0x7972617262696c, 0xdfdfdfdfdfdfdf, 15, 1052},     // "kmp_get_library"
+	594:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 438},                      // "__ldlu_r4x4"
+	602:  {0x3233746e6975, 0xffffdfdfdfdf, 0x0, 0x0, 6, 827},                                         // "uint32"
+	604:  {0x696834366c756d, 0xdfdfffffdfdfdf, 0x0, 0x0, 7, 351},                                     // "mul64hi"
+	605:  {0x5f74727173665f5f, 0xffdfdfdfdfdfffff, 0x6e72, 0xdfdf, 10, 275},                          // "__fsqrt_rn"
+	607:  {0x747365645f706d6f, 0xdfdfdfdfffdfdfdf, 0x6b636f6c5f796f72, 0xdfdfdfdfffdfdfdf, 16, 1078}, // "omp_destroy_lock"
+	609:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e70726567323366, 0xdfdfdfdfdfffffdf, 16, 858},  // "mma_pmxvf32gerpn"
+	614:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x7070726567323366, 0xdfdfdfdfdfffffdf, 16, 859},  // "mma_pmxvf32gerpp"
+	615:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x62665f74726f6261, 0xdfdfffdfdfdfdfdf, 16, 945},  // "omp_atv_abort_fb"
+	617:  {0x386976785f616d6d, 0xffdfdfdfffdfdfdf, 0x70707334726567, 0xdfdfdfffdfdfdf, 15, 903},      // "mma_xvi8ger4spp"
+	618:  {0x746e695f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 644},                                 // "ieee_int"
+	619:  {0x666e695f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 670},                                 // "ieee_inf"
+	620:  {0x5f72657473756c63, 0xffdfdfdfdfdfdfdf, 0x70756f7267, 0xdfdfdfdfdf, 13, 181},              // "cluster_group"
+	621:  {0x667078655f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 236},                                         // "__expf"
+	622:  {0x757363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6962, 0xdfdf, 10, 532},                          // "atomicsubi"
+	624:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x7a725f746e6932, 0xdfdfffdfdfdfff, 15, 213},      // "__double2int_rz"
+	626:  {0x695f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 379},                               // "__ldca_i4"
+	627:  {0x6163735f65656569, 0xdfdfdfffdfdfdfdf, 0x626c, 0xdfdf, 10, 652},                          // "ieee_scalb"
+	628:  {0x656572665f706d6f, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 1082},                                // "omp_free"
+	629:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x34366c616572, 0xffffdfdfdfdf, 14, 811},          // "selectedreal64"
+	630:  {0x725f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 385},                               // "__ldca_r4"
+	631:  {0x635f6163646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 376},                               // "__ldca_c4"
+	633:  {0x5f6b74615f706d6f, 0xffdfdfdfffdfdfdf, 0x617461645f6266, 0xdfdfdfdfffdfdf, 15, 936},      // "omp_atk_fb_data"
+	634:  {0x32646c785f636576, 0xffdfdfdfffdfdfdf, 0x0, 0x0, 8, 167},                                 // "vec_xld2"
+	635:  {0x5f74616f6c665f63, 0xffdfdfdfdfdfffdf, 0x78656c706d6f63, 0xdfdfdfdfdfdfdf, 15, 688},      // "c_float_complex"
+	636:  {0x6e6769736e755f63, 0xdfdfdfdfdfdfffdf, 0x726168635f6465, 0xdfdfdfdfffdfdf, 15, 738},      // "c_unsigned_char"
+	638:  {0x336676785f616d6d, 0xffdfdfdfffdfdfdf, 0x707072656732, 0xdfdfdfdfdfff, 14, 889},          // "mma_xvf32gerpp"
+	639:  {0x6c6632746e695f5f, 0xdfdfffdfdfdfffff, 0x64725f74616f, 0xdfdfffdfdfdf, 14, 281},          // "__int2float_rd"
+	641:  {0x695f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 434},                      // "__ldlu_i8x2"
+	644:  {0x757363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6662, 0xdfdf, 10, 531},                          // "atomicsubf"
+	645:  {0x6432746e69755f5f, 0xdfffdfdfdfdfffff, 0x6e725f656c62756f, 0xdfdfffdfdfdfdfdf, 16, 311},  // "__uint2double_rn"
+	646:  {0x727478655f636576, 0xdfdfdfdfffdfdfdf, 0x746361, 0xdfdfdf, 11, 128},                      // "vec_extract"
+	647:  {0x6f7863696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6972, 0xdfdf, 10, 534},                          // "atomicxori"
+	648:  {0x6c6e755f74617473, 0xdfdfdfffdfdfdfdf, 0x64656b636f, 0xdfdfdfdfdf, 13, 823},              // "stat_unlocked"
+	649:  {0x665f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f3631747361, 0xdfffffffdfdfdf, 15, 727},      // "c_uint_fast16_t"
+	650:  {0x6e755f7475706e69, 0xdfdfffdfdfdfdfdf, 0x7469, 0xdfdf, 10, 760},                          // "input_unit"
+	651:  {0x766e695f65656569, 0xdfdfdfffdfdfdfdf, 0x64696c61, 0xdfdfdfdf, 12, 78},                   // "ieee_invalid"
+	653:  {0x666970736f63, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 541},                                         // "cospif"
+	654:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 440},                      // "__ldlu_r8x2"
+	655:  {0x666f657a6973, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 58},                                          // "sizeof"
+	657:  {0x7271735f65656569, 0xdfdfdfffdfdfdfdf, 0x74, 0xdf, 9, 674},                               // "ieee_sqrt"
+	658:  {0x336676785f616d6d, 0xffdfdfdfffdfdfdf, 0x706e72656732, 0xdfdfdfdfdfff, 14, 887},          // "mma_xvf32gernp"
+	659:  {0x6d7265705f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 146},                                 // "vec_perm"
+	660:  {0x5f6c616974696e69, 0xffdfdfdfdfdfdfdf, 0x6d616574, 0xdfdfdfdf, 12, 759},                  // "initial_team"
+	661:  {0x725f6c756d665f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 267},                               // "__fmul_rn"
+	666:  {0x766572625f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 191},                                         // "__brev"
+	667:  {0x6e615f686374616d, 0xdfdfffdfdfdfdfdf, 0x636e79735f79, 0xdfdfdfdfffdf, 14, 350},          // "match_any_sync"
+	668:  {0x6669647274705f63, 0xdfdfdfdfdfdfffdf, 0x745f66, 0xdfffdf, 11, 717},                      // "c_ptrdiff_t"
+	669:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x7332675f, 0xdfffdfff, 12, 569},                  // "tma_bulk_g2s"
+	670:  {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x63696d616e7964, 0xdfdfdfdfdfdfdf, 15, 1091},     // "omp_get_dynamic"
+	671:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x7a725f6c6c32, 0xdfdfffdfdfff, 14, 217},          // "__double2ll_rz"
+	674:  {0x69666366, 0xdfdfdfdf, 0x0, 0x0, 4, 95},                                                  // "fcfi"
+	675:  {0x6e696f705f665f63, 0xdfdfdfdfffdfffdf, 0x726574, 0xdfdfdf, 11, 745},                      // "c_f_pointer"
+	676:  {0x5f72656972726162, 0xffdfdfdfdfdfdfdf, 0x746961775f797274, 0xdfdfdfdfffdfdfdf, 16, 537},  // "barrier_try_wait"
+	677:  {0x745f796669746f6e, 0xdfffdfdfdfdfdfdf, 0x657079, 0xdfdfdf, 11, 834},                      // "notify_type"
+	679:  {0x6772656d5f636576, 0xdfdfdfdfffdfdfdf, 0x6865, 0xdfdf, 10, 139},                          // "vec_mergeh"
+	680:  {0x695f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 433},                               // "__ldlu_i8"
+	681:  {0x6769735f65656569, 0xdfdfdfffdfdfdfdf, 0x7469626e, 0xdfdfdfdf, 12, 638},                  // "ieee_signbit"
+	682:  {0x725f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 439},                               // "__ldlu_r8"
+	683:  {0x5f74727173645f5f, 0xffdfdfdfdfdfffff, 0x7572, 0xdfdf, 10, 233},                          // "__dsqrt_ru"
+	684:  {0x657378785f616d6d, 0xdfdfdfdfffdfdfdf, 0x7a63636174, 0xdfdfdfdfdf, 13, 906},              // "mma_xxsetaccz"
+	685:  {0x635f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 429},                               // "__ldlu_c8"
+	686:  {0x725f6c756d665f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 266},                               // "__fmul_rd"
+	690:  {0x7076786c5f616d6d, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 844},                                 // "mma_lxvp"
+	692:  {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x32, 0xff, 9, 480},                               // "__stwb_r2"
+	694:  {0x78616d5f65656569, 0xdfdfdfffdfdfdfdf, 0x0, 0x0, 8, 614},                                 // "ieee_max"
+	695:  {0x7472656c615f63, 0xdfdfdfdfdfffdf, 0x0, 0x0, 7, 678},                                     // "c_alert"
+	696:  {0x3233746e69755f63, 0xffffdfdfdfdfffdf, 0x745f, 0xdfff, 10, 723},                          // "c_uint32_t"
+	698:  {0x6c61765f65656569, 0xdfdfdfffdfdfdfdf, 0x6575, 0xdfdf, 10, 640},                          // "ieee_value"
+	701:  {0x5f3233746e695f63, 0xffffffdfdfdfffdf, 0x74, 0xdf, 9, 694},                               // "c_int32_t"
+	704:  {0x6c6975625f616d6d, 0xdfdfdfdfffdfdfdf, 0x6363615f64, 0xdfdfdfffdf, 13, 841},              // "mma_build_acc"
+	705:  {0x5f7465675f706d6b, 0xffdfdfdfffdfdfdf, 0x7974696e69666661, 0xdfdfdfdfdfdfdfdf, 16, 1047}, // "kmp_get_affinity"
+	706:  {0x72656c69706d6f63, 0xdfdfdfdfdfdfdfdf, 0x6e6f69737265765f, 0xdfdfdfdfdfdfdfff, 16, 831},  // "compiler_version"
+	707:  {0x67706d635f636576, 0xdfdfdfdfffdfdfdf, 0x74, 0xdf, 9, 120},                               // "vec_cmpgt"
+	709:  {0x636e61635f706d6b, 0xdfdfdfdfffdfdfdf, 0x706f6f6c5f6c65, 0xdfdfdfdfffdfdf, 15, 909},      // "kmp_cancel_loop"
+	710:  {0x7465675f65656569, 0xdfdfdfffdfdfdfdf, 0x7365646f6d5f, 0xdfdfdfdfdfff, 14, 87},           // "ieee_get_modes"
+	711:  {0x656c5f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f3233747361, 0xdfffffffdfdfdf, 15, 704},      // "c_int_least32_t"
+	712:  {0x636e61635f706d6b, 0xdfdfdfdfffdfdfdf, 0x646e696b5f6c65, 0xdfdfdfdfffdfdf, 15, 908},      // "kmp_cancel_kind"
+	713:  {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 483},                      // "__stwb_r4x4"
+	714:  {0x725f646461645f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 196},                               // "__dadd_rz"
+	715:  {0x695f627774735f5f, 0xdfffdfdfdfdfffff, 0x347834, 0xffdfff, 11, 477},                      // "__stwb_i4x4"
+	716:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x6e6e726567343666, 0xdfdfdfdfdfffffdf, 16, 861},  // "mma_pmxvf64gernn"
+	717:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x706e726567343666, 0xdfdfdfdfdfffffdf, 16, 862},  // "mma_pmxvf64gernp"
+	719:  {0x725f736374735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 472},                      // "__stcs_r8x2"
+	724:  {0x383231746e695f63, 0xffffffdfdfdfffdf, 0x745f, 0xdfff, 10, 692},                          // "c_int128_t"
+	727:  {0x725f646461645f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 195},                               // "__dadd_ru"
+	728:  {0x725f766964665f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 239},                               // "__fdiv_rd"
+	731:  {0x6c706d635f636576, 0xdfdfdfdfffdfdfdf, 0x74, 0xdf, 9, 122},                               // "vec_cmplt"
+	733:  {0x78656e5f65656569, 0xdfdfdfffdfdfdfdf, 0x72657466615f74, 0xdfdfdfdfdfffdf, 15, 648},      // "ieee_next_after"
+	735:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3832316c616572, 0xffffffdfdfdfdf, 15, 808},      // "selectedreal128"
+	736:  {0x6c5f676e6f6c5f63, 0xdfffdfdfdfdfffdf, 0x676e6f, 0xdfdfdf, 11, 712},                      // "c_long_long"
+	737:  {0x756f64326c6c5f5f, 0xdfdfdfffdfdfffff, 0x64725f656c62, 0xdfdfffdfdfdf, 14, 290},          // "__ll2double_rd"
+	738:  {0x5f7266695f706d6f, 0xffdfdfdfffdfdfdf, 0x6c636e65706f, 0xdfdfdfdfdfdf, 14, 993},          // "omp_ifr_opencl"
+	739:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x36316c616572, 0xffffdfdfdfdf, 14, 809},          // "selectedreal16"
+	740:  {0x7362615f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 115},                                     // "vec_abs"
+	745:  {0x746e697565666173, 0xdfdfdfdfdfdfdfdf, 0x3233, 0xffff, 10, 799},                          // "safeuint32"
+	749:  {0x656863735f706d6f, 0xdfdfdfdfffdfdfdf, 0x6369746174735f64, 0xdfdfdfdfdfdfffdf, 16, 1033}, // "omp_sched_static"
+	751:  {0x6632746e69755f5f, 0xdfffdfdfdfdfffff, 0x7a725f74616f6c, 0xdfdfffdfdfdfdf, 15, 315},      // "__uint2float_rz"
+	752:  {0x665f6e695f706d6f, 0xdfffdfdfffdfdfdf, 0x6c616e69, 0xdfdfdfdf, 12, 1121},                 // "omp_in_final"
+	753:  {0x6e6769736e755f63, 0xdfdfdfdfdfdfffdf, 0x74726f68735f6465, 0xdfdfdfdfdfffdfdf, 16, 741},  // "c_unsigned_short"
+	754:  {0x74696e695f706d6f, 0xdfdfdfdfffdfdfdf, 0x6b636f6c5f, 0xdfdfdfdfff, 13, 1124},             // "omp_init_lock"
+	755:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 494},                      // "__stwt_r2x2"
+	757:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x3478346c61657264, 0xffdfffdfdfdfdfdf, 16, 330},  // "atomicaddreal4x4"
+	758:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x3278346c61657264, 0xffdfffdfdfdfdfdf, 16, 329},  // "atomicaddreal4x2"
+	759:  {0x316976785f616d6d, 0xffdfdfdfffdfdfdf, 0x70703272656736, 0xdfdfffdfdfdfff, 15, 896},      // "mma_xvi16ger2pp"
+	761:  {0x725f706372645f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 228},                               // "__drcp_rn"
+	763:  {0x73657266, 0xdfdfdfdf, 0x0, 0x0, 4, 110},                                                 // "fres"
+	765:  {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 456},                               // "__stcg_r4"
+	767:  {0x635f676374735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 447},                               // "__stcg_c4"
+	775:  {0x736f636e6973, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 356},                                         // "sincos"
+	777:  {0x746e695f63, 0xdfdfdfffdf, 0x0, 0x0, 5, 691},                                             // "c_int"
+	778:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x32726567363169, 0xffdfdfdfffffdf, 15, 865},      // "mma_pmxvi16ger2"
+	779:  {0x6e696f705f706d6b, 0xdfdfdfdfffdfdfdf, 0x646e696b5f726574, 0xdfdfdfdfffdfdfdf, 16, 917},  // "kmp_pointer_kind"
+	782:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x7332726567363169, 0xdfffdfdfdfffffdf, 16, 867},  // "mma_pmxvi16ger2s"
+	783:  {0x5f6b74615f706d6f, 0xffdfdfdfffdfdfdf, 0x737365636361, 0xdfdfdfdfdfdf, 14, 931},          // "omp_atk_access"
+	784:  {0x725f706372645f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 227},                               // "__drcp_rd"
+	785:  {0x6e696d5f65656569, 0xdfdfdfffdfdfdfdf, 0x6d756e5f, 0xdfdfdfff, 12, 620},                  // "ieee_min_num"
+	787:  {0x635f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 415},                               // "__ldcv_c4"
+	788:  {0x5f7465735f706d6f, 0xffdfdfdfffdfdfdf, 0x6b636f6c, 0xdfdfdfdf, 12, 1136},                 // "omp_set_lock"
+	789:  {0x36316c616572, 0xffffdfdfdfdf, 0x0, 0x0, 6, 779},                                         // "real16"
+	790:  {0x336d6964, 0xffdfdfdf, 0x0, 0x0, 4, 587},                                                 // "dim3"
+	792:  {0x695f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 418},                               // "__ldcv_i4"
+	793:  {0x73615f74616f6c66, 0xdfdfffdfdfdfdfdf, 0x746e695f, 0xdfdfdfff, 12, 346},                  // "float_as_int"
+	794:  {0x767874735f636576, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 162},                                 // "vec_stxv"
+	795:  {0x725f7663646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 424},                               // "__ldcv_r4"
+	796:  {0x726f785f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 170},                                     // "vec_xor"
+	797:  {0x635f747774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 486},                               // "__stwt_c4"
+	798:  {0x695f747774735f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 489},                               // "__stwt_i4"
+	799:  {0x6c785f636576, 0xdfdfffdfdfdf, 0x0, 0x0, 6, 165},                                         // "vec_xl"
+	800:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3872646c5f, 0xffdfdfdfff, 13, 576},              // "tma_bulk_ldr8"
+	801:  {0x63697665645f6e6f, 0xdfdfdfdfdfffdfdf, 0x65, 0xdf, 9, 552},                               // "on_device"
+	803:  {0x745f38746e695f63, 0xdfffffdfdfdfffdf, 0x0, 0x0, 8, 696},                                 // "c_int8_t"
+	805:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x3272656736316662, 0xffdfdfdfffffdfdf, 16, 845},  // "mma_pmxvbf16ger2"
+	806:  {0x6c66326c6c755f5f, 0xdfdfffdfdfdfffff, 0x7a725f74616f, 0xdfdfffdfdfdf, 14, 323},          // "__ull2float_rz"
+	807:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x64725f746e6975, 0xdfdfffdfdfdfdf, 15, 254},      // "__float2uint_rd"
+	810:  {0x6461735f5f, 0xdfdfdfffff, 0x0, 0x0, 5, 303},                                             // "__sad"
+	812:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3233746e69, 0xffffdfdfdf, 13, 805},              // "selectedint32"
+	816:  {0x726168635f63, 0xdfdfdfdfffdf, 0x0, 0x0, 6, 682},                                         // "c_char"
+	818:  {0x646e755f65656569, 0xdfdfdfffdfdfdfdf, 0x776f6c667265, 0xdfdfdfdfdfdf, 14, 80},           // "ieee_underflow"
+	820:  {0x635f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 404},                               // "__ldcs_cd"
+	821:  {0x7076786c5f787376, 0xdfdfdfdfffdfdfdf, 0x0, 0x0, 8, 175},                                 // "vsx_lxvp"
+	823:  {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x656c756465686373, 0xdfdfdfdfdfdfdfdf, 16, 1111}, // "omp_get_schedule"
+	824:  {0x366676785f616d6d, 0xffdfdfdfffdfdfdf, 0x707072656734, 0xdfdfdfdfdfff, 14, 894},          // "mma_xvf64gerpp"
+	825:  {0x65726874636e7973, 0xdfdfdfdfdfdfdfdf, 0x726f5f736461, 0xdfdfffdfdfdf, 14, 362},          // "syncthreads_or"
+	827:  {0x75736d6e5f636576, 0xdfdfdfdfffdfdfdf, 0x62, 0xdf, 9, 145},                               // "vec_nmsub"
+	828:  {0x327834366c616572, 0xffdfffffdfdfdfdf, 0x0, 0x0, 8, 782},                                 // "real64x2"
+	832:  {0x66676f6c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 300},                                         // "__logf"
+	833:  {0x645f676e6f6c5f63, 0xdfffdfdfdfdfffdf, 0x656c62756f, 0xdfdfdfdfdf, 13, 710},              // "c_long_double"
+	834:  {0x6f6e755f65656569, 0xdfdfdfffdfdfdfdf, 0x646572656472, 0xdfdfdfdfdfdf, 14, 639},          // "ieee_unordered"
+	835:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x6e616e5f7465, 0xdfdfdfffdfdf, 14, 604},          // "ieee_quiet_nan"
+	836:  {0x7a6475746366, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 102},                                         // "fctudz"
+	839:  {0x61665f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f34367473, 0xdfffffffdfdf, 14, 700},          // "c_int_fast64_t"
+	840:  {0x38746e6965666173, 0xffdfdfdfdfdfdfdf, 0x0, 0x0, 8, 790},                                 // "safeint8"
+	841:  {0x6469766964665f5f, 0xdfdfdfdfdfdfffff, 0x6665, 0xdfdf, 10, 243},                          // "__fdividef"
+	842:  {0x6e725f616d665f5f, 0xdfdfffdfdfdfffff, 0x0, 0x0, 8, 259},                                 // "__fma_rn"
+	843:  {0x3231746e69755f63, 0xffffdfdfdfdfffdf, 0x745f38, 0xdfffff, 11, 721},                      // "c_uint128_t"
+	844:  {0x366676785f616d6d, 0xffdfdfdfffdfdfdf, 0x706e72656734, 0xdfdfdfdfdfff, 14, 892},          // "mma_xvf64gernp"
+	845:  {0x5f7674615f706d6f, 0xffdfdfdfffdfdfdf, 0x62665f6c6c756e, 0xdfdfffdfdfdfdf, 15, 960},      // "omp_atv_null_fb"
+	846:  {0x7a725f616d665f5f, 0xdfdfffdfdfdfffff, 0x0, 0x0, 8, 261},                                 // "__fma_rz"
+	847:  {0x64725f616d665f5f, 0xdfdfffdfdfdfffff, 0x0, 0x0, 8, 258},                                 // "__fma_rd"
+	848:  {0x69686c756d, 0xdfdfdfdfdf, 0x0, 0x0, 5, 352},                                             // "mulhi"
+	850:  {0x69686c756d75, 0xdfdfdfdfdfdf, 0x0, 0x0, 6, 366},                                         // "umulhi"
+	851:  {0x5f7266695f706d6f, 0xffdfdfdfffdfdfdf, 0x7473616c, 0xdfdfdfdf, 12, 991},                  // "omp_ifr_last"
+	852:  {0x676e6f6c5f63, 0xdfdfdfdfffdf, 0x0, 0x0, 6, 709},                                         // "c_long"
+	854:  {0x64656e6769735f63, 0xdfdfdfdfdfdfffdf, 0x726168635f, 0xdfdfdfdfff, 13, 719},              // "c_signed_char"
+	855:  {0x5f74727173645f5f, 0xffdfdfdfdfdfffff, 0x6e72, 0xdfdf, 10, 232},                          // "__dsqrt_rn"
+	856:  {0x677261745f706d6f, 0xdfdfdfdfffdfdfdf, 0x656572665f7465, 0xdfdfdfdfffdfdf, 15, 1147},     // "omp_target_free"
+	861:  {0x726f74617265706f, 0xdfdfdfdfdfdfdfdf, 0x293d3d28, 0xffffffff, 12, 73},                   // "operator(==)"
+	868:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x6e725f6c6c32, 0xdfdfffdfdfff, 14, 215},          // "__double2ll_rn"
+	870:  {0x756f725f65656569, 0xdfdfdfffdfdfdfdf, 0x657079745f646e, 0xdfdfdfdfffdfdf, 15, 642},      // "ieee_round_type"
+	871:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x656e5f7465, 0xdfdfffdfdf, 13, 627},              // "ieee_quiet_ne"
+	872:  {0x6c6632746e695f5f, 0xdfdfffdfdfdfffff, 0x7a725f74616f, 0xdfdfffdfdfdf, 14, 284},          // "__int2float_rz"
+	873:  {0x695f63696d6f7461, 0xdfffdfdfdfdfdfdf, 0x646e696b5f746e, 0xdfdfdfdfffdfdf, 15, 751},      // "atomic_int_kind"
+	874:  {0x635f627774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 474},                               // "__stwb_c8"
+	875:  {0x616363696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c7573, 0xdfdfdf, 11, 514},                      // "atomiccasul"
+	876:  {0x72656c69706d6f63, 0xdfdfdfdfdfdfdfdf, 0x736e6f6974706f5f, 0xdfdfdfdfdfdfdfff, 16, 830},  // "compiler_options"
+	877:  {0x6772656d5f636576, 0xdfdfdfdfffdfdfdf, 0x6c65, 0xdfdf, 10, 140},                          // "vec_mergel"
+	878:  {0x725f627774735f5f, 0xdfffdfdfdfdfffff, 0x38, 0xff, 9, 484},                               // "__stwb_r8"
+	879:  {0x756c635f73696874, 0xdfdfdfffdfdfdfdf, 0x72657473, 0xdfdfdfdf, 12, 187},                  // "this_cluster"
+	884:  {0x78616d5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 138},                                     // "vec_max"
+	886:  {0x6165725f65656569, 0xdfdfdfffdfdfdfdf, 0x6c, 0xdf, 9, 651},                               // "ieee_real"
+	887:  {0x655f746174736f69, 0xdfffdfdfdfdfdfdf, 0x646e, 0xdfdf, 10, 767},                          // "iostat_end"
+	888:  {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x726567343666, 0xdfdfdfffffdf, 14, 860},          // "mma_pmxvf64ger"
+	889:  {0x725f706372665f5f, 0xdfffdfdfdfdfffff, 0x7a, 0xdf, 9, 273},                               // "__frcp_rz"
+	890:  {0x65746e695f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f706f72, 0xdfdfdfdfffdfdfdf, 16, 997},  // "omp_interop_kind"
+	891:  {0x6275735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 164},                                     // "vec_sub"
+	892:  {0x386976785f616d6d, 0xffdfdfdfffdfdfdf, 0x707034726567, 0xdfdfffdfdfdf, 14, 902},          // "mma_xvi8ger4pp"
+	894:  {0x6970736f636e6973, 0xdfdfdfdfdfdfdfdf, 0x66, 0xdf, 9, 556},                               // "sincospif"
+	895:  {0x695f756c646c5f5f, 0xdfffdfdfdfdfffff, 0x34, 0xff, 9, 431},                               // "__ldlu_i4"
+	897:  {0x6f64326c6c755f5f, 0xdfdfffdfdfdfffff, 0x64725f656c6275, 0xdfdfffdfdfdfdf, 15, 316},      // "__ull2double_rd"
+	898:  {0x30386c616572, 0xffffdfdfdfdf, 0x0, 0x0, 6, 783},                                         // "real80"
+	899:  {0x6c6c735f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 152},                                     // "vec_sll"
+	901:  {0x656c5f746e695f63, 0xdfdfffdfdfdfffdf, 0x745f3436747361, 0xdfffffffdfdfdf, 15, 705},      // "c_int_least64_t"
+	903:  {0x6632746e69755f5f, 0xdfffdfdfdfdfffff, 0x75725f74616f6c, 0xdfdfffdfdfdfdf, 15, 314},      // "__uint2float_ru"
+	904:  {0x725f706372665f5f, 0xdfffdfdfdfdfffff, 0x75, 0xdf, 9, 272},                               // "__frcp_ru"
+	906:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x746e696f6c32, 0xdfdfdfdfdfff, 14, 218},          // "__double2loint"
+	909:  {0x725f6c756d645f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 202},                               // "__dmul_rn"
+	912:  {0x657266, 0xdfdfdf, 0x0, 0x0, 3, 109},                                                     // "fre"
+	913:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x6e725f746e6932, 0xdfdfffdfdfdfff, 15, 211},      // "__double2int_rn"
+	916:  {0x725f676374735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 459},                      // "__stcg_r8x2"
+	917:  {0x695f676374735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 453},                      // "__stcg_i8x2"
+	918:  {0x767874735f616d6d, 0xdfdfdfdfffdfdfdf, 0x70, 0xdf, 9, 874},                               // "mma_stxvp"
+	919:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3463646c5f, 0xffdfdfdfff, 13, 570},              // "tma_bulk_ldc4"
+	922:  {0x646163696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c64, 0xdfdf, 10, 506},                          // "atomicaddl"
+	925:  {0x725f7363646c5f5f, 0xdfffdfdfdfdfffff, 0x327832, 0xffdfff, 11, 410},                      // "__ldcs_r2x2"
+	927:  {0x3832316c616572, 0xffffffdfdfdfdf, 0x0, 0x0, 7, 778},                                     // "real128"
+	928:  {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3272646c5f, 0xffdfdfdfff, 13, 574},              // "tma_bulk_ldr2"
+	929:  {0x7465735f65656569, 0xdfdfdfffdfdfdfdf, 0x67616c665f, 0xdfdfdfdfff, 13, 89},               // "ieee_set_flag"
+	931:  {0x3274616f6c665f5f, 0xffdfdfdfdfdfffff, 0x75725f746e69, 0xdfdfffdfdfdf, 14, 248},          // "__float2int_ru"
+	932:  {0x6975715f65656569, 0xdfdfdfffdfdfdfdf, 0x746c5f7465, 0xdfdfffdfdf, 13, 626},              // "ieee_quiet_lt"
+	934:  {0x6e696d5f65656569, 0xdfdfdfffdfdfdfdf, 0x67616d5f6d756e5f, 0xdfdfdfffdfdfdfff, 16, 621},  // "ieee_min_num_mag"
+	935:  {0x725f6c756d645f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 201},                               // "__dmul_rd"
+	940:  {0x66776f705f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 445},                                         // "__powf"
+	941:  {0x726f63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x0, 0x0, 8, 339},                                 // "atomicor"
+	944:  {0x725f747774735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 498},                      // "__stwt_r8x2"
+	945:  {0x725f766964645f5f, 0xdfffdfdfdfdfffff, 0x6e, 0xdf, 9, 198},                               // "__ddiv_rn"
+	946:  {0x695f747774735f5f, 0xdfffdfdfdfdfffff, 0x327838, 0xffdfff, 11, 492},                      // "__stwt_i8x2"
+	947:  {0x7769746366, 0xdfdfdfdfdf, 0x0, 0x0, 5, 100},                                             // "fctiw"
+	948:  {0x6b636f6c5f706d6f, 0xdfdfdfdfffdfdfdf, 0x646e696b5f, 0xdfdfdfdfff, 13, 1007},             // "omp_lock_kind"
+	950:  {0x636f6c6e75665f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 748},                                 // "c_funloc"
+	951:  {0x6c5f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f323374736165, 0xdfffffffdfdfdfdf, 16, 733},  // "c_uint_least32_t"
+	952:  {0x665f746e69755f63, 0xdfffdfdfdfdfffdf, 0x745f3436747361, 0xdfffffffdfdfdf, 15, 729},      // "c_uint_fast64_t"
+	953:  {0x656c62756f645f63, 0xdfdfdfdfdfdfffdf, 0x0, 0x0, 8, 683},                                 // "c_double"
+	954:  {0x786563696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x646863, 0xdfdfdf, 11, 516},                      // "atomicexchd"
+	960:  {0x647473785f636576, 0xdfdfdfdfffdfdfdf, 0x32, 0xff, 9, 173},                               // "vec_xstd2"
+	961:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x3436746e6975, 0xffffdfdfdfdf, 14, 817},          // "selecteduint64"
+	963:  {0x316676785f616d6d, 0xffdfdfdfffdfdfdf, 0x706e3272656736, 0xdfdfffdfdfdfff, 15, 882},      // "mma_xvf16ger2np"
+	964:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x7a725f746e697532, 0xdfdfffdfdfdfdfff, 16, 222},  // "__double2uint_rz"
+	965:  {0x78656e5f65656569, 0xdfdfdfffdfdfdfdf, 0x70755f74, 0xdfdfffdf, 12, 650},                  // "ieee_next_up"
+	968:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x64725f6c6c32, 0xdfdfffdfdfff, 14, 214},          // "__double2ll_rd"
+	969:  {0x725f766964645f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 197},                               // "__ddiv_rd"
+	970:  {0x69636f7373615f63, 0xdfdfdfdfdfdfffdf, 0x64657461, 0xdfdfdfdf, 12, 743},                  // "c_associated"
+	972:  {0x6e6769736e755f63, 0xdfdfdfdfdfdfffdf, 0x6465, 0xdfdf, 10, 737},                          // "c_unsigned"
+	973:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x6e725f746e697532, 0xdfdfffdfdfdfdfff, 16, 220},  // "__double2uint_rn"
+	974:  {0x5f7266695f706d6f, 0xffdfdfdfffdfdfdf, 0x61647563, 0xdfdfdfdf, 12, 988},                  // "omp_ifr_cuda"
+	975:  {0x656c62756f645f5f, 0xdfdfdfdfdfdfffff, 0x75725f746e697532, 0xdfdfffdfdfdfdfff, 16, 221},  // "__double2uint_ru"
+	978:  {0x706f635f65656569, 0xdfdfdfffdfdfdfdf, 0x6e6769735f79, 0xdfdfdfdfffdf, 14, 609},          // "ieee_copy_sign"
+	979:  {0x6f64326c6c755f5f, 0xdfdfffdfdfdfffff, 0x7a725f656c6275, 0xdfdfffdfdfdfdf, 15, 319},      // "__ull2double_rz"
+	980:  {0x656c616373, 0xdfdfdfdfdf, 0x0, 0x0, 5, 57},                                              // "scale"
+	982:  {0x7363646c5f5f, 0xdfdfdfdfffff, 0x0, 0x0, 6, 287},                                         // "__ldcs"
+	983:  {0x696d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c6e, 0xdfdf, 10, 528},                          // "atomicminl"
+	986:  {0x6172757461735f5f, 0xdfdfdfdfdfdfffff, 0x666574, 0xdfdfdf, 11, 446},                      // "__saturatef"
+	988:  {0x6e696d5f65656569, 0xdfdfdfffdfdfdfdf, 0x67616d5f, 0xdfdfdfff, 12, 619},                  // "ieee_min_mag"
+	989:  {0x3631746e6975, 0xffffdfdfdfdf, 0x0, 0x0, 6, 826},                                         // "uint16"
+	991:  {0x745f657a69735f63, 0xdfffdfdfdfdfffdf, 0x0, 0x0, 8, 720},                                 // "c_size_t"
+	992:  {0x64657463656c6573, 0xdfdfdfdfdfdfdfdf, 0x363174616f6c6662, 0xffffdfdfdfdfdfdf, 16, 802},  // "selectedbfloat16"
+	1005: {0x5f7465675f706d6f, 0xffdfdfdfffdfdfdf, 0x6d756e5f6d616574, 0xdfdfdfffdfdfdfdf, 16, 1113}, // "omp_get_team_num"
+	1007: {0x5f73695f65656569, 0xffdfdfffdfdfdfdf, 0x657669746167656e, 0xdfdfdfdfdfdfdfdf, 16, 646},  // "ieee_is_negative"
+	1009: {0x616d63696d6f7461, 0xdfdfdfdfdfdfdfdf, 0x6c78, 0xdfdf, 10, 524},                          // "atomicmaxl"
+	1013: {0x726f74617265706f, 0xdfdfdfdfdfdfdfdf, 0x293d2f28, 0xffffffff, 12, 72},                   // "operator(/=)"
+	1014: {0x386c616369676f6c, 0xffdfdfdfdfdfdfdf, 0x0, 0x0, 8, 773},                                 // "logical8"
+	1015: {0x6b6c75625f616d74, 0xdfdfdfdfffdfdfdf, 0x3469646c5f, 0xffdfdfdfff, 13, 572},              // "tma_bulk_ldi4"
+	1016: {0x635f6763646c5f5f, 0xdfffdfdfdfdfffff, 0x64, 0xdf, 9, 391},                               // "__ldcg_cd"
+	1017: {0x6475666366, 0xdfdfdfdfdf, 0x0, 0x0, 5, 97},                                              // "fcfud"
+	1020: {0x6c646c5f636576, 0xdfdfdfffdfdfdf, 0x0, 0x0, 7, 132},                                     // "vec_ldl"
+	1021: {0x76786d705f616d6d, 0xdfdfdfdfffdfdfdf, 0x7070726567343666, 0xdfdfdfdfdfffffdf, 16, 864},  // "mma_pmxvf64gerpp"
+	1022: {0x7075735f65656569, 0xdfdfdfffdfdfdfdf, 0x6f695f74726f70, 0xdfdfffdfdfdfdf, 15, 658},      // "ieee_support_io"
+	1023: {0x6d696464697267, 0xdfdfdfdfdfdfdf, 0x0, 0x0, 7, 3},                                       // "griddim"
 }
 
 // intrinsicMemberByNameNameFind returns the entry of s, or 0.
@@ -2008,23 +1981,21 @@ func intrinsicMemberByNameNameFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case intrinsicMemberByNameNameLengths[s[0]]>>(n&63)&1 == 0:
 	case n > 16:
-		i, _ = rulecHashFind(&intrinsicMemberByNameNameTable, s)
+		i, _ = rulecHashFind(&intrinsicMemberByNameNameLong, s)
 	default:
 		var a, b uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
-		default:
+			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		default:
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := ((a|0x2020202020202020)+uint64(n))*0xaab219d9adbd1583 + (b|0x2020202020202020)*0x1d11d3669d752a5f
-		slot := &intrinsicMemberByNameNameSlots[(uint(h>>43)^uint(uint16(rulecLoad16(intrinsicMemberByNameNameShifts, int(h>>54)*2))))&2047]
-		diff := (a | slot.foldA) ^ slot.a | ((b | slot.foldB) ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		h := (a ^ b) &^ 0x2020202020202020 * 0x4e66b9f068a4bdeb
+		slot := &intrinsicMemberByNameNameSlots[(uint(h>>45)^uint(intrinsicMemberByNameNameShifts[h>>55]))&1023]
+		i = rulecLoadIf((a^slot.a)&slot.careA|(b^slot.b)&slot.careB|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

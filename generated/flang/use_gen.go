@@ -53,21 +53,29 @@ func LookupSymbolKind(s string) (SymbolKind, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case symbolKindLengths[s[0]]>>(n&63)&1 == 0:
+	case symbolKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xc096134cb56bc4f
 		slot := &symbolKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := SymbolKind(i)
 	return row, row != 0
@@ -78,21 +86,29 @@ func LookupSymbolKindBytes(s []byte) (SymbolKind, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case symbolKindLengths[s[0]]>>(n&63)&1 == 0:
+	case symbolKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xc096134cb56bc4f
 		slot := &symbolKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := SymbolKind(i)
 	return row, row != 0
@@ -101,17 +117,32 @@ func LookupSymbolKindBytes(s []byte) (SymbolKind, bool) {
 // LookupSymbolKindAt returns the SymbolKind that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupSymbolKindAt(src string, start int, end int) (SymbolKind, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupSymbolKind(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xc096134cb56bc4f
 	slot := &symbolKindSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := SymbolKind(i)
 	return row, row != 0
 }
@@ -119,17 +150,32 @@ func LookupSymbolKindAt(src string, start int, end int) (SymbolKind, bool) {
 // LookupSymbolKindBytesAt returns the SymbolKind that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupSymbolKindBytesAt(src []byte, start int, end int) (SymbolKind, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupSymbolKindBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xc096134cb56bc4f
 	slot := &symbolKindSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := SymbolKind(i)
 	return row, row != 0
 }
@@ -152,46 +198,41 @@ func (v *SymbolKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// symbolKindSlots is a perfect hash table.
+// symbolKindSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var symbolKindSlots = [8]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x6574656d61726170, 0x72, 9, 2}, // "parameter"
-	1: {0x636972656e6567, 0x0, 7, 5},    // "generic"
-	3: {0x72756465636f7270, 0x65, 9, 4}, // "procedure"
-	5: {0x65707974, 0x0, 4, 3},          // "type"
+	0: {0x636972656e6567, 0x0, 7, 5},    // "generic"
+	1: {0x65707974, 0x0, 4, 3},          // "type"
+	2: {0x72756465636f7270, 0x65, 9, 4}, // "procedure"
+	3: {0x6574656d61726170, 0x72, 9, 2}, // "parameter"
 	7: {0x656c626169726176, 0x0, 8, 1},  // "variable"
 }
 
-// symbolKindLengths has, for each first byte, a bit for each length of a key.
-var symbolKindLengths = [256]uint64{
-	'g': 0b10000000,
-	'p': 0b1000000000,
-	't': 0b10000,
-	'v': 0b100000000,
-}
+// symbolKindLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var symbolKindLengths = [1024]uint16{227: 0x80, 517: 0x200, 530: 0x200, 645: 0x10, 709: 0x100}
 
 // symbolKindFind returns the entry of s, or 0.
 func symbolKindFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case symbolKindLengths[s[0]]>>(n&63)&1 == 0:
+	case symbolKindLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xc096134cb56bc4f
 		slot := &symbolKindSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -242,21 +283,29 @@ func LookupProcedureForm(s string) (ProcedureForm, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case procedureFormLengths[s[0]]>>(n&63)&1 == 0:
+	case procedureFormLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &procedureFormSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := ProcedureForm(i)
 	return row, row != 0
@@ -267,21 +316,29 @@ func LookupProcedureFormBytes(s []byte) (ProcedureForm, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case procedureFormLengths[s[0]]>>(n&63)&1 == 0:
+	case procedureFormLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &procedureFormSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := ProcedureForm(i)
 	return row, row != 0
@@ -290,17 +347,32 @@ func LookupProcedureFormBytes(s []byte) (ProcedureForm, bool) {
 // LookupProcedureFormAt returns the ProcedureForm that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupProcedureFormAt(src string, start int, end int) (ProcedureForm, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupProcedureForm(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &procedureFormSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := ProcedureForm(i)
 	return row, row != 0
 }
@@ -308,17 +380,32 @@ func LookupProcedureFormAt(src string, start int, end int) (ProcedureForm, bool)
 // LookupProcedureFormBytesAt returns the ProcedureForm that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupProcedureFormBytesAt(src []byte, start int, end int) (ProcedureForm, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupProcedureFormBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x4e66b9f068a4bdeb
 	slot := &procedureFormSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := ProcedureForm(i)
 	return row, row != 0
 }
@@ -341,10 +428,11 @@ func (v *ProcedureForm) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// procedureFormSlots is a perfect hash table.
+// procedureFormSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var procedureFormSlots = [8]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
 	0: {0x69736e6972746e69, 0x63, 9, 5}, // "intrinsic"
 	3: {0x7265746e696f70, 0x0, 7, 4},    // "pointer"
@@ -353,35 +441,28 @@ var procedureFormSlots = [8]struct {
 	7: {0x656e6f6e, 0x0, 4, 1},          // "none"
 }
 
-// procedureFormLengths has, for each first byte, a bit for each length of a key.
-var procedureFormLengths = [256]uint64{
-	'e': 0b100000000,
-	'i': 0b1000000000,
-	'm': 0b1000000,
-	'n': 0b10000,
-	'p': 0b10000000,
-}
+// procedureFormLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var procedureFormLengths = [1024]uint16{172: 0x100, 291: 0x200, 421: 0x40, 453: 0x10, 530: 0x80}
 
 // procedureFormFind returns the entry of s, or 0.
 func procedureFormFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case procedureFormLengths[s[0]]>>(n&63)&1 == 0:
+	case procedureFormLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x4e66b9f068a4bdeb + b*0xf8741cb264681179
+		h := x * 0x4e66b9f068a4bdeb
 		slot := &procedureFormSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -431,21 +512,29 @@ func LookupLikeness(s string) (Likeness, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case likenessLengths[s[0]]>>(n&63)&1 == 0:
+	case likenessLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x6d285203b543e1ef
 		slot := &likenessSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Likeness(i)
 	return row, row != 0
@@ -456,21 +545,29 @@ func LookupLikenessBytes(s []byte) (Likeness, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case likenessLengths[s[0]]>>(n&63)&1 == 0:
+	case likenessLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x6d285203b543e1ef
 		slot := &likenessSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Likeness(i)
 	return row, row != 0
@@ -479,17 +576,32 @@ func LookupLikenessBytes(s []byte) (Likeness, bool) {
 // LookupLikenessAt returns the Likeness that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupLikenessAt(src string, start int, end int) (Likeness, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupLikeness(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x6d285203b543e1ef
 	slot := &likenessSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Likeness(i)
 	return row, row != 0
 }
@@ -497,17 +609,32 @@ func LookupLikenessAt(src string, start int, end int) (Likeness, bool) {
 // LookupLikenessBytesAt returns the Likeness that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupLikenessBytesAt(src []byte, start int, end int) (Likeness, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupLikenessBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x6d285203b543e1ef
 	slot := &likenessSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Likeness(i)
 	return row, row != 0
 }
@@ -530,45 +657,40 @@ func (v *Likeness) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// likenessSlots is a perfect hash table.
+// likenessSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var likenessSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x656c617669757165, 0x746e, 10, 3}, // "equivalent"
-	1: {0x6e65726566666964, 0x74, 9, 4},    // "different"
-	2: {0x656e6f6e, 0x0, 4, 1},             // "none"
-	3: {0x616369746e656469, 0x6c, 9, 2},    // "identical"
+	0: {0x656e6f6e, 0x0, 4, 1},             // "none"
+	1: {0x616369746e656469, 0x6c, 9, 2},    // "identical"
+	2: {0x656c617669757165, 0x746e, 10, 3}, // "equivalent"
+	3: {0x6e65726566666964, 0x74, 9, 4},    // "different"
 }
 
-// likenessLengths has, for each first byte, a bit for each length of a key.
-var likenessLengths = [256]uint64{
-	'd': 0b1000000000,
-	'e': 0b10000000000,
-	'i': 0b1000000000,
-	'n': 0b10000,
-}
+// likenessLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var likenessLengths = [1024]uint16{148: 0x200, 180: 0x400, 300: 0x200, 453: 0x10}
 
 // likenessFind returns the entry of s, or 0.
 func likenessFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case likenessLengths[s[0]]>>(n&63)&1 == 0:
+	case likenessLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x6d285203b543e1ef
 		slot := &likenessSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -626,21 +748,29 @@ func LookupUseAction(s string) (UseAction, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case useActionLengths[s[0]]>>(n&63)&1 == 0:
+	case useActionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &useActionSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := UseAction(i)
 	return row, row != 0
@@ -651,21 +781,29 @@ func LookupUseActionBytes(s []byte) (UseAction, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case useActionLengths[s[0]]>>(n&63)&1 == 0:
+	case useActionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &useActionSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := UseAction(i)
 	return row, row != 0
@@ -674,17 +812,32 @@ func LookupUseActionBytes(s []byte) (UseAction, bool) {
 // LookupUseActionAt returns the UseAction that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupUseActionAt(src string, start int, end int) (UseAction, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupUseAction(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xfb9b959cb0d9a51b
 	slot := &useActionSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := UseAction(i)
 	return row, row != 0
 }
@@ -692,17 +845,32 @@ func LookupUseActionAt(src string, start int, end int) (UseAction, bool) {
 // LookupUseActionBytesAt returns the UseAction that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupUseActionBytesAt(src []byte, start int, end int) (UseAction, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupUseActionBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0xfb9b959cb0d9a51b
 	slot := &useActionSlots[h>>61]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := UseAction(i)
 	return row, row != 0
 }
@@ -725,48 +893,42 @@ func (v *UseAction) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// useActionSlots is a perfect hash table.
+// useActionSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var useActionSlots = [8]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x656d6173, 0x0, 4, 1},                     // "same"
-	1: {0x6e65675f7065656b, 0x63697265, 12, 3},     // "keep_generic"
-	2: {0x756f756769626d61, 0x73, 9, 5},            // "ambiguous"
-	4: {0x656772656d, 0x0, 5, 2},                   // "merge"
-	5: {0x6f72705f7065656b, 0x657275646563, 14, 4}, // "keep_procedure"
-	7: {0x726f727265, 0x0, 5, 6},                   // "error"
+	0: {0x6e65675f7065656b, 0x63697265, 12, 3},     // "keep_generic"
+	1: {0x6f72705f7065656b, 0x657275646563, 14, 4}, // "keep_procedure"
+	4: {0x656d6173, 0x0, 4, 1},                     // "same"
+	5: {0x756f756769626d61, 0x73, 9, 5},            // "ambiguous"
+	6: {0x726f727265, 0x0, 5, 6},                   // "error"
+	7: {0x656772656d, 0x0, 5, 2},                   // "merge"
 }
 
-// useActionLengths has, for each first byte, a bit for each length of a key.
-var useActionLengths = [256]uint64{
-	'a': 0b1000000000,
-	'e': 0b100000,
-	'k': 0b101000000000000,
-	'm': 0b100000,
-	's': 0b10000,
-}
+// useActionLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var useActionLengths = [1024]uint16{51: 0x200, 178: 0x20, 355: 0x1000, 357: 0x4000, 421: 0x20, 613: 0x10}
 
 // useActionFind returns the entry of s, or 0.
 func useActionFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case useActionLengths[s[0]]>>(n&63)&1 == 0:
+	case useActionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0xfb9b959cb0d9a51b
 		slot := &useActionSlots[h>>61]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -969,52 +1131,38 @@ var useAssociationCaseTexts = [...]string{
 	"cublas_second",
 }
 
-const useAssociationCaseKeyTableShifts = "\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00"
+var useAssociationCaseKeyShifts = [...]uint8{0, 0, 1, 11, 6, 3, 0, 0}
 
-const useAssociationCaseKeyTableSlots = "\x13\x80\x03\x00\x00\x00`\xc1\x15\xe0\x00\x00\x00\x00`\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\xe0\x03\x00\x00\x00\xe0v\x15\xf0\x0b\x00\x00\x00\xa0L\x110\x0a\x00\x00\x00\x80*\x12\x80\x0d\x00\x00\x00@\x9d"
+const useAssociationCaseKeyLongKeys = " own_specific_firsttype_before_anothertwice_listed_specificown_specific_secondclashing_genericsequivalent_procedures"
 
-const useAssociationCaseKeyTableText = "equivalent_proceduresclashing_genericstwice_listed_specifictype_before_anotherown_specific_firstown_specific_second                "
-
-var useAssociationCaseKeyTable = rulecHashTable{
-	Fold: false, Longest: 21, Seed: 0x1d11d3669d752a5f,
-	SlotMask: 7, ShiftMask: 3, EntryMask: 15, CheckMask: 1048575,
-	StartShift: 57, EntryShift: 53,
-	Shifts: useAssociationCaseKeyTableShifts, Slots: useAssociationCaseKeyTableSlots, Text: useAssociationCaseKeyTableText,
-}
-
-var useAssociationCaseKeyShifts = [...]uint8{6, 0, 0, 8, 8, 8, 0, 0}
-
-// useAssociationCaseKeySlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// useAssociationCaseKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in useAssociationCaseKeyLongKeys.
 var useAssociationCaseKeySlots = [16]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0:  {0x636570735f6e776f, 0x7269665f63696669, 18, 0},  // "own_specific_fir"...
-	1:  {0x676e696873616c63, 0x636972656e65675f, 17, 0},  // "clashing_generic"...
-	2:  {0x625f64657473696c, 0x74737269665f79, 15, 12},   // "listed_by_first"
-	3:  {0x73636972656e6567, 0x0, 8, 6},                  // "generics"
-	4:  {0x735f73616c627563, 0x646e6f6365, 13, 15},       // "cublas_second"
-	5:  {0x696c5f6563697774, 0x6570735f64657473, 21, 0},  // "twice_listed_spe"...
-	6:  {0x636570735f6e776f, 0x6365735f63696669, 19, 0},  // "own_specific_sec"...
-	7:  {0x656c617669757165, 0x73657079745f746e, 16, 2},  // "equivalent_types"
-	8:  {0x6365735f65707974, 0x646e6f, 11, 9},            // "type_second"
-	9:  {0x625f64657473696c, 0x646e6f6365735f79, 16, 13}, // "listed_by_second"
-	10: {0x665f73616c627563, 0x74737269, 12, 14},         // "cublas_first"
-	11: {0x7269665f65707974, 0x7473, 10, 8},              // "type_first"
-	13: {0x746c755f656d6173, 0x6574616d69, 13, 1},        // "same_ultimate"
-	14: {0x6665625f65707974, 0x746f6e615f65726f, 19, 0},  // "type_before_anot"...
-	15: {0x656c617669757165, 0x65636f72705f746e, 21, 0},  // "equivalent_proce"...
+	0:  {0x636570735f6e776f, 0x7269665f63696669, 18, 10 | 1<<16},  // "own_specific_first"
+	1:  {0x735f73616c627563, 0x646e6f6365, 13, 15},                // "cublas_second"
+	2:  {0x6665625f65707974, 0x746f6e615f65726f, 19, 7 | 19<<16},  // "type_before_another"
+	3:  {0x696c5f6563697774, 0x6570735f64657473, 21, 5 | 38<<16},  // "twice_listed_specific"
+	4:  {0x746c755f656d6173, 0x6574616d69, 13, 1},                 // "same_ultimate"
+	5:  {0x665f73616c627563, 0x74737269, 12, 14},                  // "cublas_first"
+	6:  {0x636570735f6e776f, 0x6365735f63696669, 19, 11 | 59<<16}, // "own_specific_second"
+	7:  {0x656c617669757165, 0x73657079745f746e, 16, 2},           // "equivalent_types"
+	8:  {0x625f64657473696c, 0x646e6f6365735f79, 16, 13},          // "listed_by_second"
+	9:  {0x6365735f65707974, 0x646e6f, 11, 9},                     // "type_second"
+	10: {0x676e696873616c63, 0x636972656e65675f, 17, 4 | 78<<16},  // "clashing_generics"
+	11: {0x656c617669757165, 0x65636f72705f746e, 21, 3 | 95<<16},  // "equivalent_procedures"
+	12: {0x7269665f65707974, 0x7473, 10, 8},                       // "type_first"
+	14: {0x73636972656e6567, 0x0, 8, 6},                           // "generics"
+	15: {0x625f64657473696c, 0x74737269665f79, 15, 12},            // "listed_by_first"
 }
 
-// useAssociationCaseKeyLengths has, for each first byte, a bit for each length of a key.
-var useAssociationCaseKeyLengths = [256]uint64{
-	'c': 0b100011000000000000,
-	'e': 0b1000010000000000000000,
-	'g': 0b100000000,
-	'l': 0b11000000000000000,
-	'o': 0b11000000000000000000,
-	's': 0b10000000000000,
-	't': 0b1010000000110000000000,
+// useAssociationCaseKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var useAssociationCaseKeyLengths = [1024]uint16{
+	100: 0x2000, 115: 0x2, 116: 0x1000, 179: 0x21, 243: 0x100, 388: 0x1, 404: 0x8000, 484: 0x8, 500: 0x4,
+	613: 0x2000, 643: 0x20, 644: 0x800, 658: 0x8, 660: 0x400,
 }
 
 // useAssociationCaseKeyFind returns the entry of s, or 0.
@@ -1022,23 +1170,30 @@ func useAssociationCaseKeyFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case useAssociationCaseKeyLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&useAssociationCaseKeyTable, s)
+	case useAssociationCaseKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x6798d50a23fdb385 + b*0x72c73dd64ad12245
+		h := (x ^ y) * 0x5b6f894570945ae1
 		slot := &useAssociationCaseKeySlots[(uint(h>>57)^uint(useAssociationCaseKeyShifts[h>>61]))&15]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, useAssociationCaseKeyLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -1085,21 +1240,29 @@ func LookupNature(s string) (Nature, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case natureLengths[s[0]]>>(n&63)&1 == 0:
+	case natureLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := x * 0x1d11d3669d752a5f
 		slot := &natureSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Nature(i)
 	return row, row != 0
@@ -1110,21 +1273,29 @@ func LookupNatureBytes(s []byte) (Nature, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case natureLengths[s[0]]>>(n&63)&1 == 0:
+	case natureLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := x * 0x1d11d3669d752a5f
 		slot := &natureSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Nature(i)
 	return row, row != 0
@@ -1133,17 +1304,32 @@ func LookupNatureBytes(s []byte) (Nature, bool) {
 // LookupNatureAt returns the Nature that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupNatureAt(src string, start int, end int) (Nature, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupNature(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
 	slot := &natureSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Nature(i)
 	return row, row != 0
 }
@@ -1151,17 +1337,32 @@ func LookupNatureAt(src string, start int, end int) (Nature, bool) {
 // LookupNatureBytesAt returns the Nature that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupNatureBytesAt(src []byte, start int, end int) (Nature, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupNatureBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
 	slot := &natureSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Nature(i)
 	return row, row != 0
 }
@@ -1184,43 +1385,39 @@ func (v *Nature) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// natureSlots is a perfect hash table.
+// natureSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var natureSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x69736e6972746e69, 0x63, 9, 2},          // "intrinsic"
 	1: {0x6669636570736e75, 0x646569, 11, 1},     // "unspecified"
-	3: {0x72746e695f6e6f6e, 0x6369736e69, 13, 3}, // "non_intrinsic"
+	2: {0x72746e695f6e6f6e, 0x6369736e69, 13, 3}, // "non_intrinsic"
+	3: {0x69736e6972746e69, 0x63, 9, 2},          // "intrinsic"
 }
 
-// natureLengths has, for each first byte, a bit for each length of a key.
-var natureLengths = [256]uint64{
-	'i': 0b1000000000,
-	'n': 0b10000000000000,
-	'u': 0b100000000000,
-}
+// natureLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var natureLengths = [1024]uint16{291: 0x200, 451: 0x2000, 676: 0x800}
 
 // natureFind returns the entry of s, or 0.
 func natureFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case natureLengths[s[0]]>>(n&63)&1 == 0:
+	case natureLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := x * 0x1d11d3669d752a5f
 		slot := &natureSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -1269,21 +1466,29 @@ func LookupModuleChoice(s string) (ModuleChoice, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case moduleChoiceLengths[s[0]]>>(n&63)&1 == 0:
+	case moduleChoiceLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x1d11d3669d752a5f
 		slot := &moduleChoiceSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := ModuleChoice(i)
 	return row, row != 0
@@ -1294,21 +1499,29 @@ func LookupModuleChoiceBytes(s []byte) (ModuleChoice, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case moduleChoiceLengths[s[0]]>>(n&63)&1 == 0:
+	case moduleChoiceLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x1d11d3669d752a5f
 		slot := &moduleChoiceSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := ModuleChoice(i)
 	return row, row != 0
@@ -1317,17 +1530,32 @@ func LookupModuleChoiceBytes(s []byte) (ModuleChoice, bool) {
 // LookupModuleChoiceAt returns the ModuleChoice that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupModuleChoiceAt(src string, start int, end int) (ModuleChoice, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupModuleChoice(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
 	slot := &moduleChoiceSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := ModuleChoice(i)
 	return row, row != 0
 }
@@ -1335,17 +1563,32 @@ func LookupModuleChoiceAt(src string, start int, end int) (ModuleChoice, bool) {
 // LookupModuleChoiceBytesAt returns the ModuleChoice that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupModuleChoiceBytesAt(src []byte, start int, end int) (ModuleChoice, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupModuleChoiceBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
 	slot := &moduleChoiceSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := ModuleChoice(i)
 	return row, row != 0
 }
@@ -1368,43 +1611,39 @@ func (v *ModuleChoice) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// moduleChoiceSlots is a perfect hash table.
+// moduleChoiceSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var moduleChoiceSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x72657375, 0x0, 4, 1},          // "user"
-	1: {0x69736e6972746e69, 0x63, 9, 2}, // "intrinsic"
-	3: {0x726f727265, 0x0, 5, 3},        // "error"
+	0: {0x726f727265, 0x0, 5, 3},        // "error"
+	1: {0x72657375, 0x0, 4, 1},          // "user"
+	3: {0x69736e6972746e69, 0x63, 9, 2}, // "intrinsic"
 }
 
-// moduleChoiceLengths has, for each first byte, a bit for each length of a key.
-var moduleChoiceLengths = [256]uint64{
-	'e': 0b100000,
-	'i': 0b1000000000,
-	'u': 0b10000,
-}
+// moduleChoiceLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var moduleChoiceLengths = [1024]uint16{178: 0x20, 291: 0x200, 690: 0x10}
 
 // moduleChoiceFind returns the entry of s, or 0.
 func moduleChoiceFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case moduleChoiceLengths[s[0]]>>(n&63)&1 == 0:
+	case moduleChoiceLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0xaab219d9adbd1583 + b*0x1d11d3669d752a5f
+		h := x * 0x1d11d3669d752a5f
 		slot := &moduleChoiceSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }

@@ -4,10 +4,40 @@
 
 package openmp
 
-import (
-	"errors"
-	"math/bits"
-)
+import "errors"
+
+// rulecMasks keeps the first n bytes of two words, at index n.
+var rulecMasks = [...][2]uint64{
+	{0x0, 0x0}, {0xff, 0x0}, {0xffff, 0x0}, {0xffffff, 0x0}, {0xffffffff, 0x0}, {0xffffffffff, 0x0},
+	{0xffffffffffff, 0x0}, {0xffffffffffffff, 0x0}, {0xffffffffffffffff, 0x0},
+	{0xffffffffffffffff, 0xff}, {0xffffffffffffffff, 0xffff}, {0xffffffffffffffff, 0xffffff},
+	{0xffffffffffffffff, 0xffffffff}, {0xffffffffffffffff, 0xffffffffff},
+	{0xffffffffffffffff, 0xffffffffffff}, {0xffffffffffffffff, 0xffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
+}
 
 // Options is what dialects differ in.
 type Options struct {
@@ -52,88 +82,6 @@ func Profile(name string) (Options, bool) {
 	return Options{}, false
 }
 
-// A rulecHashTable is a perfect hash table of any number of keys of any length.
-// Its arrays are strings, which cost the compiler and the linker next to nothing.
-type rulecHashTable struct {
-	Fold      bool
-	Longest   int // the length of the longest key
-	Seed      uint64
-	SlotMask  uint64
-	ShiftMask uint64 // picks a bucket
-	Shifts    string // four bytes a bucket: what to flip in the slots of its keys
-	// Slots has eight bytes a slot. From the top they hold where the key starts in
-	// Text, its entry, some bits of its hash, and its length.
-	Slots                  string
-	StartShift, EntryShift uint8
-	EntryMask, CheckMask   uint64
-	Text                   string // the keys, in lower case if Fold, then 16 bytes to spare
-}
-
-// rulecHashLengthMask covers the length in a slot.
-const rulecHashLengthMask = 1<<12 - 1
-
-func rulecHashMix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return high ^ low
-}
-
-// rulecHashLower lowers the ASCII letters among eight bytes.
-func rulecHashLower(x uint64) uint64 {
-	const ones = 0x0101010101010101
-	low := x & (0x7f * ones)
-	return x | (low+(0x80-'A')*ones)&^(low+(0x7f-'Z')*ones)&^x&(0x80*ones)>>2
-}
-
-// rulecHashFind returns the entry of s, or 0, and the hash of s.
-func rulecHashFind[S rulecLoadText](t *rulecHashTable, s S) (entry uint, h uint64) {
-	// a and b are a key of up to 16 bytes, or the last 16 of a longer one.
-	var a, b uint64
-	n := len(s)
-	h = t.Seed
-	switch {
-	case n > t.Longest:
-		return 0, 0
-	case n > 16:
-		for i := 0; i < n-16; i += 16 {
-			if a, b = rulecLoad64(s, i), rulecLoad64(s, i+8); t.Fold {
-				a, b = rulecHashLower(a), rulecHashLower(b)
-			}
-			h = rulecHashMix(a^t.Seed, b^h) + 0x9e3779b97f4a7c15
-		}
-		a, b = rulecLoad64(s, n-16), rulecLoad64(s, n-8)
-	case n > 8:
-		a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(uint(16-n)*8&63)
-	case n > 3:
-		a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<(uint(n-4)*8&63)
-	case n > 0:
-		a = uint64(s[0]) | uint64(s[n>>1])<<(uint(n>>1)*8&63) | uint64(s[n-1])<<(uint(n-1)*8&63)
-	}
-	if t.Fold {
-		a, b = rulecHashLower(a), rulecHashLower(b)
-	}
-	h = rulecHashMix(rulecHashMix(a^t.Seed, b^h)+uint64(n), 0x9e3779b97f4a7c15)
-
-	slot := rulecLoad64(t.Slots, int((h>>40^rulecLoad32(t.Shifts, int(h>>20&t.ShiftMask)*4))&t.SlotMask)*8)
-	if (slot^(h&^rulecHashLengthMask|uint64(n)))&t.CheckMask != 0 {
-		return 0, h
-	}
-	key := t.Text[slot>>(t.StartShift&63):]
-	var diff uint64
-	if n <= 16 {
-		masks := &rulecLoadMasks[n]
-		diff = rulecLoad64(key, 0)&masks[0] ^ a | (rulecLoad64(key, 8)&masks[1] ^ b)
-	} else {
-		diff = rulecLoad64(key, n-16) ^ a | (rulecLoad64(key, n-8) ^ b)
-		for i := 0; i < n-16; i += 16 {
-			if a, b = rulecLoad64(s, i), rulecLoad64(s, i+8); t.Fold {
-				a, b = rulecHashLower(a), rulecHashLower(b)
-			}
-			diff |= rulecLoad64(key, i) ^ a | (rulecLoad64(key, i+8) ^ b)
-		}
-	}
-	return rulecLoadIf(diff == 0, uint(slot>>(t.EntryShift&63)&t.EntryMask)), h
-}
-
 // rulecLoadText is a string or the bytes of one.
 type rulecLoadText interface{ string | []byte }
 
@@ -156,19 +104,12 @@ func rulecLoad64[S rulecLoadText](s S, i int) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// rulecLoadMasks keeps the first n bytes of two words, at index n%32.
-var rulecLoadMasks = [32][2]uint64{
-	{0, 0}, {1<<8 - 1, 0}, {1<<16 - 1, 0}, {1<<24 - 1, 0},
-	{1<<32 - 1, 0}, {1<<40 - 1, 0}, {1<<48 - 1, 0}, {1<<56 - 1, 0},
-	{rulecLoadAll, 0}, {rulecLoadAll, 1<<8 - 1}, {rulecLoadAll, 1<<16 - 1}, {rulecLoadAll, 1<<24 - 1},
-	{rulecLoadAll, 1<<32 - 1}, {rulecLoadAll, 1<<40 - 1}, {rulecLoadAll, 1<<48 - 1}, {rulecLoadAll, 1<<56 - 1},
-	{rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll},
-	{rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll},
-	{rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll},
-	{rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll}, {rulecLoadAll, rulecLoadAll},
+// rulecLoadLower lowers the ASCII letters among eight bytes.
+func rulecLoadLower(x uint64) uint64 {
+	const ones = 0x0101010101010101
+	low := x & (0x7f * ones)
+	return x | (low+(0x80-'A')*ones)&^(low+(0x7f-'Z')*ones)&^x&(0x80*ones)>>2
 }
-
-const rulecLoadAll = 1<<64 - 1
 
 // rulecLoadIf returns n if same is true and otherwise 0, with no branch to mispredict.
 func rulecLoadIf(same bool, n uint) uint {

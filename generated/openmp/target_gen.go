@@ -54,21 +54,29 @@ func LookupMarking(s string) (Marking, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case markingLengths[s[0]]>>(n&63)&1 == 0:
+	case markingLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := (x ^ y) * 0xe5a9401433db5647
 		slot := &markingSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Marking(i)
 	return row, row != 0
@@ -79,21 +87,29 @@ func LookupMarkingBytes(s []byte) (Marking, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case markingLengths[s[0]]>>(n&63)&1 == 0:
+	case markingLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := (x ^ y) * 0xe5a9401433db5647
 		slot := &markingSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
 	}
 	row := Marking(i)
 	return row, row != 0
@@ -102,17 +118,32 @@ func LookupMarkingBytes(s []byte) (Marking, bool) {
 // LookupMarkingAt returns the Marking that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupMarkingAt(src string, start int, end int) (Marking, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupMarking(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xe5a9401433db5647
 	slot := &markingSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Marking(i)
 	return row, row != 0
 }
@@ -120,17 +151,32 @@ func LookupMarkingAt(src string, start int, end int) (Marking, bool) {
 // LookupMarkingBytesAt returns the Marking that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupMarkingBytesAt(src []byte, start int, end int) (Marking, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupMarkingBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
+	}
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := (x ^ y) * 0xe5a9401433db5647
 	slot := &markingSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
 	row := Marking(i)
 	return row, row != 0
 }
@@ -153,44 +199,40 @@ func (v *Marking) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// markingSlots is a perfect hash table.
+// markingSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var markingSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x746963696c706d69, 0x0, 8, 2},             // "implicit"
-	1: {0x656e6f6e, 0x0, 4, 1},                     // "none"
-	2: {0x746963696c707865, 0x7473696c5f, 13, 3},   // "explicit_list"
+	0: {0x746963696c707865, 0x7473696c5f, 13, 3},   // "explicit_list"
+	1: {0x746963696c706d69, 0x0, 8, 2},             // "implicit"
+	2: {0x656e6f6e, 0x0, 4, 1},                     // "none"
 	3: {0x746963696c707865, 0x6b636f6c625f, 14, 4}, // "explicit_block"
 }
 
-// markingLengths has, for each first byte, a bit for each length of a key.
-var markingLengths = [256]uint64{
-	'e': 0b110000000000000,
-	'i': 0b100000000,
-	'n': 0b10000,
-}
+// markingLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var markingLengths = [1024]uint16{171: 0x4000, 180: 0x2000, 308: 0x100, 453: 0x10}
 
 // markingFind returns the entry of s, or 0.
 func markingFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case markingLengths[s[0]]>>(n&63)&1 == 0:
+	case markingLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x8e79024b1f88d589 + b*0xcfee7702b8b2020f
+		h := (x ^ y) * 0xe5a9401433db5647
 		slot := &markingSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
 	}
 	return i
 }
@@ -243,23 +285,39 @@ func LookupFunctionVersion(s string) (FunctionVersion, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case functionVersionLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&functionVersionTable, s)
+	case functionVersionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x959073ab66e425ab + b*0x175bd79e716e0ec1
+		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, functionVersionLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := FunctionVersion(i)
 	return row, row != 0
@@ -270,23 +328,39 @@ func LookupFunctionVersionBytes(s []byte) (FunctionVersion, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case functionVersionLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&functionVersionTable, s)
+	case functionVersionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x959073ab66e425ab + b*0x175bd79e716e0ec1
+		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, functionVersionLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := FunctionVersion(i)
 	return row, row != 0
@@ -295,20 +369,41 @@ func LookupFunctionVersionBytes(s []byte) (FunctionVersion, bool) {
 // LookupFunctionVersionAt returns the FunctionVersion that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupFunctionVersionAt(src string, start int, end int) (FunctionVersion, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupFunctionVersion(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x959073ab66e425ab + b*0x175bd79e716e0ec1
-	slot := &functionVersionSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupFunctionVersion(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
+	slot := &functionVersionSlots[h>>62]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, functionVersionLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := FunctionVersion(i)
 	return row, row != 0
 }
@@ -316,20 +411,41 @@ func LookupFunctionVersionAt(src string, start int, end int) (FunctionVersion, b
 // LookupFunctionVersionBytesAt returns the FunctionVersion that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupFunctionVersionBytesAt(src []byte, start int, end int) (FunctionVersion, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupFunctionVersionBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x959073ab66e425ab + b*0x175bd79e716e0ec1
-	slot := &functionVersionSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupFunctionVersionBytes(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
+	slot := &functionVersionSlots[h>>62]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, functionVersionLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := FunctionVersion(i)
 	return row, row != 0
 }
@@ -352,58 +468,53 @@ func (v *FunctionVersion) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const functionVersionTableShifts = "\x00\x00\x00\x00"
+const functionVersionLongKeys = " host_outside_only"
 
-const functionVersionTableSlots = "\x11\xe0\x01\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00"
-
-const functionVersionTableText = "host_outside_only                "
-
-var functionVersionTable = rulecHashTable{
-	Fold: false, Longest: 17, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 1, ShiftMask: 0, EntryMask: 7, CheckMask: 1048575,
-	StartShift: 59, EntryShift: 56,
-	Shifts: functionVersionTableShifts, Slots: functionVersionTableSlots, Text: functionVersionTableText,
-}
-
-// functionVersionSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// functionVersionSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in functionVersionLongKeys.
 var functionVersionSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x7261745f74736f68, 0x796c6e6f5f746567, 16, 2}, // "host_target_only"
-	1: {0x74756f5f74736f68, 0x6c6e6f5f65646973, 17, 0}, // "host_outside_onl"...
-	2: {0x6168735f74736f68, 0x646572, 11, 3},           // "host_shared"
-	3: {0x656369766564, 0x0, 6, 1},                     // "device"
+	0: {0x656369766564, 0x0, 6, 1},                             // "device"
+	1: {0x6168735f74736f68, 0x646572, 11, 3},                   // "host_shared"
+	2: {0x74756f5f74736f68, 0x6c6e6f5f65646973, 17, 4 | 1<<16}, // "host_outside_only"
+	3: {0x7261745f74736f68, 0x796c6e6f5f746567, 16, 2},         // "host_target_only"
 }
 
-// functionVersionLengths has, for each first byte, a bit for each length of a key.
-var functionVersionLengths = [256]uint64{
-	'd': 0b1000000,
-	'h': 0b110000100000000000,
-}
+// functionVersionLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var functionVersionLengths = [1024]uint16{133: 0x40, 260: 0x800, 281: 0x3}
 
 // functionVersionFind returns the entry of s, or 0.
 func functionVersionFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case functionVersionLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&functionVersionTable, s)
+	case functionVersionLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x959073ab66e425ab + b*0x175bd79e716e0ec1
+		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, functionVersionLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }
@@ -452,23 +563,39 @@ func LookupVerdict(s string) (Verdict, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case verdictLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&verdictTable, s)
+	case verdictLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x25ca62a2bb278bd3 + b*0xed7b76216214e62b
+		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, verdictLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := Verdict(i)
 	return row, row != 0
@@ -479,23 +606,39 @@ func LookupVerdictBytes(s []byte) (Verdict, bool) {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case verdictLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&verdictTable, s)
+	case verdictLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x25ca62a2bb278bd3 + b*0xed7b76216214e62b
+		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		// Each of these is a conditional move.
+		if i = slot.entry; n != slot.length {
+			i = 0
+		}
+		if x != slot.a {
+			i = 0
+		}
+		if y != slot.b {
+			i = 0
+		}
+		if i > 0xffff {
+			for j, key := len(s)-8, verdictLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	row := Verdict(i)
 	return row, row != 0
@@ -504,20 +647,41 @@ func LookupVerdictBytes(s []byte) (Verdict, bool) {
 // LookupVerdictAt returns the Verdict that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupVerdictAt(src string, start int, end int) (Verdict, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupVerdict(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x25ca62a2bb278bd3 + b*0xed7b76216214e62b
-	slot := &verdictSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupVerdict(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
+	slot := &verdictSlots[h>>62]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, verdictLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := Verdict(i)
 	return row, row != 0
 }
@@ -525,20 +689,41 @@ func LookupVerdictAt(src string, start int, end int) (Verdict, bool) {
 // LookupVerdictBytesAt returns the Verdict that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupVerdictBytesAt(src []byte, start int, end int) (Verdict, bool) {
-	if start < 0 || start > len(src)-16 {
-		return LookupVerdictBytes(src[start:end])
-	}
+	var i uint
+	n := end - start
 	// Loading past the end and masking takes no branch on the length.
-	n, s := end-start, src[start:start+16]
-	masks := &rulecLoadMasks[n&31]
-	a, b := rulecLoad64(s, 0)&masks[0], rulecLoad64(s, 8)&masks[1]
-	h := (a)*0x25ca62a2bb278bd3 + b*0xed7b76216214e62b
-	slot := &verdictSlots[h>>62]
-	diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-	if diff|uint64(slot.entry) == 0 {
-		return LookupVerdictBytes(src[start:end])
+	var a, b uint64
+	if start >= 0 && start <= len(src)-16 {
+		s := src[start : start+16]
+		a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
+	} else {
+		for j, s := n-1, src[start:end]; j >= 0; j-- {
+			a, b = a<<8|uint64(s[j]), b<<8|a>>56
+		}
 	}
-	i := rulecLoadIf(diff == 0, uint(slot.entry))
+	masks := &rulecMasks[n&63]
+	x, y := a&masks[0], b&masks[1]
+	h := x * 0x1d11d3669d752a5f
+	slot := &verdictSlots[h>>62]
+	// Each of these is a conditional move.
+	if i = slot.entry; n != slot.length {
+		i = 0
+	}
+	if x != slot.a {
+		i = 0
+	}
+	if y != slot.b {
+		i = 0
+	}
+	if i > 0xffff {
+		s := src[start:end]
+		for j, key := len(s)-8, verdictLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+			if rulecLoad64(s, j) != rulecLoad64(key, j) {
+				i = 0
+			}
+		}
+		i &= 0xffff
+	}
 	row := Verdict(i)
 	return row, row != 0
 }
@@ -561,58 +746,52 @@ func (v *Verdict) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const verdictTableShifts = "\x01\x00\x00\x00"
+const verdictLongKeys = " implementation_defined"
 
-const verdictTableSlots = "\x16p\x01\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00"
-
-const verdictTableText = "implementation_defined                "
-
-var verdictTable = rulecHashTable{
-	Fold: false, Longest: 22, Seed: 0x4e66b9f068a4bdeb,
-	SlotMask: 1, ShiftMask: 0, EntryMask: 3, CheckMask: 1048575,
-	StartShift: 59, EntryShift: 57,
-	Shifts: verdictTableShifts, Slots: verdictTableSlots, Text: verdictTableText,
-}
-
-// verdictSlots is a perfect hash table. A slot with entry 0 stands for the longer keys that start that way.
+// verdictSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
+// Above its entry, a longer key has its place in verdictLongKeys.
 var verdictSlots = [4]struct {
-	a, b          uint64 // the key's bytes, the first lowest
-	length, entry uint32
+	a, b   uint64
+	length int
+	entry  uint
 }{
-	0: {0x736579, 0x0, 3, 2},                           // "yes"
-	1: {0x6e656d656c706d69, 0x645f6e6f69746174, 22, 0}, // "implementation_d"...
-	3: {0x6f6e, 0x0, 2, 1},                             // "no"
+	0: {0x6f6e, 0x0, 2, 1},                                     // "no"
+	2: {0x736579, 0x0, 3, 2},                                   // "yes"
+	3: {0x6e656d656c706d69, 0x645f6e6f69746174, 22, 3 | 1<<16}, // "implementation_defined"
 }
 
-// verdictLengths has, for each first byte, a bit for each length of a key.
-var verdictLengths = [256]uint64{
-	'i': 0b10000000000000000000000,
-	'n': 0b100,
-	'y': 0b1000,
-}
+// verdictLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
+var verdictLengths = [1024]uint16{292: 0x40, 463: 0x4, 819: 0x8}
 
 // verdictFind returns the entry of s, or 0.
 func verdictFind(s string) uint {
 	var i uint
 	switch n := len(s); {
 	case n == 0:
-	case verdictLengths[s[0]]>>(n&63)&1 == 0:
-	case n > 16:
-		i, _ = rulecHashFind(&verdictTable, s)
+	case verdictLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
 	default:
-		var a, b uint64
+		var x, y uint64
 		switch {
 		case n < 4:
-			a = uint64(s[0]) | uint64(s[n>>1])<<(n>>1*8&63) | uint64(s[n-1])<<((n-1)*8&63)
-		case n > 8:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((16-n)*8&63)
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+		case n <= 8:
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+		case n > 16:
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
-		h := (a)*0x25ca62a2bb278bd3 + b*0xed7b76216214e62b
+		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
-		diff := a ^ slot.a | (b ^ slot.b) | (uint64(n) ^ uint64(slot.length))
-		i = rulecLoadIf(diff == 0, uint(slot.entry))
+		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+		if i > 0xffff {
+			for j, key := len(s)-8, verdictLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
+				if rulecLoad64(s, j) != rulecLoad64(key, j) {
+					i = 0
+				}
+			}
+			i &= 0xffff
+		}
 	}
 	return i
 }

@@ -95,7 +95,8 @@ var (
 	cWords     = regexp.MustCompile(`(?s)wordlist\[\] =\s*\{(.*?)\n    \};`)
 	cString    = regexp.MustCompile(`"[^"]*"`)
 	cWeight    = regexp.MustCompile(`asso_values\[\(unsigned char\)str\[([^\]]*)\]([^\]]*)\]`)
-	cStatement = strings.NewReplacer("register unsigned int hval =", "hval :=", "/*FALLTHROUGH*/", "fallthrough", "switch (hval)\n    {", "switch hval {", "len", "len(s)")
+	cStatement = strings.NewReplacer("register unsigned int hval =", "hval :=", "/*FALLTHROUGH*/", "fallthrough", "switch (hval)\n    {", "switch hval {", "len", "len(s)",
+		":\n      case ", ", ")
 )
 
 // gperfPeer runs gperf, and translates the hash that it finds to Go.

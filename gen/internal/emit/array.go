@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
-	"github.com/rulec/rulec/gen/internal/plan"
 )
 
 // An array returns the Go expression for one of its items, given that for an unsigned index which is in range.
@@ -82,8 +81,7 @@ func (f *file) stringArray(stem string, values []model.Value) array {
 		text.WriteString(string(s))
 		offsets = append(offsets, text.Len())
 	}
-	// With the spare bytes, this is often the very text that a lookup has.
-	name, offset := f.text(stem, text.String()+plan.Spare), f.numbers(stem+"Offsets", offsets)
+	name, offset := f.text(stem, text.String()), f.numbers(stem+"Offsets", offsets)
 	return func(i string) string { return name + "[" + offset(i) + ":" + offset(i+"+1") + "]" }
 }
 

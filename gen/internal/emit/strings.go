@@ -1,26 +1,30 @@
 package emit
 
 import (
+	"encoding/binary"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/kernel"
+	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
 // stringTables is what the templates of a string lookup need to know.
 type stringTables struct {
-	*plan.Words        // nil if every key is in Table
-	Table       string // the name of the kernel's table, if there is one
-	SlotArray   string
-	FilterArray string
-	Slot        string // the expression for the slot of the hash h
-	Empty       int    // the entry of the empty key
+	*plan.Words // nil if every key is long
+
+	// The names of the data, where there is any.
+	Long, Slots, Filter, Text, Masks, HashMasks string
+
+	// The expressions for the hash h of a key, in the At forms and in the others, and for the slot of h.
+	Sum, PlainSum, Slot string
+
+	Empty int // the entry of the empty key
 
 	Return string // the statements that end a lookup with the entry i
-	Plain  string // the call that At falls back on
+	Loads  bool   // whether they index an array with it
 }
 
 // maxSwitch is the most keys for which Go's own switch is as fast as a hash.
@@ -42,7 +46,7 @@ func (f *file) stringFinder(stem string, keys []plan.Key, fold, tuned bool) *fin
 	} else {
 		found.strings = f.stringTables(stem, plan.ForStrings(keys, fold))
 		tables := *found.strings
-		tables.Return = "return i"
+		tables.Return, tables.Loads = "return i", true
 		body = expand("lookup.plain", tables)
 	}
 	f.printf("\n// %s returns the entry of s, or 0.\nfunc %[1]s(s string) uint {\n%s\n}\n", found.name, body)
@@ -56,15 +60,12 @@ func (f *file) tunedLookup(p model.Probe) string {
 	}
 	tables := *found.strings
 	tables.Return = f.result(p.Columns[0])("i")
+	tables.Loads = strings.ContainsRune(tables.Return, '[') || strings.Contains(tables.Return, "rulecLoad")
 	if p.Form == model.OfString || p.Form == model.OfBytes {
 		return expand("lookup.plain", tables)
 	}
-	for fn := range f.pkg.Funcs() {
-		if plain, ok := fn.Body.(model.Probe); ok && plain.Lookup == p.Lookup && plain.Form == p.Form-model.InString+model.OfString {
-			if tables.Plain = fn.Name; fn.Dialect {
-				tables.Plain = "d." + fn.Name
-			}
-		}
+	if tables.Words != nil {
+		tables.HashMasks = f.masks(tables.Loose)
 	}
 	return expand("lookup.at", tables)
 }
@@ -77,54 +78,133 @@ func (f *file) tunedFinder(l *model.Lookup) *finder {
 	return f.finders[index]
 }
 
+// masks returns the name of the table that cuts two words to a length, and for a loose hash drops their case bits.
+func (f *file) masks(loose bool) string {
+	name, keep := "rulecMasks", uint64(1<<64-1)
+	if loose {
+		name, keep = "rulecCaselessMasks", ^uint64(plan.CaseBits)
+	}
+	if !f.helpers[name] {
+		var items []string
+		for n := range plan.MaxTail {
+			items = append(items, fmt.Sprintf("{%#x, %#x}", keep&(1<<(8*n)-1), keep&(1<<(8*max(n-8, 0))-1)))
+		}
+		f.helpers[name] = true
+		f.file(load.Manifest).printf("\n// %s keeps the first n bytes of two words, at index n.\nvar %[1]s = [...][2]uint64%s\n", name, wrap(items))
+	}
+	return name
+}
+
 func (f *file) stringTables(stem string, p plan.Strings) *stringTables {
 	f.kernels["load.go"] = true
 	t := &stringTables{Words: p.Words}
-	if p.Table != nil {
-		t.Table = f.hashTable(stem, p.Table)
+	if p.Long != nil {
+		t.Long = f.longTable(stem+"Long", p.Long)
 	}
-	if p.Words == nil {
+	w := p.Words
+	if w == nil {
 		return t
 	}
-	t.Slot, t.SlotArray, t.FilterArray = f.slot(stem, p.Words.Hash), f.helper(stem+"Slots"), f.helper(stem+"Lengths")
-
-	var slots, filter strings.Builder
-	for slot, key := range t.Keys {
-		if key < 0 {
-			continue
-		}
-		word := t.Slots[key]
-		fields := []string{fmt.Sprintf("%#x", word.Bits[0])}
-		for _, optional := range []struct {
-			is   bool
-			bits uint64
-		}{{t.Wide, word.Bits[1]}, {t.Fold, word.Letters[0]}, {t.Fold && t.Wide, word.Letters[1]}} {
-			if optional.is {
-				fields = append(fields, fmt.Sprintf("%#x", optional.bits))
-			}
-		}
-		label := strconv.Quote(word.Text)
-		if word.Entry == 0 {
-			label = strconv.Quote(word.Text[:16]) + "..."
-		} else if word.Text == "" {
+	t.Sum, t.PlainSum = wordsHash(w, "x", "y", ""), wordsHash(w, "x", "y", "")
+	if w.Loose {
+		t.PlainSum = wordsHash(w, "a", "b", fmt.Sprintf("&^%#x", plan.CaseBits))
+	}
+	t.Slot, t.Masks = f.slot(stem, w.Hash), f.masks(false)
+	for _, word := range w.Words {
+		if word.Text == "" {
 			t.Empty = word.Entry
 		}
-		fmt.Fprintf(&slots, "%d: {%s, %d, %d}, // %s\n", slot, strings.Join(fields, ", "), len(word.Text), word.Entry, label)
 	}
-	for first, lengths := range t.Filter {
-		if lengths != 0 {
-			fmt.Fprintf(&filter, "%+q: %#b,\n", rune(first), lengths)
-		}
+	if w.Packed {
+		t.Slots = f.text(stem+"Slots", packSlots(w))
+	} else {
+		f.literalSlots(stem, t)
 	}
-	f.printf("\n%s{\n%s}\n\n%s{\n%s}\n", expand("lookup.slots", t), slots.String(), expand("lookup.filter", t), filter.String())
 	return t
 }
 
-func (f *file) hashTable(stem string, t *kernel.HashTable) string {
+// wordsHash returns the expression for the hash of two words and the length n, given what to do to a word first.
+func wordsHash(w *plan.Words, first, second, prepare string) string {
+	both := first
+	if w.Wide && w.Mix != plan.MixFirst {
+		both = "(" + first + " ^ " + second + ")"
+	}
+	switch {
+	case w.Mix == plan.MixLength:
+		return fmt.Sprintf("(%s%s + uint64(n)) * %#x", both, prepare, w.Factors[0])
+	case w.Mix != plan.MixEach:
+		return fmt.Sprintf("%s%s * %#x", both, prepare, w.Factors[0])
+	case w.Wide:
+		return fmt.Sprintf("%s%s*%#x + %s%[2]s*%#[5]x + uint64(n)*%#x", first, prepare, w.Factors[0], second, w.Factors[1], w.Factors[2])
+	}
+	return fmt.Sprintf("%s%s*%#x + uint64(n)*%#x", first, prepare, w.Factors[0], w.Factors[2])
+}
+
+// packSlots returns, for each slot, its words and then four bytes: its entry above its length.
+func packSlots(w *plan.Words) string {
+	packed := make([]byte, 0, 20*len(w.Keys))
+	for _, key := range w.Keys {
+		var word plan.Word
+		if key >= 0 {
+			word = w.Words[key]
+		}
+		if packed = binary.LittleEndian.AppendUint64(packed, word.Bits[0]); w.Wide {
+			packed = binary.LittleEndian.AppendUint64(packed, word.Bits[1])
+		}
+		packed = binary.LittleEndian.AppendUint32(packed, uint32(word.Entry<<8|len(word.Text)))
+	}
+	return string(packed)
+}
+
+func (f *file) literalSlots(stem string, t *stringTables) {
+	w := t.Words
+	var slots strings.Builder
+	text := " " // so that no key starts at 0
+	for slot, key := range w.Keys {
+		if key < 0 {
+			continue
+		}
+		word := w.Words[key]
+		fields := word.Bits[:]
+		if w.Loose {
+			fields = []uint64{word.Bits[0], word.Care[0], word.Bits[1], word.Care[1]}
+		}
+		if !w.Wide {
+			fields = fields[:len(fields)/2]
+		}
+		fmt.Fprintf(&slots, "%d: {", slot)
+		for _, field := range fields {
+			fmt.Fprintf(&slots, "%#x, ", field)
+		}
+		if fmt.Fprintf(&slots, "%d, %d", len(word.Text), word.Entry); len(word.Text) > plan.WordBytes {
+			fmt.Fprintf(&slots, " | %d<<16", len(text))
+			text += word.Text
+		}
+		fmt.Fprintf(&slots, "}, // %q\n", word.Text)
+	}
+	if t.Slots = f.helper(stem + "Slots"); w.Tails {
+		t.Text = f.text(stem+"LongKeys", text)
+	}
+	f.printf("\n%s{\n%s}\n", expand("lookup.slots", t), slots.String())
+
+	if !w.Filtered() {
+		return
+	}
+	var filter []string
+	for ends, lengths := range w.Filter() {
+		if lengths != 0 {
+			filter = append(filter, fmt.Sprintf("%d: %#x", ends, lengths))
+		}
+	}
+	t.Filter = f.helper(stem + "Lengths")
+	f.printf("\n%s%s\n", expand("lookup.filter", t), wrap(filter))
+}
+
+func (f *file) longTable(stem string, t *kernel.HashTable) string {
 	f.kernels["hash.go"] = true
 	named := *t
-	named.Shifts, named.Slots, named.Text = f.text(stem+"TableShifts", t.Shifts), f.text(stem+"TableSlots", t.Slots), f.text(stem+"TableText", t.Text)
-	name := f.helper(stem + "Table")
-	f.printf("\nvar %s = %s\n", name, expand("lookup.table", named))
+	named.Shifts, named.Slots, named.Text = f.text(stem+"Shifts", t.Shifts), f.text(stem+"Slots", t.Slots), f.text(stem+"Text", t.Text)
+	name := f.helper(stem)
+	f.printf("\nvar %s = %s\n", name, expand("lookup.long", named))
 	return name
 }

@@ -22,19 +22,12 @@ func Load64[S LoadText](s S, i int) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// LoadMasks keeps the first n bytes of two words, at index n%32.
-var LoadMasks = [32][2]uint64{
-	{0, 0}, {1<<8 - 1, 0}, {1<<16 - 1, 0}, {1<<24 - 1, 0},
-	{1<<32 - 1, 0}, {1<<40 - 1, 0}, {1<<48 - 1, 0}, {1<<56 - 1, 0},
-	{loadAll, 0}, {loadAll, 1<<8 - 1}, {loadAll, 1<<16 - 1}, {loadAll, 1<<24 - 1},
-	{loadAll, 1<<32 - 1}, {loadAll, 1<<40 - 1}, {loadAll, 1<<48 - 1}, {loadAll, 1<<56 - 1},
-	{loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll},
-	{loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll},
-	{loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll},
-	{loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll}, {loadAll, loadAll},
+// LoadLower lowers the ASCII letters among eight bytes.
+func LoadLower(x uint64) uint64 {
+	const ones = 0x0101010101010101
+	low := x & (0x7f * ones)
+	return x | (low+(0x80-'A')*ones)&^(low+(0x7f-'Z')*ones)&^x&(0x80*ones)>>2
 }
-
-const loadAll = 1<<64 - 1
 
 // LoadIf returns n if same is true and otherwise 0, with no branch to mispredict.
 func LoadIf(same bool, n uint) uint {
