@@ -2542,51 +2542,31 @@ var keywordWordFlags = [...]KeywordFlags{
 	KeywordFlagsOPENCLC | KeywordFlagsOPENCLCXX | KeywordFlagsALTIVEC | KeywordFlagsZVECTOR,
 }
 
-// keywordKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
-var keywordKeySlots = [16]struct {
-	a, b   uint64
-	length int
-	entry  uint
-}{
-	3:  {0x706d61, 0x0, 3, 425},                   // "amp"
-	4:  {0x7465726163, 0x0, 5, 428},               // "caret"
-	5:  {0x6c61757165706d61, 0x0, 8, 427},         // "ampequal"
-	6:  {0x656d69616c637865, 0x6c617571, 12, 431}, // "exclaimequal"
-	7:  {0x65646c6974, 0x0, 5, 434},               // "tilde"
-	8:  {0x6175716565706970, 0x6c, 9, 432},        // "pipeequal"
-	10: {0x6d69616c637865, 0x0, 7, 430},           // "exclaim"
-	12: {0x6570697065706970, 0x0, 8, 433},         // "pipepipe"
-	13: {0x7571657465726163, 0x6c61, 10, 429},     // "caretequal"
-	14: {0x706d61706d61, 0x0, 6, 426},             // "ampamp"
-}
-
-// keywordKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
-var keywordKeyLengths = [1024]uint16{
-	44: 0x100, 48: 0x48, 108: 0x400, 116: 0x20, 172: 0x1000, 173: 0x80, 517: 0x100, 524: 0x200,
-	645: 0x20,
-}
-
 // keywordKeyFind returns the entry of s, or 0.
 func keywordKeyFind(s string) uint {
-	var i uint
-	switch n := len(s); {
-	case n == 0:
-	case keywordKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
-	default:
-		var x, y uint64
-		switch {
-		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
-		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
-		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
-		}
-		h := x * 0x8c3f3bb777730679
-		slot := &keywordKeySlots[h>>60]
-		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
+	switch s {
+	case "amp":
+		return 425
+	case "ampamp":
+		return 426
+	case "ampequal":
+		return 427
+	case "caret":
+		return 428
+	case "caretequal":
+		return 429
+	case "exclaim":
+		return 430
+	case "exclaimequal":
+		return 431
+	case "pipeequal":
+		return 432
+	case "pipepipe":
+		return 433
+	case "tilde":
+		return 434
 	}
-	return i
+	return 0
 }
 
 // keywordKeyEntry tries each index in turn, and returns the entry or 0.
@@ -2594,10 +2574,7 @@ func keywordKeyEntry(a string) uint {
 	if i := keywordKeyFind(a); i != 0 {
 		return i
 	}
-	if i := keywordFind(a); i != 0 {
-		return i
-	}
-	return 0
+	return keywordFind(a)
 }
 
 var keywordKeyRows = [...]Keyword{

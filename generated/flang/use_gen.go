@@ -1131,71 +1131,41 @@ var useAssociationCaseTexts = [...]string{
 	"cublas_second",
 }
 
-var useAssociationCaseKeyShifts = [...]uint8{0, 0, 1, 11, 6, 3, 0, 0}
-
-const useAssociationCaseKeyLongKeys = " own_specific_firsttype_before_anothertwice_listed_specificown_specific_secondclashing_genericsequivalent_procedures"
-
-// useAssociationCaseKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
-// Above its entry, a longer key has its place in useAssociationCaseKeyLongKeys.
-var useAssociationCaseKeySlots = [16]struct {
-	a, b   uint64
-	length int
-	entry  uint
-}{
-	0:  {0x636570735f6e776f, 0x7269665f63696669, 18, 10 | 1<<16},  // "own_specific_first"
-	1:  {0x735f73616c627563, 0x646e6f6365, 13, 15},                // "cublas_second"
-	2:  {0x6665625f65707974, 0x746f6e615f65726f, 19, 7 | 19<<16},  // "type_before_another"
-	3:  {0x696c5f6563697774, 0x6570735f64657473, 21, 5 | 38<<16},  // "twice_listed_specific"
-	4:  {0x746c755f656d6173, 0x6574616d69, 13, 1},                 // "same_ultimate"
-	5:  {0x665f73616c627563, 0x74737269, 12, 14},                  // "cublas_first"
-	6:  {0x636570735f6e776f, 0x6365735f63696669, 19, 11 | 59<<16}, // "own_specific_second"
-	7:  {0x656c617669757165, 0x73657079745f746e, 16, 2},           // "equivalent_types"
-	8:  {0x625f64657473696c, 0x646e6f6365735f79, 16, 13},          // "listed_by_second"
-	9:  {0x6365735f65707974, 0x646e6f, 11, 9},                     // "type_second"
-	10: {0x676e696873616c63, 0x636972656e65675f, 17, 4 | 78<<16},  // "clashing_generics"
-	11: {0x656c617669757165, 0x65636f72705f746e, 21, 3 | 95<<16},  // "equivalent_procedures"
-	12: {0x7269665f65707974, 0x7473, 10, 8},                       // "type_first"
-	14: {0x73636972656e6567, 0x0, 8, 6},                           // "generics"
-	15: {0x625f64657473696c, 0x74737269665f79, 15, 12},            // "listed_by_first"
-}
-
-// useAssociationCaseKeyLengths has, for the low bits of a first and a last byte, a bit for each length of such a key.
-var useAssociationCaseKeyLengths = [1024]uint16{
-	100: 0x2000, 115: 0x2, 116: 0x1000, 179: 0x21, 243: 0x100, 388: 0x1, 404: 0x8000, 484: 0x8, 500: 0x4,
-	613: 0x2000, 643: 0x20, 644: 0x800, 658: 0x8, 660: 0x400,
-}
-
 // useAssociationCaseKeyFind returns the entry of s, or 0.
 func useAssociationCaseKeyFind(s string) uint {
-	var i uint
-	switch n := len(s); {
-	case n == 0:
-	case useAssociationCaseKeyLengths[uint(s[0]&31)<<5|uint(s[n-1]&31)]>>(n&15)&1 == 0:
-	default:
-		var x, y uint64
-		switch {
-		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
-		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
-		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
-		}
-		h := (x ^ y) * 0x5b6f894570945ae1
-		slot := &useAssociationCaseKeySlots[(uint(h>>57)^uint(useAssociationCaseKeyShifts[h>>61]))&15]
-		i = rulecLoadIf(x^slot.a|(y^slot.b)|uint64(n^slot.length) == 0, slot.entry)
-		if i > 0xffff {
-			for j, key := len(s)-8, useAssociationCaseKeyLongKeys[slot.entry>>16:]; j > 8; j -= 8 {
-				if rulecLoad64(s, j) != rulecLoad64(key, j) {
-					i = 0
-				}
-			}
-			i &= 0xffff
-		}
+	switch s {
+	case "same_ultimate":
+		return 1
+	case "equivalent_types":
+		return 2
+	case "equivalent_procedures":
+		return 3
+	case "clashing_generics":
+		return 4
+	case "twice_listed_specific":
+		return 5
+	case "generics":
+		return 6
+	case "type_before_another":
+		return 7
+	case "type_first":
+		return 8
+	case "type_second":
+		return 9
+	case "own_specific_first":
+		return 10
+	case "own_specific_second":
+		return 11
+	case "listed_by_first":
+		return 12
+	case "listed_by_second":
+		return 13
+	case "cublas_first":
+		return 14
+	case "cublas_second":
+		return 15
 	}
-	return i
+	return 0
 }
 
 // Nature is what a USE statement says of its module.

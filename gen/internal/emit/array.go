@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/plan"
 )
 
 // An array returns the Go expression for one of its items, given that for an unsigned index which is in range.
@@ -69,6 +70,9 @@ func (f *file) numbers(stem string, numbers []int) array {
 	for i, n := range numbers {
 		values[i] = model.IntOf(n)
 	}
+	if len(values) > maxLiteral {
+		return f.array(stem, model.UintType, values)
+	}
 	at := f.array(stem, model.SmallestInt(model.Int{}, model.IntOf(slices.Max(numbers))), values)
 	return func(i string) string { return "uint(" + at(i) + ")" }
 }
@@ -81,7 +85,8 @@ func (f *file) stringArray(stem string, values []model.Value) array {
 		text.WriteString(string(s))
 		offsets = append(offsets, text.Len())
 	}
-	name, offset := f.text(stem, text.String()), f.numbers(stem+"Offsets", offsets)
+	// With the spare bytes, this is often the very text that a lookup has.
+	name, offset := f.text(stem, text.String()+plan.Spare), f.numbers(stem+"Offsets", offsets)
 	return func(i string) string { return name + "[" + offset(i) + ":" + offset(i+"+1") + "]" }
 }
 

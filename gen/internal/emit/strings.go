@@ -13,7 +13,7 @@ import (
 
 // stringTables is what the templates of a string lookup need to know.
 type stringTables struct {
-	*plan.Words // nil if every key is long
+	*plan.Words // nil if every key is in the long table
 
 	// The names of the data, where there is any.
 	Long, Slots, Filter, Text, Masks, HashMasks string
@@ -28,7 +28,7 @@ type stringTables struct {
 }
 
 // maxSwitch is the most keys for which Go's own switch is as fast as a hash.
-const maxSwitch = 8
+const maxSwitch = 16
 
 // stringFinder writes a function that returns the entry of a string.
 // If it is tuned, there are tables for the four forms too, however few the keys.
@@ -73,7 +73,7 @@ func (f *file) tunedLookup(p model.Probe) string {
 func (f *file) tunedFinder(l *model.Lookup) *finder {
 	index := l.Indexes[0]
 	if f.finders[index] == nil {
-		f.finders[index] = f.stringFinder(l.Name, keysOf(l, index), index.Fold, true)
+		f.finders[index] = f.stringFinder(l.Name, keysOf(l, index, 0), index.Fold, true)
 	}
 	return f.finders[index]
 }
@@ -201,7 +201,7 @@ func (f *file) literalSlots(stem string, t *stringTables) {
 }
 
 func (f *file) longTable(stem string, t *kernel.HashTable) string {
-	f.kernels["hash.go"] = true
+	f.kernels["load.go"], f.kernels["hash.go"] = true, true
 	named := *t
 	named.Shifts, named.Slots, named.Text = f.text(stem+"Shifts", t.Shifts), f.text(stem+"Slots", t.Slots), f.text(stem+"Text", t.Text)
 	name := f.helper(stem)

@@ -2,21 +2,21 @@ package kernel
 
 import "math/bits"
 
-// A HashTable is a perfect hash table of keys of more than 16 bytes.
+// A HashTable is a perfect hash table of keys of any length.
 // Its arrays are strings, which cost the compiler and the linker next to nothing.
 type HashTable struct {
 	Fold      bool
-	Middle    bool // the first and last 16 bytes do not tell all keys apart
+	Longest   int // the length of the longest key
 	Seeds     [4]uint64
 	SlotMask  uint64
 	ShiftMask uint64 // picks a bucket
 	Shifts    string // four bytes a bucket: what to flip in the slots of its keys
 	// Slots has eight bytes a slot. From the top they hold where the key starts in
-	// Text, its entry, some bits of its hash, and its length.
+	// Text, its entry, and its length.
 	Slots                  string
 	StartShift, EntryShift uint8
-	EntryMask, CheckMask   uint64
-	Text                   string // the keys, in lower case if Fold
+	EntryMask              uint64
+	Text                   string // the keys, in lower case if Fold, and eight bytes to spare
 }
 
 // HashLengthMask covers the length in a slot.
@@ -27,38 +27,55 @@ func hashMix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// HashFind returns the entry of s, or 0, and the hash of s, which must be longer than 16 bytes.
-func HashFind[S LoadText](t *HashTable, s S) (entry uint, h uint64) {
+// HashFind returns the one entry whose key could be s with the given salt, if its key is s, and otherwise 0.
+// It also returns the hash. From 8 to 32 bytes, no branch depends on the length or the outcome.
+func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, h uint64) {
 	n := len(s)
-	if n <= 16 || n > HashLengthMask {
+	if n > t.Longest {
 		return 0, 0
 	}
-	a, b, y, z := Load64(s, 0), Load64(s, 8), Load64(s, n-16), Load64(s, n-8)
-	if t.Fold {
-		a, b, y, z = LoadLower(a), LoadLower(b), LoadLower(y), LoadLower(z)
-	}
-	h = hashMix(a^t.Seeds[0], b^t.Seeds[1]) + hashMix(y^t.Seeds[2], z^t.Seeds[3]) + uint64(n)
-	for i := 16; t.Middle && i < n-16; i += 16 {
-		c, d := Load64(s, i), Load64(s, i+8)
-		if t.Fold {
-			c, d = LoadLower(c), LoadLower(d)
+	// Four words that overlap cover up to 32 bytes, or else the two ends.
+	var a, b, c, d uint64
+	third := (n - 6) * 43 >> 7 // of the way from the first word to the last
+	h = salt + uint64(n)
+	switch {
+	case n > 32:
+		third = 8
+		for i := 16; i < n-16; i += 16 {
+			x, y := Load64(s, i), Load64(s, i+8)
+			if t.Fold {
+				x, y = LoadLower(x), LoadLower(y)
+			}
+			h += hashMix(x^t.Seeds[0], y^t.Seeds[1]+h)
 		}
-		h += hashMix(c^t.Seeds[0], d^h)
+		fallthrough
+	case n >= 8:
+		a, b, c, d = Load64(s, 0), Load64(s, third), Load64(s, n-8-third), Load64(s, n-8)
+	case n >= 4:
+		a = Load32(s, 0) | Load32(s, n-4)<<((n-4)*8&63)
+	case n > 0:
+		a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 	}
-	h = hashMix(h, t.Seeds[1])
+	if t.Fold {
+		a, b, c, d = LoadLower(a), LoadLower(b), LoadLower(c), LoadLower(d)
+	}
+	h = hashMix(hashMix(a^t.Seeds[0], b^t.Seeds[1])+hashMix(c^t.Seeds[2], d^t.Seeds[3])+h, t.Seeds[1])
 
 	slot := Load64(t.Slots, int((h>>40^Load32(t.Shifts, int(h>>20&t.ShiftMask)*4))&t.SlotMask)*8)
-	if (slot^(h&^HashLengthMask|uint64(n)))&t.CheckMask != 0 {
-		return 0, h
-	}
-	key := t.Text[slot>>(t.StartShift&63):][:n]
-	diff := Load64(key, 0) ^ a | (Load64(key, 8) ^ b) | (Load64(key, n-16) ^ y) | (Load64(key, n-8) ^ z)
-	for i := 16; i < n-16; i += 16 {
-		c, d := Load64(s, i), Load64(s, i+8)
-		if t.Fold {
-			c, d = LoadLower(c), LoadLower(d)
+	diff := slot&HashLengthMask ^ uint64(n)
+	start := int(LoadIf(diff == 0, uint(slot>>(t.StartShift&63))))
+	if n < 8 {
+		diff |= Load64(t.Text, start)&(1<<(n*8&63)-1) ^ a
+	} else {
+		key := t.Text[start : start+n]
+		diff |= Load64(key, 0) ^ a | (Load64(key, third) ^ b) | (Load64(key, n-8-third) ^ c) | (Load64(key, n-8) ^ d)
+		for i := 16; i < n-16; i += 16 {
+			x, y := Load64(s, i), Load64(s, i+8)
+			if t.Fold {
+				x, y = LoadLower(x), LoadLower(y)
+			}
+			diff |= Load64(key, i) ^ x | (Load64(key, i+8) ^ y)
 		}
-		diff |= Load64(key, i) ^ c | (Load64(key, i+8) ^ d)
 	}
 	return LoadIf(diff == 0, uint(slot>>(t.EntryShift&63)&t.EntryMask)), h
 }

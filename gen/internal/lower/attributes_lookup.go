@@ -13,8 +13,9 @@ import (
 // An attributeLookup has an entry for everything that can be typed for a spelling.
 type attributeLookup struct {
 	*model.Lookup
-	a       *attributes
-	indexes map[matching]*model.Index
+	a         *attributes
+	indexes   map[matching]*model.Index
+	fallbacks *model.Index
 	// For each entry, the spellings that the parser finds and those that the version query finds.
 	parsed, queried map[int][]*spelling
 }
@@ -23,7 +24,7 @@ type attributeLookup struct {
 type matching struct{ ignoreCase, ignoreScope bool }
 
 func (a *attributes) defineLookups(spellings *model.Enum) {
-	l := &attributeLookup{model.NewLookup(a.Go, 0), a, map[matching]*model.Index{}, map[int][]*spelling{}, map[int][]*spelling{}}
+	l := &attributeLookup{model.NewLookup(a.Go, 0), a, map[matching]*model.Index{}, nil, map[int][]*spelling{}, map[int][]*spelling{}}
 	l.addIndexes()
 	var affixes []string // the version query strips each, in any syntax
 	for _, syntax := range a.spec.Syntaxes {
@@ -54,20 +55,30 @@ func matchingOf(s *spec.Syntax) matching {
 	return matching{s.IgnoreCase.Or(false), s.IgnoreScope.Or(false)}
 }
 
-// addIndexes adds an index for each way of matching.
+// addIndexes adds an index for each way of matching. Only the usual one has no guard.
 func (l *attributeLookup) addIndexes() {
+	var fallsBack []*model.Row
 	for i, syntax := range l.a.syntaxes.Rows {
-		m := matchingOf(&l.a.spec.Syntaxes[i].Spec)
+		s := &l.a.spec.Syntaxes[i].Spec
+		m := matchingOf(s)
 		switch {
-		case l.indexes[m] != nil:
+		case m == matching{} || l.indexes[m] != nil:
 		case m.ignoreScope:
 			l.indexes[m] = l.AddIndex(m.ignoreCase, 0, 2)
 		default:
 			l.indexes[m] = l.AddIndex(m.ignoreCase, 0, 1, 2)
 		}
-		if m != (matching{}) { // the usual index is the fastest without a guard
+		if m != (matching{}) {
 			l.indexes[m].Only = append(l.indexes[m].Only, syntax)
 		}
+		if s.Fallback.Node != nil {
+			fallsBack = append(fallsBack, syntax)
+		}
+	}
+	l.indexes[matching{}] = l.AddIndex(false, 0, 1, 2)
+	if fallsBack != nil {
+		l.fallbacks = l.AddIndex(false, 0)
+		l.fallbacks.Only = fallsBack
 	}
 }
 
@@ -132,7 +143,6 @@ func (l *attributeLookup) enterPadded(affixes []string) {
 
 // enterFallbacks gives each syntax that has a fallback an entry that any name finds.
 func (l *attributeLookup) enterFallbacks() {
-	var index *model.Index
 	for i, syntax := range l.a.syntaxes.Rows {
 		name := l.a.spec.Syntaxes[i].Spec.Fallback
 		if name.Node == nil {
@@ -143,12 +153,9 @@ func (l *attributeLookup) enterFallbacks() {
 		if len(fallbacks) == 0 {
 			l.a.errs.Unknown(name.Pos(), "spelling", name.Text, model.Names(own, func(s *spelling) string { return s.name }))
 		}
-		if index == nil {
-			index = l.AddIndex(false, 0)
-		}
 		why := []model.Reason{{Pos: name.Pos(), Text: "an unknown name falls back on " + diag.Quote(name.Text)}}
 		unknown := []model.Value{syntax, model.String(""), model.String("")} // no spelling has an empty name
-		last, _ := l.Add(index, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
+		last, _ := l.Add(l.fallbacks, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
 		for entry := 1; entry <= last; entry++ {
 			if l.Entries[entry].Args[0] == model.Value(syntax) && l.parsed[entry] == nil {
 				l.parsed[entry] = fallbacks

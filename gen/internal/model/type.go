@@ -49,6 +49,7 @@ var (
 	CondType    = &Type{Kind: KindCond, Name: "condition"}
 	// IntType has 32 bits of range, so that a table means the same on every machine.
 	IntType    = signed("int", math.MaxInt32)
+	UintType   = unsigned("uint", math.MaxUint32)
 	Int64Type  = signed("int64", math.MaxInt64)
 	Uint32Type = unsigned("uint32", math.MaxUint32)
 	Uint64Type = unsigned("uint64", math.MaxUint64)
@@ -58,7 +59,7 @@ var (
 		unsigned("uint8", math.MaxUint8), signed("int8", math.MaxInt8),
 		unsigned("uint16", math.MaxUint16), signed("int16", math.MaxInt16),
 		Uint32Type, signed("int32", math.MaxInt32), Uint64Type, Int64Type,
-		IntType, unsigned("uint", math.MaxUint32), unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
+		IntType, UintType, unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
 	}
 )
 

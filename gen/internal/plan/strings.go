@@ -16,7 +16,7 @@ type Key struct {
 // Strings is a way to find strings. At least one of its tables is there.
 type Strings struct {
 	Words *Words
-	Long  *kernel.HashTable // for the keys of more than WordBytes, unless Words has them
+	Long  *kernel.HashTable // for the keys that Words does not have
 }
 
 // Words is a table whose slots hold the first bytes of their keys as two machine words, to compare with no branch.
@@ -76,11 +76,13 @@ func ForStrings(keys []Key, fold bool) Strings {
 			return Strings{Words: w}
 		}
 	}
-	s := Strings{Long: forLong(keys, fold)}
-	if len(short) > 0 {
-		s.Words = forWords(short, fold)
+	// A branch on the length pays only if it nearly always goes one way.
+	if 16*len(short) < 15*len(keys) {
+		table, _ := Table(keys, nil, fold)
+		return Strings{Long: table}
 	}
-	return s
+	table, _ := Table(slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return len(key.Text) <= WordBytes }), nil, fold)
+	return Strings{forWords(short, fold), table}
 }
 
 // forWords returns nil if two long keys have the same head and length.

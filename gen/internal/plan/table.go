@@ -8,39 +8,46 @@ import (
 	"github.com/rulec/rulec/gen/internal/kernel"
 )
 
-// forLong plans the kernel's table. Its text has all the keys, which is what String needs too.
-func forLong(all []Key, fold bool) *kernel.HashTable {
-	var (
-		text   strings.Builder
-		keys   []Key
-		starts []int
-	)
-	type ends struct {
-		first, last string
-		length      int
-	}
-	t, lastEntry, seen := &kernel.HashTable{Fold: fold}, 0, map[ends]bool{}
-	for _, key := range all {
-		if n := len(key.Text); n > WordBytes {
-			e := ends{key.Text[:WordBytes], key.Text[n-WordBytes:], n}
-			t.Middle, seen[e] = t.Middle || seen[e], true
-			keys, starts, lastEntry = append(keys, key), append(starts, text.Len()), max(lastEntry, key.Entry)
+// Spare follows the last key in a text, so that a load there stays inside.
+const Spare = "        "
+
+// Table plans the kernel's table. Keys that are the same must differ in their salt, which is
+// the sum of some integers of theirs, each times a factor. It returns those factors too.
+func Table(keys []Key, integers [][]uint64, fold bool) (*kernel.HashTable, []uint64) {
+	var text strings.Builder
+	t, starts, lastEntry := &kernel.HashTable{Fold: fold}, make([]int, len(keys)), 0
+	written := map[string]int{}
+	for i, key := range keys {
+		start, again := written[key.Text]
+		if !again {
+			start = text.Len()
+			text.WriteString(key.Text)
 		}
-		text.WriteString(key.Text)
+		if integers != nil {
+			written[key.Text] = start
+		}
+		starts[i], t.Longest, lastEntry = start, max(t.Longest, len(key.Text)), max(lastEntry, key.Entry)
 	}
 	entryBits := bits.Len(uint(lastEntry))
 	t.StartShift = uint8(64 - bits.Len(uint(text.Len()|1)))
 	t.EntryShift, t.EntryMask = t.StartShift-uint8(entryBits), 1<<entryBits-1
-	t.CheckMask = 1<<min(t.EntryShift, 20) - 1
-	t.Text = text.String()
+	t.Text = text.String() + Spare
 
 	random, hashes := newRandom(), make([]uint64, len(keys))
 	for try := 0; ; try++ {
 		// With no shifts and one empty slot, the kernel only hashes.
 		t.Shifts, t.Slots = string(make([]byte, 4)), string(make([]byte, 8))
 		t.Seeds = [4]uint64{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
+		var factors []uint64
 		for i, key := range keys {
-			_, hashes[i] = kernel.HashFind(t, key.Text)
+			salt := uint64(0)
+			for j := 0; integers != nil && j < len(integers[i]); j++ {
+				if j == len(factors) {
+					factors = append(factors, random.Uint64()|1)
+				}
+				salt += integers[i][j] * factors[j]
+			}
+			_, hashes[i] = kernel.HashFind(t, salt, key.Text)
 		}
 		slotBits := bitsFor(len(keys)) + try/triesPerSize
 		bucketBits := min(max(slotBits-1, 1), 20)
@@ -57,12 +64,11 @@ func forLong(all []Key, fold bool) *kernel.HashTable {
 		for _, i := range p.Keys {
 			slot := uint64(0)
 			if i >= 0 {
-				check := hashes[i]&^kernel.HashLengthMask&t.CheckMask | uint64(len(keys[i].Text))
-				slot = uint64(starts[i])<<t.StartShift | uint64(keys[i].Entry)<<t.EntryShift | check
+				slot = uint64(starts[i])<<t.StartShift | uint64(keys[i].Entry)<<t.EntryShift | uint64(len(keys[i].Text))
 			}
 			slots = binary.LittleEndian.AppendUint64(slots, slot)
 		}
 		t.SlotMask, t.ShiftMask, t.Shifts, t.Slots = 1<<slotBits-1, 1<<bucketBits-1, string(shifts), string(slots)
-		return t
+		return t, factors
 	}
 }
