@@ -15,9 +15,11 @@ type keySet struct {
 	fold bool
 }
 
-func (k keySet) rules() string {
+func (k keySet) rules() string { return "[package]\ntests = false\n" + k.table() }
+
+func (k keySet) table() string {
 	var rules strings.Builder
-	fmt.Fprintf(&rules, "[package]\ntests = false\n[table.Word]\nnames = false\nignore_case = %t\nrows = [\n", k.fold)
+	fmt.Fprintf(&rules, "[table.Word]\nnames = false\nignore_case = %t\nrows = [\n", k.fold)
 	for _, key := range k.keys {
 		rules.WriteString(kit.Quote(key) + ",\n")
 	}
