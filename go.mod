@@ -12,3 +12,10 @@ require (
 	golang.org/x/sync v0.16.0
 	pgregory.net/rapid v1.2.0
 )
+
+require (
+	github.com/rogpeppe/go-internal v1.14.1 // indirect
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.2 // indirect
+	golang.org/x/mod v0.21.0 // indirect
+	golang.org/x/text v0.14.0 // indirect
+)

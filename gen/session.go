@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/load"
@@ -90,23 +93,36 @@ func (s Session) plan(patterns []string) (outputs []write.Output, changes []writ
 	if err != nil {
 		return nil, nil, err
 	}
-	owners := map[string]string{}
-	for _, dir := range dirs {
-		if strings.HasPrefix(dir.Name, load.PackPrefix) {
-			return nil, nil, s.usage("include it in a package of your own", "%s is bundled with rulec and has no output here", dir.Name)
-		}
-		errs := new(diag.List)
-		if output, ok := compile(dir, errs); ok {
-			id := load.Open(output.Dir).ID()
-			if owner, taken := owners[id]; taken {
-				manifest, _ := dir.Read(load.Manifest)
-				sharedOutput(manifest.At(0), output.Dir, owner, errs)
-			}
-			owners[id], outputs, changes = dir.Name, append(outputs, output), append(changes, output.Compare(errs)...)
-		}
-		err = errors.Join(err, s.report(errs, ErrFault))
+	if i := slices.IndexFunc(dirs, func(dir load.Dir) bool { return strings.HasPrefix(dir.Name, load.PackPrefix) }); i >= 0 {
+		return nil, nil, s.usage("include it in a package of your own", "%s is bundled with rulec and has no output here", dirs[i].Name)
 	}
-	return outputs, changes, err
+	outputs = make([]write.Output, len(dirs))
+	wanted, errs := make([][]write.Change, len(dirs)), make([]diag.List, len(dirs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, dir := range dirs {
+		group.Go(func() error {
+			var ok bool
+			if outputs[i], ok = compile(dir, &errs[i]); ok {
+				wanted[i] = outputs[i].Compare(&errs[i])
+			}
+			return nil
+		})
+	}
+	group.Wait()
+
+	owners := map[string]string{}
+	for i, dir := range dirs {
+		if out := outputs[i].Dir; out != "" {
+			if owner, taken := owners[load.Open(out).ID()]; taken {
+				manifest, _ := dir.Read(load.Manifest)
+				sharedOutput(manifest.At(0), out, owner, &errs[i])
+			}
+			owners[load.Open(out).ID()] = dir.Name
+		}
+		err = errors.Join(err, s.report(&errs[i], ErrFault))
+	}
+	return outputs, slices.Concat(wanted...), err
 }
 
 // Generate writes what has changed and removes what is no longer generated. On any error it touches nothing.

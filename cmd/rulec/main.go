@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
@@ -79,6 +80,11 @@ type commands struct {
 }
 
 func main() {
+	// A large run collects often, to stay lean. This block is never touched, so it
+	// takes no memory, but it lets a small run finish with hardly a collection.
+	defer runtime.KeepAlive(make([]byte, 64<<20))
+	debug.SetGCPercent(60)
+
 	var c commands
 	parser := kong.Must(&c, kong.Name("rulec"), kong.Description(description))
 	context, err := parser.Parse(os.Args[1:])

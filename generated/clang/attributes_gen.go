@@ -1332,6 +1332,18 @@ var attrSubjectKeyShifts = [...]uint8{
 	114, 44, 0, 0,
 }
 
+// attrSubjectKeyMasks keeps, of two words, what is hashed of a key of each length.
+var attrSubjectKeyMasks = [32][2]uint64{
+	4: {0xffffffff}, 6: {0xffffffffffff}, 7: {0xffffffffffffff}, 8: {0xffffffffffffffff},
+	9: {0xffffffffffffffff, 0xff}, 10: {0xffffffffffffffff, 0xffff}, 11: {0xffffffffffffffff, 0xffffff},
+	12: {0xffffffffffffffff, 0xffffffff}, 13: {0xffffffffffffffff, 0xffffffffff},
+	14: {0xffffffffffffffff, 0xffffffffffff}, 15: {0xffffffffffffffff, 0xffffffffffffff},
+	16: {0xffffffffffffffff, 0xffffffffffffffff}, 17: {0xffffffffffffffff, 0xffffffffffffffff},
+	18: {0xffffffffffffffff, 0xffffffffffffffff}, 22: {0xffffffffffffffff, 0xffffffffffffffff},
+	23: {0xffffffffffffffff, 0xffffffffffffffff}, 24: {0xffffffffffffffff, 0xffffffffffffffff},
+	26: {0xffffffffffffffff, 0xffffffffffffffff}, 27: {0xffffffffffffffff, 0xffffffffffffffff},
+}
+
 const attrSubjectKeyLongKeys = " ObjCInstanceMethodExternalGlobalVarNonStaticNonConstCXXMethodNonStaticCXXMethodObjCInterfaceDeclUnresolvedUsingValueDeclImplicitObjectParameterObjCImplementationDeclUnresolvedUsingTypenameDecl"
 
 // attrSubjectKeySlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
@@ -1427,7 +1439,6 @@ func attrSubjectKeyFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -1691,6 +1702,9 @@ func attr3Find(a AttrSyntax, a1 string, a2 string) uint {
 	return rulecLoadIf(diff == 0, i)
 }
 
+// attr2Part1Masks keeps, of two words, what is hashed of a key of each length.
+var attr2Part1Masks = [4][2]uint64{0: {0x0}}
+
 // attr2Part1Slots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest,
 // each with the bits that must match.
 var attr2Part1Slots = [2]struct {
@@ -1715,9 +1729,7 @@ func attr2Part1Find(s string) uint {
 		var a uint64
 		switch {
 		case n < 4:
-			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
 		h := a &^ 0x2020202020202020 * 0x4e66b9f068a4bdeb
 		slot := &attr2Part1Slots[h>>63]

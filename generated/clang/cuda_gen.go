@@ -56,7 +56,6 @@ func LookupCUDATarget(s string) (CUDATarget, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -89,7 +88,6 @@ func LookupCUDATargetBytes(s []byte) (CUDATarget, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -127,7 +125,7 @@ func LookupCUDATargetAt(src string, start int, end int) (CUDATarget, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &cudaTargetMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xed7b76216214e62b
 	slot := &cudaTargetSlots[h>>62]
@@ -160,7 +158,7 @@ func LookupCUDATargetBytesAt(src []byte, start int, end int) (CUDATarget, bool) 
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &cudaTargetMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xed7b76216214e62b
 	slot := &cudaTargetSlots[h>>62]
@@ -196,6 +194,9 @@ func (v *CUDATarget) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// cudaTargetMasks keeps, of two words, what is hashed of a key of each length.
+var cudaTargetMasks = [16][2]uint64{4: {0xffffffff}, 6: {0xffffffffffff}, 11: {0xffffffffffffffff, 0xffffff}}
+
 // cudaTargetSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var cudaTargetSlots = [4]struct {
 	a, b   uint64
@@ -221,7 +222,6 @@ func cudaTargetFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:

@@ -583,7 +583,7 @@ func (d *Dialect) LookupKeyword(s string) (Keyword, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -616,7 +616,7 @@ func (d *Dialect) LookupKeywordBytes(s []byte) (Keyword, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -655,7 +655,7 @@ func (d *Dialect) LookupKeywordAt(src string, start int, end int) (Keyword, bool
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &keywordMasks[n&63]
 	x, y := a&masks[0], b&masks[1]
 	h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
@@ -688,7 +688,7 @@ func (d *Dialect) LookupKeywordBytesAt(src []byte, start int, end int) (Keyword,
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &keywordMasks[n&63]
 	x, y := a&masks[0], b&masks[1]
 	h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 	slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
@@ -748,6 +748,27 @@ var keywordShifts = [...]uint16{
 	7, 203, 7, 368, 17, 375, 1, 1, 402, 0, 369, 228, 0, 1, 1, 23, 0, 1, 216, 0, 178, 309, 0, 0, 164, 1,
 	11, 10, 12, 2, 0, 19, 0, 30, 0, 5, 0, 0, 0, 9, 3, 4, 0, 0, 0, 467, 332, 0, 2, 0, 89, 399, 273, 15, 0,
 	1, 2, 375, 1, 0, 5,
+}
+
+// keywordMasks keeps, of two words, what is hashed of a key of each length.
+var keywordMasks = [64][2]uint64{
+	2: {0xffff}, 3: {0xffffff}, 4: {0xffffffff}, 5: {0xffffffffff}, 6: {0xffffffffffff},
+	7: {0xffffffffffffff}, 8: {0xffffffffffffffff}, 9: {0xffffffffffffffff, 0xff},
+	10: {0xffffffffffffffff, 0xffff}, 11: {0xffffffffffffffff, 0xffffff},
+	12: {0xffffffffffffffff, 0xffffffff}, 13: {0xffffffffffffffff, 0xffffffffff},
+	14: {0xffffffffffffffff, 0xffffffffffff}, 15: {0xffffffffffffffff, 0xffffffffffffff},
+	16: {0xffffffffffffffff, 0xffffffffffffffff}, 17: {0xffffffffffffffff, 0xffffffffffffffff},
+	18: {0xffffffffffffffff, 0xffffffffffffffff}, 19: {0xffffffffffffffff, 0xffffffffffffffff},
+	20: {0xffffffffffffffff, 0xffffffffffffffff}, 21: {0xffffffffffffffff, 0xffffffffffffffff},
+	22: {0xffffffffffffffff, 0xffffffffffffffff}, 23: {0xffffffffffffffff, 0xffffffffffffffff},
+	24: {0xffffffffffffffff, 0xffffffffffffffff}, 25: {0xffffffffffffffff, 0xffffffffffffffff},
+	26: {0xffffffffffffffff, 0xffffffffffffffff}, 27: {0xffffffffffffffff, 0xffffffffffffffff},
+	28: {0xffffffffffffffff, 0xffffffffffffffff}, 30: {0xffffffffffffffff, 0xffffffffffffffff},
+	33: {0xffffffffffffffff, 0xffffffffffffffff}, 34: {0xffffffffffffffff, 0xffffffffffffffff},
+	35: {0xffffffffffffffff, 0xffffffffffffffff}, 36: {0xffffffffffffffff, 0xffffffffffffffff},
+	37: {0xffffffffffffffff, 0xffffffffffffffff}, 38: {0xffffffffffffffff, 0xffffffffffffffff},
+	39: {0xffffffffffffffff, 0xffffffffffffffff}, 46: {0xffffffffffffffff, 0xffffffffffffffff},
+	51: {0xffffffffffffffff, 0xffffffffffffffff},
 }
 
 const keywordLongKeys = " __reference_constructs_from_temporary__reference_binds_to_temporary__builtin_types_compatible_p__bridge_transfer__builtin_hlsl_is_typed_resource_element_compatible__builtin_gt_synthesizes_from_spaceship__PRETTY_FUNCTION____virtual_inheritanceimage2d_array_depth_t__builtin_available__has_nothrow_constructor__is_trivially_relocatable__add_rvalue_reference__has_nothrow_assign_multiple_inheritance__builtin_omp_required_simd_align__builtin_offsetof__is_floating_point__builtin_le_synthesizes_from_spaceship__builtin_FILE_NAME__is_bitwise_cloneable__builtin_convertvector__remove_restrict__has_nothrow_copy__builtin_FUNCTION__arm_locally_streaming__builtin_lt_synthesizes_from_spaceship__arm_streaming_compatible__is_nothrow_destructible__is_bounded_array__builtin_FUNCSIG__has_unique_object_representations__builtin_is_cpp_trivially_relocatable__is_unbounded_array__unknown_anytype__builtin_is_virtual_base_of__bridge_retained__has_trivial_assign__typeof_unqual____has_virtual_destructor__module_private____is_nothrow_constr" +
@@ -1196,7 +1217,7 @@ func keywordFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:

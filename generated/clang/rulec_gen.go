@@ -10,39 +10,6 @@ import (
 	"math/bits"
 )
 
-// rulecMasks keeps the first n bytes of two words, at index n.
-var rulecMasks = [...][2]uint64{
-	{0x0, 0x0}, {0xff, 0x0}, {0xffff, 0x0}, {0xffffff, 0x0}, {0xffffffff, 0x0}, {0xffffffffff, 0x0},
-	{0xffffffffffff, 0x0}, {0xffffffffffffff, 0x0}, {0xffffffffffffffff, 0x0},
-	{0xffffffffffffffff, 0xff}, {0xffffffffffffffff, 0xffff}, {0xffffffffffffffff, 0xffffff},
-	{0xffffffffffffffff, 0xffffffff}, {0xffffffffffffffff, 0xffffffffff},
-	{0xffffffffffffffff, 0xffffffffffff}, {0xffffffffffffffff, 0xffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-}
-
 // Options is what dialects differ in.
 type Options struct {
 	C99         bool

@@ -54,7 +54,6 @@ func LookupGPUMode(s string) (GPUMode, bool) {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
@@ -82,7 +81,6 @@ func LookupGPUModeBytes(s []byte) (GPUMode, bool) {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
@@ -115,7 +113,7 @@ func LookupGPUModeAt(src string, start int, end int) (GPUMode, bool) {
 			a = a<<8 | uint64(s[j])
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &gpuModeMasks[n&7]
 	x := a & masks[0]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &gpuModeSlots[h>>63]
@@ -145,7 +143,7 @@ func LookupGPUModeBytesAt(src []byte, start int, end int) (GPUMode, bool) {
 			a = a<<8 | uint64(s[j])
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &gpuModeMasks[n&7]
 	x := a & masks[0]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &gpuModeSlots[h>>63]
@@ -178,6 +176,9 @@ func (v *GPUMode) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// gpuModeMasks keeps, of two words, what is hashed of a key of each length.
+var gpuModeMasks = [8][2]uint64{7: {0xffffffffffffff}}
+
 // gpuModeSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var gpuModeSlots = [2]struct {
 	a      uint64
@@ -201,7 +202,6 @@ func gpuModeFind(s string) uint {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
@@ -265,7 +265,6 @@ func LookupDataAttr(s string) (DataAttr, bool) {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
@@ -293,7 +292,6 @@ func LookupDataAttrBytes(s []byte) (DataAttr, bool) {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}
@@ -326,7 +324,7 @@ func LookupDataAttrAt(src string, start int, end int) (DataAttr, bool) {
 			a = a<<8 | uint64(s[j])
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &dataAttrMasks[n&15]
 	x := a & masks[0]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &dataAttrSlots[h>>61]
@@ -356,7 +354,7 @@ func LookupDataAttrBytesAt(src []byte, start int, end int) (DataAttr, bool) {
 			a = a<<8 | uint64(s[j])
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &dataAttrMasks[n&15]
 	x := a & masks[0]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &dataAttrSlots[h>>61]
@@ -389,6 +387,9 @@ func (v *DataAttr) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// dataAttrMasks keeps, of two words, what is hashed of a key of each length.
+var dataAttrMasks = [16][2]uint64{4: {0xffffffff}, 6: {0xffffffffffff}, 7: {0xffffffffffffff}, 8: {0xffffffffffffffff}}
+
 // dataAttrSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var dataAttrSlots = [8]struct {
 	a      uint64
@@ -417,7 +418,6 @@ func dataAttrFind(s string) uint {
 		var x uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		default:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		}

@@ -10,72 +10,6 @@ import (
 	"math/bits"
 )
 
-// rulecMasks keeps the first n bytes of two words, at index n.
-var rulecMasks = [...][2]uint64{
-	{0x0, 0x0}, {0xff, 0x0}, {0xffff, 0x0}, {0xffffff, 0x0}, {0xffffffff, 0x0}, {0xffffffffff, 0x0},
-	{0xffffffffffff, 0x0}, {0xffffffffffffff, 0x0}, {0xffffffffffffffff, 0x0},
-	{0xffffffffffffffff, 0xff}, {0xffffffffffffffff, 0xffff}, {0xffffffffffffffff, 0xffffff},
-	{0xffffffffffffffff, 0xffffffff}, {0xffffffffffffffff, 0xffffffffff},
-	{0xffffffffffffffff, 0xffffffffffff}, {0xffffffffffffffff, 0xffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-}
-
-// rulecCaselessMasks keeps the first n bytes of two words, at index n.
-var rulecCaselessMasks = [...][2]uint64{
-	{0x0, 0x0}, {0xdf, 0x0}, {0xdfdf, 0x0}, {0xdfdfdf, 0x0}, {0xdfdfdfdf, 0x0}, {0xdfdfdfdfdf, 0x0},
-	{0xdfdfdfdfdfdf, 0x0}, {0xdfdfdfdfdfdfdf, 0x0}, {0xdfdfdfdfdfdfdfdf, 0x0},
-	{0xdfdfdfdfdfdfdfdf, 0xdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-	{0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf}, {0xdfdfdfdfdfdfdfdf, 0xdfdfdfdfdfdfdfdf},
-}
-
 // Options is what dialects differ in.
 type Options struct {
 	// The memory mode of -gpu=. Unset, host and device memory are apart.
@@ -181,18 +115,8 @@ func rulecHashFind[S rulecLoadText](t *rulecHashTable, salt uint64, s S) (entry 
 	return rulecLoadIf(diff == 0, uint(slot>>(t.EntryShift&63)&t.EntryMask)), h
 }
 
-// rulecCall asks a lazy input. A nil one is false.
-func rulecCall(f func() bool) bool { return f != nil && f() }
-
-// A rulecOnce remembers what a lazy input has answered.
-type rulecOnce struct{ asked, answer bool }
-
-func (o *rulecOnce) call(f func() bool) bool {
-	if !o.asked {
-		o.asked, o.answer = true, f != nil && f()
-	}
-	return o.answer
-}
+// rulecLazyCall asks a lazy input. A nil one is false.
+func rulecLazyCall(f func() bool) bool { return f != nil && f() }
 
 // rulecLoadText is a string or the bytes of one.
 type rulecLoadText interface{ string | []byte }

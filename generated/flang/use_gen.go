@@ -58,7 +58,6 @@ func LookupSymbolKind(s string) (SymbolKind, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -91,7 +90,6 @@ func LookupSymbolKindBytes(s []byte) (SymbolKind, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -129,7 +127,7 @@ func LookupSymbolKindAt(src string, start int, end int) (SymbolKind, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &symbolKindMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xc096134cb56bc4f
 	slot := &symbolKindSlots[h>>61]
@@ -162,7 +160,7 @@ func LookupSymbolKindBytesAt(src []byte, start int, end int) (SymbolKind, bool) 
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &symbolKindMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xc096134cb56bc4f
 	slot := &symbolKindSlots[h>>61]
@@ -198,6 +196,9 @@ func (v *SymbolKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// symbolKindMasks keeps, of two words, what is hashed of a key of each length.
+var symbolKindMasks = [16][2]uint64{4: {0xffffffff}, 7: {0xffffffffffffff}, 8: {0xffffffffffffffff}, 9: {0xffffffffffffffff, 0xff}}
+
 // symbolKindSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var symbolKindSlots = [8]struct {
 	a, b   uint64
@@ -224,7 +225,6 @@ func symbolKindFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -288,7 +288,6 @@ func LookupProcedureForm(s string) (ProcedureForm, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -321,7 +320,6 @@ func LookupProcedureFormBytes(s []byte) (ProcedureForm, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -359,7 +357,7 @@ func LookupProcedureFormAt(src string, start int, end int) (ProcedureForm, bool)
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &procedureFormMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &procedureFormSlots[h>>61]
@@ -392,7 +390,7 @@ func LookupProcedureFormBytesAt(src []byte, start int, end int) (ProcedureForm, 
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &procedureFormMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x4e66b9f068a4bdeb
 	slot := &procedureFormSlots[h>>61]
@@ -428,6 +426,12 @@ func (v *ProcedureForm) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// procedureFormMasks keeps, of two words, what is hashed of a key of each length.
+var procedureFormMasks = [16][2]uint64{
+	4: {0xffffffff}, 6: {0xffffffffffff}, 7: {0xffffffffffffff}, 8: {0xffffffffffffffff},
+	9: {0xffffffffffffffff, 0xff},
+}
+
 // procedureFormSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var procedureFormSlots = [8]struct {
 	a, b   uint64
@@ -454,7 +458,6 @@ func procedureFormFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -517,7 +520,6 @@ func LookupLikeness(s string) (Likeness, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -550,7 +552,6 @@ func LookupLikenessBytes(s []byte) (Likeness, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -588,7 +589,7 @@ func LookupLikenessAt(src string, start int, end int) (Likeness, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &likenessMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x6d285203b543e1ef
 	slot := &likenessSlots[h>>62]
@@ -621,7 +622,7 @@ func LookupLikenessBytesAt(src []byte, start int, end int) (Likeness, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &likenessMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x6d285203b543e1ef
 	slot := &likenessSlots[h>>62]
@@ -657,6 +658,9 @@ func (v *Likeness) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// likenessMasks keeps, of two words, what is hashed of a key of each length.
+var likenessMasks = [16][2]uint64{4: {0xffffffff}, 9: {0xffffffffffffffff, 0xff}, 10: {0xffffffffffffffff, 0xffff}}
+
 // likenessSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var likenessSlots = [4]struct {
 	a, b   uint64
@@ -682,7 +686,6 @@ func likenessFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -753,7 +756,6 @@ func LookupUseAction(s string) (UseAction, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -786,7 +788,6 @@ func LookupUseActionBytes(s []byte) (UseAction, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -824,7 +825,7 @@ func LookupUseActionAt(src string, start int, end int) (UseAction, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &useActionMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xfb9b959cb0d9a51b
 	slot := &useActionSlots[h>>61]
@@ -857,7 +858,7 @@ func LookupUseActionBytesAt(src []byte, start int, end int) (UseAction, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &useActionMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0xfb9b959cb0d9a51b
 	slot := &useActionSlots[h>>61]
@@ -893,6 +894,12 @@ func (v *UseAction) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// useActionMasks keeps, of two words, what is hashed of a key of each length.
+var useActionMasks = [16][2]uint64{
+	4: {0xffffffff}, 5: {0xffffffffff}, 9: {0xffffffffffffffff, 0xff},
+	12: {0xffffffffffffffff, 0xffffffff}, 14: {0xffffffffffffffff, 0xffffffffffff},
+}
+
 // useActionSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var useActionSlots = [8]struct {
 	a, b   uint64
@@ -920,7 +927,6 @@ func useActionFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -1090,17 +1096,17 @@ func (d *Dialect) UseAssociation(in UseAssociationInput) UseAssociationResult {
 			if in.SecondSpecificIsOther || in.FirstProcedureForm == ProcedureFormIntrinsic {
 				return UseAssociationResult{Case: UseAssociationCaseOwnSpecificSecond, Action: UseActionKeepGeneric}
 			}
-			if rulecCall(in.SecondListsOther) {
+			if rulecLazyCall(in.SecondListsOther) {
 				return UseAssociationResult{Case: UseAssociationCaseListedBySecond, Action: UseActionKeepProcedure}
 			}
-			if d.options.CublasRule && in.SecondIntrinsicModule && in.SecondModule == "cublas" && !strings.HasPrefix(in.SecondName, "cublas") && in.SecondSpecificListed && rulecCall(in.SecondSpecificSameAsOther) && rulecCall(in.SecondHasCUDAOverload) {
+			if d.options.CublasRule && in.SecondIntrinsicModule && in.SecondModule == "cublas" && !strings.HasPrefix(in.SecondName, "cublas") && in.SecondSpecificListed && rulecLazyCall(in.SecondSpecificSameAsOther) && rulecLazyCall(in.SecondHasCUDAOverload) {
 				return UseAssociationResult{Case: UseAssociationCaseCublasSecond, Action: UseActionKeepGeneric, Warn: true}
 			}
 		}
 	case SymbolKindGeneric:
 		switch in.SecondKind {
 		case SymbolKindGeneric:
-			if rulecCall(in.SpecificsClash) {
+			if rulecLazyCall(in.SpecificsClash) {
 				return UseAssociationResult{Case: UseAssociationCaseClashingGenerics, Action: UseActionError}
 			}
 			if in.Procedures == LikenessEquivalent && in.FirstSpecificListed && in.SecondSpecificListed && (in.FirstSpecificImported || in.SecondSpecificImported) {
@@ -1113,10 +1119,10 @@ func (d *Dialect) UseAssociation(in UseAssociationInput) UseAssociationResult {
 			if in.FirstSpecificIsOther || in.SecondProcedureForm == ProcedureFormIntrinsic {
 				return UseAssociationResult{Case: UseAssociationCaseOwnSpecificFirst, Action: UseActionKeepGeneric}
 			}
-			if rulecCall(in.FirstListsOther) {
+			if rulecLazyCall(in.FirstListsOther) {
 				return UseAssociationResult{Case: UseAssociationCaseListedByFirst, Action: UseActionKeepGeneric}
 			}
-			if d.options.CublasRule && in.FirstIntrinsicModule && in.FirstModule == "cublas" && !strings.HasPrefix(in.FirstName, "cublas") && in.FirstSpecificListed && rulecCall(in.FirstSpecificSameAsOther) && rulecCall(in.FirstHasCUDAOverload) {
+			if d.options.CublasRule && in.FirstIntrinsicModule && in.FirstModule == "cublas" && !strings.HasPrefix(in.FirstName, "cublas") && in.FirstSpecificListed && rulecLazyCall(in.FirstSpecificSameAsOther) && rulecLazyCall(in.FirstHasCUDAOverload) {
 				return UseAssociationResult{Case: UseAssociationCaseCublasFirst, Action: UseActionKeepGeneric, Warn: true}
 			}
 		}
@@ -1215,9 +1221,7 @@ func LookupNature(s string) (Nature, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1248,9 +1252,7 @@ func LookupNatureBytes(s []byte) (Nature, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1286,7 +1288,7 @@ func LookupNatureAt(src string, start int, end int) (Nature, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &natureMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &natureSlots[h>>62]
@@ -1319,7 +1321,7 @@ func LookupNatureBytesAt(src []byte, start int, end int) (Nature, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &natureMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &natureSlots[h>>62]
@@ -1355,6 +1357,12 @@ func (v *Nature) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// natureMasks keeps, of two words, what is hashed of a key of each length.
+var natureMasks = [16][2]uint64{
+	9: {0xffffffffffffffff, 0xff}, 11: {0xffffffffffffffff, 0xffffff},
+	13: {0xffffffffffffffff, 0xffffffffff},
+}
+
 // natureSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var natureSlots = [4]struct {
 	a, b   uint64
@@ -1379,9 +1387,7 @@ func natureFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1441,7 +1447,6 @@ func LookupModuleChoice(s string) (ModuleChoice, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -1474,7 +1479,6 @@ func LookupModuleChoiceBytes(s []byte) (ModuleChoice, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -1512,7 +1516,7 @@ func LookupModuleChoiceAt(src string, start int, end int) (ModuleChoice, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &moduleChoiceMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &moduleChoiceSlots[h>>62]
@@ -1545,7 +1549,7 @@ func LookupModuleChoiceBytesAt(src []byte, start int, end int) (ModuleChoice, bo
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &moduleChoiceMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &moduleChoiceSlots[h>>62]
@@ -1581,6 +1585,9 @@ func (v *ModuleChoice) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// moduleChoiceMasks keeps, of two words, what is hashed of a key of each length.
+var moduleChoiceMasks = [16][2]uint64{4: {0xffffffff}, 5: {0xffffffffff}, 9: {0xffffffffffffffff, 0xff}}
+
 // moduleChoiceSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var moduleChoiceSlots = [4]struct {
 	a, b   uint64
@@ -1605,7 +1612,6 @@ func moduleChoiceFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:

@@ -6,39 +6,6 @@ package openmp
 
 import "errors"
 
-// rulecMasks keeps the first n bytes of two words, at index n.
-var rulecMasks = [...][2]uint64{
-	{0x0, 0x0}, {0xff, 0x0}, {0xffff, 0x0}, {0xffffff, 0x0}, {0xffffffff, 0x0}, {0xffffffffff, 0x0},
-	{0xffffffffffff, 0x0}, {0xffffffffffffff, 0x0}, {0xffffffffffffffff, 0x0},
-	{0xffffffffffffffff, 0xff}, {0xffffffffffffffff, 0xffff}, {0xffffffffffffffff, 0xffffff},
-	{0xffffffffffffffff, 0xffffffff}, {0xffffffffffffffff, 0xffffffffff},
-	{0xffffffffffffffff, 0xffffffffffff}, {0xffffffffffffffff, 0xffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-	{0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff, 0xffffffffffffffff},
-}
-
 // Options is what dialects differ in.
 type Options struct {
 	// 50, 51 or 52. Zero stands for the newest.
@@ -85,12 +52,6 @@ func Profile(name string) (Options, bool) {
 // rulecLoadText is a string or the bytes of one.
 type rulecLoadText interface{ string | []byte }
 
-// rulecLoad16 reads two bytes, the lower first. Like its wider kin, it compiles to one load.
-func rulecLoad16[S rulecLoadText](s S, i int) uint64 {
-	s = s[i : i+2]
-	return uint64(uint16(s[0]) | uint16(s[1])<<8)
-}
-
 // rulecLoad32 reads four bytes, the lowest first.
 func rulecLoad32[S rulecLoadText](s S, i int) uint64 {
 	s = s[i : i+4]
@@ -102,13 +63,6 @@ func rulecLoad64[S rulecLoadText](s S, i int) uint64 {
 	s = s[i : i+8]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
-// rulecLoadLower lowers the ASCII letters among eight bytes.
-func rulecLoadLower(x uint64) uint64 {
-	const ones = 0x0101010101010101
-	low := x & (0x7f * ones)
-	return x | (low+(0x80-'A')*ones)&^(low+(0x7f-'Z')*ones)&^x&(0x80*ones)>>2
 }
 
 // rulecLoadIf returns n if same is true and otherwise 0, with no branch to mispredict.

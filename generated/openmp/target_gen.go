@@ -59,7 +59,6 @@ func LookupMarking(s string) (Marking, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -92,7 +91,6 @@ func LookupMarkingBytes(s []byte) (Marking, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -130,7 +128,7 @@ func LookupMarkingAt(src string, start int, end int) (Marking, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &markingMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := (x ^ y) * 0xe5a9401433db5647
 	slot := &markingSlots[h>>62]
@@ -163,7 +161,7 @@ func LookupMarkingBytesAt(src []byte, start int, end int) (Marking, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &markingMasks[n&15]
 	x, y := a&masks[0], b&masks[1]
 	h := (x ^ y) * 0xe5a9401433db5647
 	slot := &markingSlots[h>>62]
@@ -199,6 +197,12 @@ func (v *Marking) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// markingMasks keeps, of two words, what is hashed of a key of each length.
+var markingMasks = [16][2]uint64{
+	4: {0xffffffff}, 8: {0xffffffffffffffff}, 13: {0xffffffffffffffff, 0xffffffffff},
+	14: {0xffffffffffffffff, 0xffffffffffff},
+}
+
 // markingSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
 var markingSlots = [4]struct {
 	a, b   uint64
@@ -224,7 +228,6 @@ func markingFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		default:
@@ -290,7 +293,6 @@ func LookupFunctionVersion(s string) (FunctionVersion, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -333,7 +335,6 @@ func LookupFunctionVersionBytes(s []byte) (FunctionVersion, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -381,7 +382,7 @@ func LookupFunctionVersionAt(src string, start int, end int) (FunctionVersion, b
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &functionVersionMasks[n&31]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &functionVersionSlots[h>>62]
@@ -423,7 +424,7 @@ func LookupFunctionVersionBytesAt(src []byte, start int, end int) (FunctionVersi
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &functionVersionMasks[n&31]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &functionVersionSlots[h>>62]
@@ -468,6 +469,12 @@ func (v *FunctionVersion) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// functionVersionMasks keeps, of two words, what is hashed of a key of each length.
+var functionVersionMasks = [32][2]uint64{
+	6: {0xffffffffffff}, 11: {0xffffffffffffffff, 0xffffff},
+	16: {0xffffffffffffffff, 0xffffffffffffffff}, 17: {0xffffffffffffffff, 0xffffffffffffffff},
+}
+
 const functionVersionLongKeys = " host_outside_only"
 
 // functionVersionSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
@@ -496,7 +503,6 @@ func functionVersionFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
@@ -568,9 +574,8 @@ func LookupVerdict(s string) (Verdict, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -611,9 +616,8 @@ func LookupVerdictBytes(s []byte) (Verdict, bool) {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -659,7 +663,7 @@ func LookupVerdictAt(src string, start int, end int) (Verdict, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &verdictMasks[n&31]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &verdictSlots[h>>62]
@@ -701,7 +705,7 @@ func LookupVerdictBytesAt(src []byte, start int, end int) (Verdict, bool) {
 			a, b = a<<8|uint64(s[j]), b<<8|a>>56
 		}
 	}
-	masks := &rulecMasks[n&63]
+	masks := &verdictMasks[n&31]
 	x, y := a&masks[0], b&masks[1]
 	h := x * 0x1d11d3669d752a5f
 	slot := &verdictSlots[h>>62]
@@ -746,6 +750,9 @@ func (v *Verdict) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// verdictMasks keeps, of two words, what is hashed of a key of each length.
+var verdictMasks = [32][2]uint64{2: {0xffff}, 3: {0xffffff}, 22: {0xffffffffffffffff, 0xffffffffffffffff}}
+
 const verdictLongKeys = " implementation_defined"
 
 // verdictSlots is a perfect hash table. It holds the first bytes of each key as words, the first byte lowest.
@@ -773,9 +780,8 @@ func verdictFind(s string) uint {
 		var x, y uint64
 		switch {
 		case n < 4:
-			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & rulecMasks[n][0]
+			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:

@@ -123,7 +123,7 @@ func (l *List) Sorted() []*Diagnostic {
 // Unknown reports a name that is none of the known ones, and suggests the nearest.
 func (l *List) Unknown(pos Pos, what, name string, known iter.Seq[string]) *Diagnostic {
 	d := l.Errorf(pos, "unknown %s %s", what, Quote(name))
-	const maxListed = 12
+	const maxListed = 24
 	var all []string
 	nearest, least := "", len(name)/3+2
 	for candidate := range known {
@@ -135,7 +135,7 @@ func (l *List) Unknown(pos Pos, what, name string, known iter.Seq[string]) *Diag
 			continue
 		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if distance < max(len(name), 2) && cmp.Or(distance-least, strings.Compare(candidate, nearest)) < 0 {
+		if distance < max(len(name), 1) && cmp.Or(distance-least, strings.Compare(candidate, nearest)) < 0 {
 			nearest, least = candidate, distance
 		}
 	}

@@ -113,7 +113,6 @@ func (f *file) packedArray(stem string, t *model.Type, values []model.Value) arr
 	return func(i string) string {
 		item := name + "[" + i + "]"
 		if size > 1 {
-			f.kernels["load.go"] = true
 			item = fmt.Sprintf("rulecLoad%d(%s, int(%s)*%d)", size*8, name, i, size)
 		}
 		switch {

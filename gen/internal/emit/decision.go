@@ -29,13 +29,13 @@ func (f *file) decision(fn *model.Func, d *model.Decision) string {
 	}
 	var remembered []string
 	for _, v := range fn.Params[0].Type.Fields {
-		if strings.Contains(t.out.String(), "once."+v.Go+".call(") && v.Lazy {
+		if strings.Contains(t.out.String(), "once."+v.Go+".Call(") && v.Lazy {
 			remembered = append(remembered, v.Go)
 		}
 	}
 	body := strings.TrimSpace(t.out.String())
 	if remembered != nil {
-		body = "var once struct{ " + strings.Join(remembered, ", ") + " rulecOnce }\n" + body
+		body = "var once struct{ " + strings.Join(remembered, ", ") + " rulecLazyOnce }\n" + body
 	}
 	return body
 }
@@ -44,10 +44,10 @@ func (t *tree) input(v *model.Var) string {
 	if !v.Lazy {
 		return "in." + v.Go
 	}
-	if t.kernels["lazy"] = true; t.uses[v] > 1 {
-		return "once." + v.Go + ".call(in." + v.Go + ")"
+	if t.uses[v] > 1 {
+		return "once." + v.Go + ".Call(in." + v.Go + ")"
 	}
-	return "rulecCall(in." + v.Go + ")"
+	return "rulecLazyCall(in." + v.Go + ")"
 }
 
 // steps writes some steps, and reports whether they always return.
@@ -78,6 +78,15 @@ func (t *tree) dispatch(step plan.Step) {
 	hashed := step.On.Type.Kind == model.KindString && len(keys) > maxSwitch
 	if hashed {
 		subject = t.stringFinder(t.fn.Name+step.On.Go, keys, false, false).name + "(" + subject + ")"
+	}
+	if hashed && !slices.ContainsFunc(step.Branches, func(b plan.Branch) bool { return b.Steps[0].When != model.True }) {
+		// With nothing left to test, a table of results spares the jump, which is hard to predict.
+		results := []model.Value{nil}
+		for _, branch := range step.Branches {
+			results = append(results, t.d.Cases[branch.Steps[0].Case].Value)
+		}
+		fmt.Fprintf(&t.out, "if i := %s; i != 0 {\nreturn %s[i]\n}\n", subject, t.literalArray(t.fn.Name+"Results", t.fn.Results[0], results))
+		return
 	}
 	fmt.Fprintf(&t.out, "switch %s {\n", subject)
 	for i, branch := range step.Branches {

@@ -36,7 +36,6 @@ type emitter struct {
 	finders    map[*model.Index]*finder
 	entries    map[*model.Lookup]string // the function that returns an entry
 	enums      map[*model.Enum]*enumData
-	kernels    map[string]bool // the files and templates to copy into the shared file
 	bulk       [][]byte
 	fields     []string // of Dialect
 	fills      []string // the methods that fill those in
@@ -47,7 +46,7 @@ func newEmitter(pkg *model.Package, suffix string) *emitter {
 		pkg: pkg, suffix: suffix, files: map[string]*file{}, params: map[string]bool{}, helpers: map[string]bool{}, aliases: map[string]string{},
 		texts: map[string]string{}, arrays: map[*model.Column]array{}, results: map[*model.Column]result{}, finders: map[*model.Index]*finder{},
 		data:       map[*model.Column]string{},
-		flagTables: map[*model.FlagSet]string{}, lists: map[*model.Column]list{}, entries: map[*model.Lookup]string{}, enums: map[*model.Enum]*enumData{}, kernels: map[string]bool{},
+		flagTables: map[*model.FlagSet]string{}, lists: map[*model.Column]list{}, entries: map[*model.Lookup]string{}, enums: map[*model.Enum]*enumData{},
 	}
 	for f := range pkg.Funcs() {
 		for _, p := range f.Params {

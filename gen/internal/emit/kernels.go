@@ -3,11 +3,11 @@ package emit
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rulec/rulec/gen/internal/kernel"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -15,7 +15,7 @@ import (
 
 var (
 	preamble   = regexp.MustCompile(`^package \w+\n(\nimport (\([^)]*\)|".*")\n)?`)
-	sharedName = regexp.MustCompile(`\b([lL]oad|[hH]ash|[mM]atrix|[hH]arness)([A-Z0-9]\w*)`)
+	sharedName = regexp.MustCompile(`\b([lL]oad|[lL]azy|[hH]ash|[mM]atrix|[hH]arness)([A-Z0-9]\w*)`)
 	variantAPI = regexp.MustCompile(`\bVariant(Selector|Context|Choice|Error)\b`)
 	variantOwn = regexp.MustCompile(`\b[vV]ariant([A-Z])`)
 )
@@ -35,18 +35,55 @@ func private(source string) string {
 	return sharedName.ReplaceAllStringFunc(source, func(name string) string { return "rulec" + strings.ToUpper(name[:1]) + name[1:] })
 }
 
+var (
+	declarationStart = regexp.MustCompile(`\n\n(//|func|type|var|const)`)
+	declaredName     = regexp.MustCompile(`(?m)^(?:func \(\w+ \*?|func |type |var |const |\t)(rulec\w+|Rank|Unranked|Err\w+)\b`)
+)
+
+// A declaration is one of a shared kernel. A method goes by the name of its type.
+type declaration struct {
+	text  string
+	names []string
+}
+
+var sharedKernels = sync.OnceValue(func() (all []declaration) {
+	text := private(source(kernel.Source, "[hlm]*.go"))
+	for _, text := range strings.Split(declarationStart.ReplaceAllString(text, "\f$1"), "\f") {
+		d := declaration{text: "\n" + text + "\n"}
+		for _, match := range declaredName.FindAllStringSubmatch(text, -1) {
+			d.names = append(d.names, match[1])
+		}
+		all = append(all, d)
+	}
+	return all
+})
+
+// copyKernels writes those declarations of the shared kernels that the package uses.
 func (f *file) copyKernels() {
-	for _, name := range slices.Sorted(maps.Keys(f.kernels)) {
-		if strings.HasSuffix(name, ".go") {
-			f.body.WriteString(private(source(kernel.Source, name)))
-		} else {
-			f.printf("\n%s\n", expand(name, with{}))
+	var code []string
+	for _, other := range f.files {
+		code = append(code, other.body.String())
+	}
+	used := make([]bool, len(sharedKernels()))
+	for i := 0; i < len(code); i++ {
+		for j, d := range sharedKernels() {
+			// A public name could be the author's own, unless a kernel uses it.
+			if !used[j] && slices.ContainsFunc(d.names, func(name string) bool {
+				return (i >= len(f.files) || strings.HasPrefix(name, "rulec")) && strings.Contains(code[i], name)
+			}) {
+				used[j], code = true, append(code, d.text)
+			}
+		}
+	}
+	for j, d := range sharedKernels() {
+		if used[j] {
+			f.body.WriteString(d.text)
 		}
 	}
 }
 
 func (f *file) matrixCall(m model.MatrixCall) string {
-	if f.kernels["matrix.go"] = true; f.data[m.Cells] == "" {
+	if f.data[m.Cells] == "" {
 		f.data[m.Cells] = f.helper(strings.TrimSuffix(m.Cells.Name, "Cells") + "Shape")
 		f.printf("\nvar %s = %s\n", f.data[m.Cells], structLiteral(reflect.ValueOf(m.Shape), true, private))
 	}

@@ -53,7 +53,7 @@ func (f *file) keyPart(stem string, l *model.Lookup, index *model.Index, param *
 			numbers[i] = model.Number(l.Entries[entry].Args[place])
 		}
 		if param.Type.Kind == model.KindBool {
-			f.kernels["load.go"], name = true, "rulecLoadIf("+name+", 1)"
+			name = "rulecLoadIf(" + name + ", 1)"
 		}
 		return name, numbers
 	}
@@ -137,7 +137,6 @@ func (f *file) compareParts(stem string, parts []string, factors []uint64, store
 		terms = append(terms, fmt.Sprintf("%s*%#x", k, factors[part]))
 		tests = append(tests, fmt.Sprintf("(%s ^ uint64(%s))", k, f.array(stem+"Keys"+strconv.Itoa(part), model.SmallestInt(ends(stored, part)), values)(index)))
 	}
-	f.kernels["load.go"] = true
 	return with{"Assign": strings.Join(assign, "\n"), "Hash": strings.Join(terms, " + "), "Diff": strings.Join(tests, " |\n")}
 }
 

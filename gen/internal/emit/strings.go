@@ -3,10 +3,11 @@ package emit
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/kernel"
-	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/plan"
 )
@@ -16,7 +17,10 @@ type stringTables struct {
 	*plan.Words // nil if every key is in the long table
 
 	// The names of the data, where there is any.
-	Long, Slots, Filter, Text, Masks, HashMasks string
+	Long, Slots, Filter, Text, Masks string
+
+	LengthMask  int  // covers the length of the longest key
+	Tiny, Short bool // some key has 1 to 3 bytes; some has 4 to 8
 
 	// The expressions for the hash h of a key, in the At forms and in the others, and for the slot of h.
 	Sum, PlainSum, Slot string
@@ -64,9 +68,6 @@ func (f *file) tunedLookup(p model.Probe) string {
 	if p.Form == model.OfString || p.Form == model.OfBytes {
 		return expand("lookup.plain", tables)
 	}
-	if tables.Words != nil {
-		tables.HashMasks = f.masks(tables.Loose)
-	}
 	return expand("lookup.at", tables)
 }
 
@@ -78,25 +79,29 @@ func (f *file) tunedFinder(l *model.Lookup) *finder {
 	return f.finders[index]
 }
 
-// masks returns the name of the table that cuts two words to a length, and for a loose hash drops their case bits.
-func (f *file) masks(loose bool) string {
-	name, keep := "rulecMasks", uint64(1<<64-1)
-	if loose {
-		name, keep = "rulecCaselessMasks", ^uint64(plan.CaseBits)
+// masks writes the table that cuts two words to each length that a key has, and for a loose hash drops their case bits.
+func (f *file) masks(stem string, t *stringTables) {
+	keep := uint64(1<<64 - 1)
+	if t.Loose {
+		keep = ^uint64(plan.CaseBits)
 	}
-	if !f.helpers[name] {
-		var items []string
-		for n := range plan.MaxTail {
-			items = append(items, fmt.Sprintf("{%#x, %#x}", keep&(1<<(8*n)-1), keep&(1<<(8*max(n-8, 0))-1)))
+	var items []string
+	for n := range plan.MaxTail {
+		if !slices.ContainsFunc(t.Words.Words, func(w plan.Word) bool { return len(w.Text) == n }) {
+			continue
 		}
-		f.helpers[name] = true
-		f.file(load.Manifest).printf("\n// %s keeps the first n bytes of two words, at index n.\nvar %[1]s = [...][2]uint64%s\n", name, wrap(items))
+		item := fmt.Sprintf("%d: {%#x", n, keep&(1<<(8*n)-1))
+		if n > 8 && !(t.Loose && t.Mix == plan.MixFirst) {
+			item += fmt.Sprintf(", %#x", keep&(1<<(8*(n-8))-1))
+		}
+		items, t.LengthMask = append(items, item+"}"), 1<<bits.Len(uint(n|3))-1
+		t.Tiny, t.Short = t.Tiny || 0 < n && n < 4, t.Short || 4 <= n && n <= 8
 	}
-	return name
+	t.Masks = f.helper(stem + "Masks")
+	f.printf("\n// %s keeps, of two words, what is hashed of a key of each length.\nvar %[1]s = [%d][2]uint64%s\n", t.Masks, t.LengthMask+1, wrap(items))
 }
 
 func (f *file) stringTables(stem string, p plan.Strings) *stringTables {
-	f.kernels["load.go"] = true
 	t := &stringTables{Words: p.Words}
 	if p.Long != nil {
 		t.Long = f.longTable(stem+"Long", p.Long)
@@ -109,7 +114,8 @@ func (f *file) stringTables(stem string, p plan.Strings) *stringTables {
 	if w.Loose {
 		t.PlainSum = wordsHash(w, "a", "b", fmt.Sprintf("&^%#x", plan.CaseBits))
 	}
-	t.Slot, t.Masks = f.slot(stem, w.Hash), f.masks(false)
+	t.Slot = f.slot(stem, w.Hash)
+	f.masks(stem, t)
 	for _, word := range w.Words {
 		if word.Text == "" {
 			t.Empty = word.Entry
@@ -201,7 +207,6 @@ func (f *file) literalSlots(stem string, t *stringTables) {
 }
 
 func (f *file) longTable(stem string, t *kernel.HashTable) string {
-	f.kernels["load.go"], f.kernels["hash.go"] = true, true
 	named := *t
 	named.Shifts, named.Slots, named.Text = f.text(stem+"Shifts", t.Shifts), f.text(stem+"Slots", t.Slots), f.text(stem+"Text", t.Text)
 	name := f.helper(stem)

@@ -10,5 +10,5 @@ import "embed"
 
 // Source holds the files that the emitter copies.
 //
-//go:embed load.go hash.go matrix.go variant*.go
+//go:embed load.go hash.go lazy.go matrix.go variant*.go
 var Source embed.FS

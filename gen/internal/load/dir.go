@@ -85,17 +85,21 @@ func isIgnored(name string) bool { return name[0] == '.' || name[0] == '_' }
 
 // Read returns the Text of a file of d. On an error the file is still there to point at.
 func (d Dir) Read(name string) (*diag.File, error) {
-	file := &diag.File{Name: filepath.Join(d.Name, name)}
+	data, err := d.readUpTo(name, MaxFile+1)
+	if len(data) > MaxFile {
+		data, err = nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
+	}
+	return Text(filepath.Join(d.Name, name), data), err
+}
+
+func (d Dir) readUpTo(name string, limit int64) ([]byte, error) {
 	f, err := d.root.Open(path.Join(d.path, name))
 	if err != nil {
-		return file, withoutPath(err)
+		return nil, withoutPath(err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxFile+1))
-	if len(data) > MaxFile {
-		return file, fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
-	}
-	return Text(file.Name, data), withoutPath(err)
+	data, err := io.ReadAll(io.LimitReader(f, limit))
+	return data, withoutPath(err)
 }
 
 // Text returns a file's content without a byte order mark, and with LF line endings.

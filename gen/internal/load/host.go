@@ -16,16 +16,16 @@ type Host struct {
 	Names   map[string]diag.Pos // at package level; a method is Type.Method
 }
 
-// ReadHost parses the Go files of dir, but for those whose name and text skip
+// ReadHost parses the Go files of dir, but for those whose name and first lines skip
 // accepts. They need not compile: whatever parses counts.
-func ReadHost(dir Dir, skip func(name, text string) bool) Host {
+func ReadHost(dir Dir, skip func(name, head string) bool) Host {
 	host := Host{Names: map[string]diag.Pos{}}
 	names, _ := dir.Match("*.go") // a directory that is not there yet declares nothing
 	for _, name := range names {
-		file, err := dir.Read(name)
-		if err != nil || skip(name, file.Text) {
+		if head, err := dir.readUpTo(name, 4096); err != nil || skip(name, string(head)) {
 			continue
 		}
+		file, _ := dir.Read(name)
 		syntax, _ := parser.ParseFile(token.NewFileSet(), name, file.Text, parser.SkipObjectResolution|parser.ParseComments)
 		if syntax == nil || syntax.Name.Name == "" || strings.HasSuffix(syntax.Name.Name, "_test") || isBuildIgnored(syntax) {
 			continue

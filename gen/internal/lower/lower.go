@@ -23,7 +23,7 @@ func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *mod
 	b := &builder{
 		reader:  reader{errs},
 		pkg:     &model.Package{Dir: src.Dir.Name, ProofBudget: time.Minute},
-		names:   namespace{errs: errs, host: host.Names, taken: map[string]diag.Pos{}},
+		names:   &namespace{errs: errs, host: host.Names, taken: map[string]diag.Pos{}},
 		types:   map[string]*model.Type{},
 		options: map[string]*option{},
 		records: map[*model.Enum]*records{},
@@ -63,7 +63,7 @@ func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *mod
 type builder struct {
 	reader
 	pkg     *model.Package
-	names   namespace
+	names   *namespace
 	types   map[string]*model.Type // by the name that rules know them by
 	options map[string]*option
 	records map[*model.Enum]*records

@@ -50,7 +50,10 @@ func (r *records) finish() {
 	for _, given := range r.given {
 		for _, entry := range given.Values {
 			if r.byName[entry.Key] == nil {
-				r.d.errs.Unknown(entry.KeyPos(), "key or field", entry.Key, concat(slices.Values(r.ownKeys), r.spec.Fields.Keys))
+				d := r.d.errs.Unknown(entry.KeyPos(), "key or field", entry.Key, concat(slices.Values(r.ownKeys), r.spec.Fields.Keys))
+				if entry.Kind == load.Table { // no field is
+					d.Fix("put the row's key in quotes, if it has a dot in it")
+				}
 			}
 		}
 	}

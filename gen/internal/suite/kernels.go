@@ -109,16 +109,16 @@ func VariantCalls(f *model.Func) (calls [][]model.Value) {
 				calls = append(calls, args(context, model.String(constructs[i])))
 			}
 		default:
-			for _, directive := range f.Params[0].Type.Enum.Rows {
+			for j, directive := range f.Params[0].Type.Enum.Rows {
 				if v.Op == model.VariantCheck {
 					calls = append(calls, args(directive, selector))
-					continue
-				}
-				rivals := model.List{selector, selector, model.String(selectors[(i+1)%len(selectors)])}
-				calls = append(calls, args(directive, context, rivals[:2]), args(directive, selector, rivals[:1]), args(directive, context, rivals[1:]))
-				if len(sets) > 1 && !strings.HasPrefix(text, v.System.Sets[0].Name+"=") {
+				} else if j == i%len(f.Params[0].Type.Enum.Rows) {
+					// A tie and a subset in a context of their own, and a contest in one that has everything.
 					superset := model.String(selectors[0] + ", " + text)
-					calls = append(calls, args(directive, context, model.List{selector, superset}))
+					calls = append(calls, args(directive, selector, model.List{selector, selector}), args(directive, superset, model.List{selector, superset}))
+					if i%4 < 2 {
+						calls = append(calls, args(directive, context, model.List{selector, model.String(selectors[(i+1)%len(selectors)])}))
+					}
 				}
 			}
 		}

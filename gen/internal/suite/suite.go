@@ -91,6 +91,9 @@ func subjectOf(f *model.Func) subject {
 	if probe, ok := f.Body.(model.Probe); ok {
 		return subject{lookup: probe.Lookup}
 	}
+	if call, ok := f.Body.(model.VariantCall); ok && (call.Op == model.VariantBest || call.Op == model.VariantResolve) {
+		return subject{receiver: f.Params[1].Type}
+	}
 	if len(f.Params) == 1 && (f.Params[0].Type.Kind == model.KindRow || f.Params[0].Type.Kind == model.KindFlags) && f.Results[0].Kind != model.KindForeign {
 		return subject{receiver: f.Params[0].Type, dialect: f.Dialect}
 	}
@@ -107,15 +110,17 @@ func (b *Builder) Example(e *model.Example) Check {
 // A table gathers cases under the dialects that they hold in.
 type table struct {
 	*Builder
-	funcs    []*model.Func
-	headers  []string
-	sections map[string]*[]byte
-	seen     map[string]bool // the signatures whose every atom has been tried here
-	line     []byte
+	funcs      []*model.Func
+	headers    []string
+	sections   map[string]*bytes.Buffer
+	seen       map[string]bool // the signatures whose every atom has been tried here
+	line       []byte
+	inDialects bool
 }
 
 func (b *Builder) newTable(funcs ...*model.Func) *table {
-	return &table{Builder: b, funcs: funcs, sections: map[string]*[]byte{}, seen: map[string]bool{}}
+	return &table{Builder: b, funcs: funcs, sections: map[string]*bytes.Buffer{}, seen: map[string]bool{},
+		inDialects: b.pkg.Options != nil && slices.ContainsFunc(funcs, needsDialect)}
 }
 
 // add writes one case, which must have the same results in all the given dialects.
@@ -141,23 +146,23 @@ func (t *table) add(args []model.Value, dialects ...*dialect) {
 		line = append(append(line, called...), ' ')
 	}
 	line[len(line)-1] = '\n'
-	section := t.section(dialects)
-	*section, t.line = append(*section, line...), line
+	t.section(dialects).Write(line)
+	t.line = line
 }
 
-func (t *table) section(dialects []*dialect) *[]byte {
-	header := ""
-	if t.pkg.Options != nil && slices.ContainsFunc(t.funcs, needsDialect) {
-		header = "in"
+func (t *table) section(dialects []*dialect) *bytes.Buffer {
+	header := make([]byte, 0, 512)
+	if t.inDialects {
+		header = append(header, "in"...)
 		for _, d := range dialects {
-			header += " " + d.name
+			header = append(append(header, ' '), d.name...)
 		}
-		header += "\n"
+		header = append(header, '\n')
 	}
-	if t.sections[header] == nil {
-		t.headers, t.sections[header] = append(t.headers, header), new([]byte)
+	if t.sections[string(header)] == nil {
+		t.headers, t.sections[string(header)] = append(t.headers, string(header)), new(bytes.Buffer)
 	}
-	return t.sections[header]
+	return t.sections[string(header)]
 }
 
 func needsDialect(f *model.Func) bool {
@@ -168,7 +173,7 @@ func needsDialect(f *model.Func) bool {
 func (t *table) literal() []byte {
 	pieces := [][]byte{[]byte("`\n")}
 	for _, header := range t.headers {
-		pieces = append(pieces, []byte(header), *t.sections[header])
+		pieces = append(pieces, []byte(header), t.sections[header].Bytes())
 	}
 	return bytes.Join(append(pieces, []byte("`")), nil)
 }

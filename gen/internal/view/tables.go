@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rulec/rulec/gen/internal/eval"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -54,14 +55,15 @@ type Word struct {
 }
 
 func table(def *model.Definition, e *model.Enum) Table {
-	t := Table{e.Name, e.Type.Name, e.Underlying.Name, []Variable{}, each(e.Rows, func(r *model.Row) Row {
-		return Row{r.Key, r.Go, Value{r.Number}, r.Text, r.Doc, cmp.Or(r.When, model.True).String(), map[string]Value{}}
-	})}
-	for _, f := range def.Funcs {
+	accessors := slices.DeleteFunc(slices.Clone(def.Funcs), func(f *model.Func) bool {
 		read, ok := f.Body.(model.Read)
-		if !ok || f.Params[0].Type != e.Type || read.Part == model.Length || read.Part == model.Item {
-			continue
-		}
+		return !ok || f.Params[0].Type != e.Type || read.Part == model.Length || read.Part == model.Item
+	})
+	t := Table{e.Name, e.Type.Name, e.Underlying.Name, []Variable{}, each(e.Rows, func(r *model.Row) Row {
+		return Row{r.Key, r.Go, Value{r.Number}, r.Text, r.Doc, cmp.Or(r.When, model.True).String(), make(map[string]Value, len(accessors))}
+	})}
+	for _, f := range accessors {
+		read := f.Body.(model.Read)
 		field := Variable{Name: read.Field, Go: f.Name, Type: read.Column.Type.String(), Doc: f.Doc}
 		if !f.Method {
 			field.Type = model.CondType.Name

@@ -1,0 +1,78 @@
+// Package scripts runs the rulec command as its users do. Each file in testdata is a
+// script with its inputs and the exact output to expect; -update rewrites the latter.
+package scripts
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/rulec/rulec/tests/kit"
+)
+
+var (
+	update = flag.Bool("update", false, "rewrite the expected output in the scripts")
+	rulec  string // the path of the command
+)
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "rulec")
+	if err == nil {
+		defer os.RemoveAll(dir)
+		rulec, err = kit.BuildRulec(dir)
+	}
+	if err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func run(t *testing.T, dir string) {
+	t.Parallel()
+	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
+	kit.Must(t, err)
+	caches := strings.Split(string(settings), "\n")
+	testscript.Run(t, testscript.Params{
+		Dir: dir, UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", filepath.Dir(rulec)+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Vars = append(env.Vars, "GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOFLAGS=-buildvcs=false", "RULEC="+rulec, "REPO="+kit.Root("."))
+			for _, who := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
+				env.Vars = append(env.Vars, who+"_NAME=test", who+"_EMAIL=test@example.com")
+			}
+			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), []byte("module example\n\ngo 1.24\n"), 0o666)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "replace": replace},
+	})
+}
+
+// status N COMMAND ARG... runs a command that must exit with status N.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if exit, failed := ts.Exec(args[1], args[2:]...).(*exec.ExitError); failed {
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// replace FILE OLD NEW edits a file. OLD and NEW may have Go's escapes.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\ufeff`, "\ufeff").Replace
+	text, old := ts.ReadFile(args[0]), unescape(args[1])
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s has no %q", args[0], old)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, unescape(args[2]))), 0o666))
+}
+
+func TestErrors(t *testing.T)   { run(t, "testdata/errors") }
+func TestCommands(t *testing.T) { run(t, "testdata/commands") }
+func TestPrograms(t *testing.T) { run(t, "testdata/programs") }
