@@ -1,0 +1,79 @@
+package load
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+)
+
+// plain returns a tree as the TOML library would decode it, but for dates.
+func plain(n *Node) any {
+	table, array := map[string]any{}, []any{}
+	for _, item := range n.Items {
+		table[item.Key] = plain(item)
+		array = append(array, table[item.Key])
+	}
+	return [...]any{Table: table, Array: array, String: n.Text, Integer: n.Int, Float: n.Float, Bool: n.Bool, Date: nil}[n.Kind]
+}
+
+func withoutDates(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, item := range value {
+			value[key] = withoutDates(item)
+		}
+	case []map[string]any:
+		for _, item := range value {
+			withoutDates(item)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = withoutDates(item)
+		}
+	case time.Time:
+		return nil
+	}
+	return value
+}
+
+// The locator may refuse what the library would misread or choke on, but must otherwise agree with it.
+func FuzzParse(f *testing.F) {
+	f.Add("a.b = 1 # c\n[t.'u v']\n\"k\\u00e9\" = [1, [2.5, true], { x = 'y', z.w = \"\"\"a\n\"b\"\"\"\"\" },]\nd = 1979-05-27 07:32:00Z\n")
+	f.Add("[[a]]\nb = 1\n[a.c]\n[[a]]\n[[a.d]]\n[e.f]\n[e]\ng = {\n  h = '''x''''',\n}\n")
+	f.Add("[t]\n" + strings.Repeat("# a comment\n", 2000) + "a.x = 1\n" + strings.Repeat("# another\n", 2000) + "a.y = 2\n[t.a.z]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		var errs diag.List
+		file := Text("f", []byte(text))
+		root := Parse(file, &errs)
+		var want map[string]any
+		if root == nil {
+			if message := errs.Sorted()[0].Message; strings.Contains(message, "set twice") || strings.Contains(message, "deep") || strings.Contains(message, "the limit") || strings.Contains(file.Text, "\r") {
+				return
+			}
+			if _, err := toml.Decode(file.Text, &want); err == nil && utf8.ValidString(text) && !strings.HasPrefix(file.Text, "\ufeff") {
+				t.Fatalf("refused valid TOML: %s", errs.Sorted()[0].Message)
+			}
+			return
+		}
+		if _, err := toml.Decode(file.Text, &want); err != nil {
+			t.Fatalf("accepted what is no TOML: %v", err)
+		}
+		if got, want := fmt.Sprint(plain(root)), fmt.Sprint(withoutDates(want)); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	})
+}
+
+func TestPositions(t *testing.T) {
+	root := Parse(&diag.File{Name: "f", Text: "# é\n[a]\n\"é\".b = [1,\n\t'two']\n"}, new(diag.List))
+	b := root.Get("a").Get("é").Get("b")
+	if got := fmt.Sprint(b.KeyPos(), b.Pos(), b.Items[1].Pos(), b.Items[1].PosIn(2)); got != "f:3:5 f:3:9 f:4:2 f:4:5" {
+		t.Error(got)
+	}
+}
