@@ -298,6 +298,11 @@ func (r *rulecHarnessReader) setFields(v reflect.Value) {
 	}
 }
 
+// rulecHarnessQuote quotes text as the raw string that holds the cases can have it.
+func rulecHarnessQuote(text string) string {
+	return strings.ReplaceAll(strconv.QuoteToASCII(text), "`", `\x60`)
+}
+
 func (r *rulecHarnessReader) showAll(values []reflect.Value) string {
 	var shown []string
 	for _, v := range values {
@@ -315,7 +320,7 @@ func (r *rulecHarnessReader) show(v reflect.Value) string {
 	case v.CanUint():
 		return strconv.FormatUint(v.Uint(), 10)
 	case kind == reflect.String || kind == reflect.Slice && v.Type().Elem() == reflect.TypeFor[byte]():
-		return strconv.Quote(v.Convert(reflect.TypeFor[string]()).String())
+		return rulecHarnessQuote(v.Convert(reflect.TypeFor[string]()).String())
 	case kind == reflect.Slice:
 		var items []reflect.Value
 		for _, item := range v.Seq2() {
@@ -330,7 +335,7 @@ func (r *rulecHarnessReader) show(v reflect.Value) string {
 	}
 	switch value := v.Interface().(type) {
 	case error, fmt.Stringer:
-		return strconv.Quote(fmt.Sprint(value))
+		return rulecHarnessQuote(fmt.Sprint(value))
 	case bool, float64:
 		return fmt.Sprint(value)
 	}

@@ -106,6 +106,11 @@ func (r *harnessReader) setFields(v reflect.Value) {
 	}
 }
 
+// harnessQuote quotes text as the raw string that holds the cases can have it.
+func harnessQuote(text string) string {
+	return strings.ReplaceAll(strconv.QuoteToASCII(text), "`", `\x60`)
+}
+
 func (r *harnessReader) showAll(values []reflect.Value) string {
 	var shown []string
 	for _, v := range values {
@@ -123,7 +128,7 @@ func (r *harnessReader) show(v reflect.Value) string {
 	case v.CanUint():
 		return strconv.FormatUint(v.Uint(), 10)
 	case kind == reflect.String || kind == reflect.Slice && v.Type().Elem() == reflect.TypeFor[byte]():
-		return strconv.Quote(v.Convert(reflect.TypeFor[string]()).String())
+		return harnessQuote(v.Convert(reflect.TypeFor[string]()).String())
 	case kind == reflect.Slice:
 		var items []reflect.Value
 		for _, item := range v.Seq2() {
@@ -138,7 +143,7 @@ func (r *harnessReader) show(v reflect.Value) string {
 	}
 	switch value := v.Interface().(type) {
 	case error, fmt.Stringer:
-		return strconv.Quote(fmt.Sprint(value))
+		return harnessQuote(fmt.Sprint(value))
 	case bool, float64:
 		return fmt.Sprint(value)
 	}

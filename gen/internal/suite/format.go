@@ -19,7 +19,7 @@ func appendQuoted(b []byte, s string) []byte {
 	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '`' }) {
 		return append(append(append(b, '"'), s...), '"')
 	}
-	return append(b, strings.ReplaceAll(strconv.Quote(s), "`", `\x60`)...)
+	return append(b, strings.ReplaceAll(strconv.QuoteToASCII(s), "`", `\x60`)...)
 }
 
 func appendValue(b []byte, t *model.Type, v model.Value) []byte {
