@@ -154,13 +154,13 @@ var ompSystem = rulecForOMPSystem{
 				{
 					Name:      "kind",
 					Spellings: []rulecForOMPSpelling{{Name: "kind", When: 2}},
-					Weight:    1,
+					Worth:     1,
 					Takes:     1,
 					Known:     []string{"host", "nohost", "cpu", "gpu", "fpga"},
 					Wildcard:  "any",
 				},
-				{Name: "arch", Spellings: []rulecForOMPSpelling{{Name: "arch", When: 2}}, Weight: 2, Takes: 1},
-				{Name: "isa", Spellings: []rulecForOMPSpelling{{Name: "isa", When: 2}}, Weight: 4, Takes: 1},
+				{Name: "arch", Spellings: []rulecForOMPSpelling{{Name: "arch", When: 2}}, Worth: 2, Takes: 1},
+				{Name: "isa", Spellings: []rulecForOMPSpelling{{Name: "isa", When: 2}}, Worth: 4, Takes: 1},
 			},
 		},
 		{
@@ -171,7 +171,7 @@ var ompSystem = rulecForOMPSystem{
 					Name:      "kind",
 					Spellings: []rulecForOMPSpelling{{Name: "kind", When: 2}},
 					Dynamic:   2,
-					Weight:    1,
+					Worth:     1,
 					Takes:     1,
 					Known:     []string{"host", "nohost", "cpu", "gpu", "fpga"},
 					Wildcard:  "any",
@@ -180,14 +180,14 @@ var ompSystem = rulecForOMPSystem{
 					Name:      "arch",
 					Spellings: []rulecForOMPSpelling{{Name: "arch", When: 2}},
 					Dynamic:   2,
-					Weight:    2,
+					Worth:     2,
 					Takes:     1,
 				},
 				{
 					Name:      "isa",
 					Spellings: []rulecForOMPSpelling{{Name: "isa", When: 2}},
 					Dynamic:   2,
-					Weight:    4,
+					Worth:     4,
 					Takes:     1,
 				},
 				{
@@ -883,7 +883,7 @@ func (s *rulecForOMPSystem) Selector(gates []bool, text string) (OMPSelector, er
 
 // require adds to a selector what one of its unordered traits asks for and is worth.
 func (p *rulecForOMPParser) require(s *OMPSelector, t rulecForOMPTerm) {
-	s.weight += t.trait.Weight
+	s.weight += t.trait.Worth
 	score := ""
 	if t.score != nil {
 		s.explicit.addBig(t.score)
@@ -1032,7 +1032,7 @@ type rulecForOMPTrait struct {
 	Name      string
 	Spellings []rulecForOMPSpelling
 	Dynamic   rulecForOMPGate // it is, or as a condition may be, decided at run time
-	Weight    uint64          // its worth in a context with no constructs
+	Worth     uint64          // in a context with no constructs
 	Takes     rulecForOMPTakes
 	Single    bool     // it takes one property
 	Known     []string // if set, no other name matches

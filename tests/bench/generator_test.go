@@ -155,3 +155,19 @@ func BenchmarkCompiledCalls(b *testing.B) {
 	header("Call", "ns", "Peer", "ns", "Speed-up")
 	fmt.Print(m.Run("go", "run", "."))
 }
+
+func BenchmarkLimits(b *testing.B) {
+	w := newWorkshop(b)
+	header("The slowest refusal of input past a limit", "Time", "The most memory")
+	slowest, most := "", time.Duration(0)
+	for _, limit := range samples.PastLimits() {
+		w.Write("p/rulec.toml", limit.Rules)
+		w.Write("p/t.tmpl", limit.Template)
+		cmd := w.Command(w.rulec, "gen", "p")
+		if took := race(1, func() { cmd.Run() })[0]; took > most {
+			slowest, most = limit.Name, took
+		}
+		w.peak[""] = max(w.peak[""], peakMemory(cmd.ProcessState))
+	}
+	line(slowest, most, fmt.Sprintf("%.0f MB", w.peak[""]))
+}

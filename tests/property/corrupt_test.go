@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -22,8 +23,26 @@ import (
 
 var (
 	standardLibrary = importer.Default()
+	importing       sync.Mutex
 	placed          = regexp.MustCompile(`^\S+:\d+:\d+: (error|warning|note): |^ +\d* \||^  (fix|see): `)
 )
+
+// typeCheck checks the files of one package.
+func typeCheck(sources ...string) error {
+	fset := token.NewFileSet()
+	var files []*ast.File
+	for _, source := range sources {
+		file, err := parser.ParseFile(fset, "", source, 0)
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
+	importing.Lock()
+	defer importing.Unlock()
+	_, err := (&types.Config{Importer: standardLibrary, GoVersion: "go1.24"}).Check("p", fset, files, nil)
+	return err
+}
 
 type reporter interface{ Fatalf(string, ...any) }
 
@@ -45,17 +64,13 @@ func survive(t reporter, dir, rules string) (compiled bool) {
 		}
 		return false
 	}
-	fset := token.NewFileSet()
-	var files []*ast.File
+	var sources []string
 	for _, name := range names {
-		file, err := parser.ParseFile(fset, name, nil, 0)
-		if err != nil {
-			t.Fatalf("%v\nfor\n%s", err, rules)
-		}
-		files = append(files, file)
+		source, _ := os.ReadFile(name)
+		sources = append(sources, string(source))
 	}
 	// Bound constants are the host's to declare.
-	if _, err := (&types.Config{Importer: standardLibrary, GoVersion: "go1.24"}).Check("p", fset, files, nil); err != nil && !strings.Contains(rules, "bind") {
+	if err := typeCheck(sources...); err != nil && !strings.Contains(rules, "bind") {
 		t.Fatalf("%v\nfor\n%s", err, rules)
 	}
 	for _, command := range []func(gen.Session, string) error{gen.Session.Doc, gen.Session.Dump, func(s gen.Session, dir string) error { return s.Diff(dir, dir, gen.FailOn{Any: true}) }} {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulec/rulec/gen/internal/kernel"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/plan"
 )
@@ -75,7 +76,7 @@ func (t *tree) dispatch(step plan.Step) {
 			keys = append(keys, plan.Key{Text: model.Plain(value), Entry: i + 1})
 		}
 	}
-	hashed := step.On.Type.Kind == model.KindString && len(keys) > maxSwitch
+	hashed := step.On.Type.Kind == model.KindString && len(keys) > maxSwitch && !slices.ContainsFunc(keys, func(key plan.Key) bool { return len(key.Text) > kernel.HashLengthMask })
 	if hashed {
 		subject = t.stringFinder(t.fn.Name+step.On.Go, keys, false, false).name + "(" + subject + ")"
 	}

@@ -99,7 +99,11 @@ func (e *explainer) probe(body model.Probe, args []model.Value) {
 		}
 	}
 	for _, column := range body.Columns {
-		e.say(entry.Pos, "so the %s is %s", column.Type, e.cell(column.Cell(i)))
+		cell := column.Cell(i)
+		if slices.ContainsFunc(entry.Why, func(r model.Reason) bool { return r.Cell.Else != nil }) {
+			cell = model.Fixed(e.Cell(cell)) // the reasons have been given
+		}
+		e.say(entry.Pos, "so the %s is %s", column.Type, e.cell(cell))
 	}
 }
 

@@ -82,7 +82,7 @@ func (s *VariantSystem) Selector(gates []bool, text string) (VariantSelector, er
 
 // require adds to a selector what one of its unordered traits asks for and is worth.
 func (p *variantParser) require(s *VariantSelector, t variantTerm) {
-	s.weight += t.trait.Weight
+	s.weight += t.trait.Worth
 	score := ""
 	if t.score != nil {
 		s.explicit.addBig(t.score)

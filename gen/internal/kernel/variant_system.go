@@ -37,7 +37,7 @@ type VariantTrait struct {
 	Name      string
 	Spellings []VariantSpelling
 	Dynamic   VariantGate // it is, or as a condition may be, decided at run time
-	Weight    uint64      // its worth in a context with no constructs
+	Worth     uint64      // in a context with no constructs
 	Takes     VariantTakes
 	Single    bool     // it takes one property
 	Known     []string // if set, no other name matches

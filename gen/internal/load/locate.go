@@ -13,6 +13,7 @@ const (
 	MaxFile  = 32 << 20
 	MaxDepth = 32
 	MaxKey   = 1024
+	MaxItems = 1_000_000 // of one table or array
 )
 
 // origin records how a node came to be, which decides what may still be added to it.
@@ -107,7 +108,7 @@ func (l *locator) path(table *Node, depth int, inner, leaf origin) (*Node, int) 
 		l.skip(" \t")
 		start := l.at
 		key, ok := l.key()
-		if depth++; !ok || !l.within(depth, start) {
+		if depth++; !ok || !l.within(depth, start) || !l.fits(table) {
 			return nil, 0
 		}
 		l.skip(" \t")
@@ -179,7 +180,7 @@ func (l *locator) value(n *Node, depth int) bool {
 		return l.items("]", func() bool {
 			item := l.node(l.at)
 			n.Items = append(n.Items, item)
-			return l.within(depth+1, l.at) && l.value(item, depth+1)
+			return l.fits(n) && l.within(depth+1, l.at) && l.value(item, depth+1)
 		})
 	}
 	if !l.quoted() {
@@ -230,6 +231,13 @@ func (l *locator) within(depth, at int) bool {
 		l.errs.Errorf(l.file.At(at), "this is nested more than %d deep", MaxDepth).Fix("flatten it; each dot of a key counts")
 	}
 	return depth <= MaxDepth
+}
+
+func (l *locator) fits(n *Node) bool {
+	if len(n.Items) > MaxItems {
+		l.errs.Errorf(n.KeyPos(), "this has more than the limit of %d entries", MaxItems).Fix("split it")
+	}
+	return len(n.Items) <= MaxItems
 }
 
 func (l *locator) take(token string) bool {

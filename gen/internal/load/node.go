@@ -36,6 +36,9 @@ type Node struct {
 	Float float64
 	Kind  Kind
 	Bool  bool
+	// Appended marks a list that a later file has added to a row that had none of its own.
+	// It goes after the list that the row takes from a class or a default, not in its place.
+	Appended bool
 
 	origin    origin
 	keyAt, at int32

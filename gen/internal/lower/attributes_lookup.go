@@ -28,7 +28,7 @@ func (a *attributes) defineLookups(spellings *model.Enum) {
 	l.addIndexes()
 	var affixes []string // the version query strips each, in any syntax
 	for _, syntax := range a.spec.Syntaxes {
-		if affix := syntax.Spec.Strip.Or(""); affix != "" && !slices.Contains(affixes, affix) {
+		if affix := a.affix(syntax.Spec.Strip); affix != "" && !slices.Contains(affixes, affix) {
 			affixes = append(affixes, affix)
 		}
 	}

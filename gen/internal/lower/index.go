@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/spec"
 )
@@ -35,6 +36,9 @@ func (r *records) index(entry spec.Entry[spec.Index]) {
 		}
 		if slices.Contains(args, nil) {
 			continue
+		}
+		if slices.ContainsFunc(args, func(arg model.Value) bool { s, _ := arg.(model.String); return len(s) > load.MaxKey }) {
+			d.errs.Errorf(row.Pos, "the key of %s in the index %s is longer than the limit of %d bytes", diag.Quote(row.Key), entry.Key, load.MaxKey).Fix("shorten it")
 		}
 		switch i, added := lookup.Add(index, model.Entry{Args: args, Pos: row.Pos}); {
 		case added && unique:

@@ -65,11 +65,15 @@ func (d *definition) keywords(s *spec.Keywords) func() {
 	}
 }
 
-func readingsOf(word *spec.Word) []spec.Reading {
-	if len(word.Readings) == 0 {
+// readingsOf returns the readings of a word, each with the flags and the token that the word itself gives.
+func readingsOf(word *spec.Word) (readings []spec.Reading) {
+	for _, r := range word.Readings {
+		readings = append(readings, spec.Reading{Flags: slices.Concat(r.Flags, word.Flags), Token: cmp.Or(r.Token, word.Token), When: r.When})
+	}
+	if readings == nil {
 		return []spec.Reading{{Flags: word.Flags, Token: word.Token}}
 	}
-	return word.Readings
+	return readings
 }
 
 func (k *keywords) declareTokens() {
@@ -83,9 +87,6 @@ func (k *keywords) declareTokens() {
 	}
 	for _, word := range k.spec.Words {
 		s := &word.Spec
-		if len(s.Readings) > 0 {
-			k.refuse("a word with readings", "give it in each reading", word.Get("flags"), s.Token.Node)
-		}
 		if !slices.ContainsFunc(readingsOf(s), func(r spec.Reading) bool { return r.Token.Or(word.Key) == word.Key }) {
 			own := []*load.Node{s.Go.Node, s.Number.Node, s.Text.Node, word.Get("bind")}
 			for _, value := range s.Values {

@@ -129,7 +129,9 @@ func (r *records) value(f *field, row *model.Row) model.Value {
 	case given != nil && f.is != nil:
 		d.errs.Errorf(given.KeyPos(), "the field %s is computed, so a row cannot set it", diag.Quote(f.name)).Note(f.pos, "declared here").Fix("remove this key")
 	case given != nil:
-		f.values[i] = r.read(f, given.Node)
+		if f.values[i] = r.read(f, given.Node); given.Appended {
+			f.values[i] = joined(f.fallback, f.values[i])
+		}
 	case f.is != nil:
 		d.errs.During(func() {
 			value, absent := r.evaluate(f.is, row, f.typ == model.CondType)
@@ -145,6 +147,19 @@ func (r *records) value(f *field, row *model.Row) model.Value {
 	}
 	f.states[i] = done
 	return f.values[i]
+}
+
+// joined returns the lists or the flags of a and b together.
+func joined(a, b model.Value) model.Value {
+	switch b := b.(type) {
+	case model.List:
+		return slices.Concat(a.(model.List), b)
+	case model.Flags:
+		if a != nil {
+			return b.Union(a.(model.Flags))
+		}
+	}
+	return b
 }
 
 // evaluate works out an expression over the fields of a row. It also names an optional field that it missed.

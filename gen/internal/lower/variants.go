@@ -119,7 +119,7 @@ func (v *variants) trait(entry spec.Entry[spec.Trait], set *spec.TraitSet) kerne
 	t := kernel.VariantTrait{Name: v.word(entry.Node), Single: s.Single.Or(false), Wildcard: s.Wildcard.Or("")}
 	t.Dynamic = v.gate(model.Or(v.optional(s.Dynamic), v.optional(set.Dynamic)))
 	if k, ok := v.bounded(s.Weight, 0, maxWeight); ok {
-		t.Weight = 1 << k
+		t.Worth = 1 << k
 	}
 	when := v.cond(s.When.Node)
 	for _, spelling := range s.Spellings {

@@ -22,10 +22,19 @@ type words struct {
 }
 
 func (d *definition) newWords(e *model.Enum, s spec.Spelling) *words {
-	w := &words{Lookup: model.NewLookup(e.Type.Name, len(e.Rows)), d: d, enum: e, strip: s.Strip.Or("")}
+	w := &words{Lookup: model.NewLookup(e.Type.Name, len(e.Rows)), d: d, enum: e, strip: d.affix(s.Strip)}
 	w.AddIndex(s.IgnoreCase.Or(false), 0)
 	w.any = w.column("Rows", e.Type, nil, nil)
 	return w
+}
+
+// affix reads a text to strip. Its limit keeps a padded key within what a hash table takes.
+func (r reader) affix(given spec.String) string {
+	const maxAffix = 256
+	if len(given.Or("")) > maxAffix {
+		r.errs.Errorf(given.Pos(), "this has %d bytes; the limit is %d", len(given.Text), maxAffix).Fix("shorten it")
+	}
+	return given.Or("")
 }
 
 // spell enters the key of n and its aliases as spellings of the given owner.

@@ -14,7 +14,7 @@ import (
 )
 
 // MaxRows limits the rows of a table, the rows that all loops make, and the cells of a matrix.
-const MaxRows = 1_000_000
+const MaxRows = load.MaxItems
 
 const loopKey = "for"
 

@@ -32,8 +32,17 @@ func Inherit[R any](row, from *R) {
 type merger struct{ errs *diag.List }
 
 func (m merger) merge(old, later reflect.Value, s *shape, f *field, p policy) {
+	if later.IsZero() {
+		return
+	}
+	if s.fields == nil && !s.isNamed && nodeOf(later) != nil {
+		if n := nodeOf(later); p == extend && old.IsZero() {
+			n.Appended = s.takesMore(later)
+		} else if p == inherit && n.Appended && s.takesMore(old) {
+			p = extend
+		}
+	}
 	switch {
-	case later.IsZero():
 	case s.isNamed:
 		m.named(old, later, s, f, p)
 	case s.fields != nil:
@@ -46,7 +55,7 @@ func (m merger) merge(old, later reflect.Value, s *shape, f *field, p policy) {
 		old.Set(later)
 	case p == extend && s.elem != nil:
 		old.Set(reflect.AppendSlice(old.Slice3(0, old.Len(), old.Len()), later))
-	case p == extend && nodeOf(old).Kind == load.Array && nodeOf(later).Kind == load.Array:
+	case p == extend && s.takesMore(old) && nodeOf(later).Kind == load.Array:
 		joined := nodeOf(old).Copy()
 		joined.Items = append(joined.Items, nodeOf(later).Items...)
 		old.Field(0).Set(reflect.ValueOf(joined))
@@ -59,6 +68,11 @@ func (m merger) merge(old, later reflect.Value, s *shape, f *field, p policy) {
 	case nodeOf(later) != nil:
 		old.Set(later) // over an empty list
 	}
+}
+
+// takesMore reports whether a value of shape s is a list.
+func (s *shape) takesMore(v reflect.Value) bool {
+	return s.elem != nil || nodeOf(v) != nil && nodeOf(v).Kind == load.Array
 }
 
 func (f *field) name(n *load.Node) string {
@@ -86,7 +100,7 @@ func nodeOf(v reflect.Value) *load.Node {
 func says(n *load.Node, key string) bool { return n.Get(key) != nil && n.Get(key).Bool }
 
 func (m merger) named(old, later reflect.Value, s *shape, f *field, p policy) {
-	if old.Len() == 0 && p != inherit && !f.is(definitions) {
+	if old.Len() == 0 && p != inherit && p != extend && !f.is(definitions) {
 		old.Set(later)
 		for i := range later.Len() {
 			m.checkFirst(nodeOf(later.Index(i)))
@@ -112,12 +126,21 @@ func (m merger) named(old, later reflect.Value, s *shape, f *field, p policy) {
 			} else {
 				m.merge(old.Index(j).Field(1), entry.Field(1), s.elem, nil, p)
 			}
-		case !exists:
+		case !exists && p != extend:
 			if grow(old).Set(entry); p != inherit {
 				m.checkFirst(n)
 			}
-		case p != inherit && (says(n, "append") || p == extend):
-			m.merge(old.Index(j).Field(1), entry.Field(1), s.elem, nil, extend)
+		case p == inherit && s.elem.fields == nil || p == extend || p != inherit && says(n, "append"):
+			if !exists {
+				j = old.Len()
+				grow(old)
+			}
+			m.merge(old.Index(j).Field(1), entry.Field(1), s.elem, nil, max(p, extend))
+			if s.elem.scalar != nil {
+				old.Index(j).Field(0).Set(old.Index(j).Field(1).Field(0)) // the entry's node is its value
+			} else if !exists {
+				old.Index(j).Field(0).Set(entry.Field(0))
+			}
 		case p == inherit || says(n, "override") || p == replace && !f.is(rows):
 			old.Index(j).Set(entry)
 		default:

@@ -125,8 +125,8 @@ func variants(v *model.Variants) *Variants {
 		out := Trait{Name: t.Name, Dynamic: v.Gate(t.Dynamic).String(), Takes: model.Takes[t.Takes]}
 		out.When = model.Or(each(t.Spellings, func(s kernel.VariantSpelling) *model.Cond { return v.Gate(s.When) })...).String()
 		out.Properties = append(each(t.Clauses, func(c kernel.VariantClause) string { return c.Name }), t.Known...)
-		if t.Weight != 0 {
-			out.Weight = Value{model.IntOf(bits.TrailingZeros64(t.Weight))}
+		if t.Worth != 0 {
+			out.Weight = Value{model.IntOf(bits.TrailingZeros64(t.Worth))}
 		}
 		return out
 	}
