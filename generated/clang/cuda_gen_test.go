@@ -60,7 +60,7 @@ func TestRulec_CUDATarget_API(rulecT *testing.T) {
 func TestRulec_CUDACall_API(rulecT *testing.T) {
 	rulecT.Run("CUDACall", func(rulecT *testing.T) {
 		rulecSuite.Check(rulecT, []any{(*Dialect).CUDACall}, `
-in {} "c89" "c99" "c11" "c17" "c23" "gnu17" "cxx98" "cxx11" "cxx14" "cxx17" "cxx20" "cxx23" "gnuxx17" "cuda" "objc" "opencl20" "msvc"
+in {} "c89" "c99" "c11" "c17" "c23" "gnu17" "cxx98" "cxx11" "cxx14" "cxx17" "cxx20" "cxx23" "gnuxx17" "cuda" "objc" "opencl20" "msvc" {CUDAIsDevice true}
 1 1 = 0 true
 1 2 = 0 false
 1 3 = 0 true
@@ -82,8 +82,6 @@ in {} "c89" "c99" "c11" "c17" "c23" "gnu17" "cxx98" "cxx11" "cxx14" "cxx17" "cxx
 3 0 = 0 false
 3 5 = 0 false
 3 255 = 0 false
-4 1 = 0 true
-4 2 = 2 true
 4 3 = 0 true
 4 4 = 1 true
 4 0 = 0 false
@@ -110,6 +108,9 @@ in {} "c89" "c99" "c11" "c17" "c23" "gnu17" "cxx98" "cxx11" "cxx14" "cxx17" "cxx
 255 0 = 0 false
 255 5 = 0 false
 255 255 = 0 false
+in {} "c89" "c99" "c11" "c17" "c23" "gnu17" "cxx98" "cxx11" "cxx14" "cxx17" "cxx20" "cxx23" "gnuxx17" "cuda" "objc" "opencl20" "msvc"
+4 1 = 0 true
+4 2 = 2 true
 in {CUDAIsDevice true}
 4 1 = 2 true
 4 2 = 0 true

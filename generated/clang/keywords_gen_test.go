@@ -1627,7 +1627,9 @@ func TestRulec_Keyword_API(rulecT *testing.T) {
 	rulecT.Run("KeywordFlags.Members", func(rulecT *testing.T) {
 		rulecSuite.Check(rulecT, []any{KeywordFlags.Members, KeywordFlags.String, KeywordFlags.MarshalText}, `
 0 = [] | "" | "" nil
+2147483648 = [] | "0x80000000" | "" "unknown KeywordFlags \"0x80000000\""
 1 = [1] | "C99" | "C99" nil
+2147483649 = [1] | "C99|0x80000000" | "" "unknown KeywordFlags \"0x80000000\""
 2 = [2] | "C23" | "C23" nil
 4 = [4] | "NOCXX" | "NOCXX" nil
 8 = [8] | "CXX" | "CXX" nil

@@ -263,7 +263,7 @@ func rulecHarnessNames(funcs []any) string {
 }
 
 // call reads arguments, calls f and returns its results, then the lazy inputs that it called.
-func (r *rulecHarnessReader) call(f reflect.Value) string {
+func (r *rulecHarnessReader) call(f reflect.Value) (results string) {
 	var args, stored []reflect.Value
 	for i := range f.Type().NumIn() {
 		switch t := f.Type().In(i); {
@@ -276,7 +276,12 @@ func (r *rulecHarnessReader) call(f reflect.Value) string {
 			args = append(args, r.value(t))
 		}
 	}
-	results := r.showAll(append(stored, f.Call(args)...))
+	defer func() {
+		if recover() != nil {
+			results = "panic"
+		}
+	}()
+	results = r.showAll(append(stored, f.Call(args)...))
 	if len(r.falseLazy) > 0 {
 		called := r.called
 		for _, input := range r.falseLazy {
@@ -459,40 +464,42 @@ type rulecHarnessWords[D any, T rulecHarnessRow] struct {
 	Forms func(dialect D) rulecHarnessForms[T]
 }
 
-// A rulecHarnessLookup is a lookup in one dialect, and what it should find there.
+// A rulecHarnessLookup is a lookup in one dialect, and what it should answer there.
 type rulecHarnessLookup[T rulecHarnessRow] struct {
 	rulecHarnessForms[T]
 	dialect string
 	fold    bool
-	want    map[string]T
+	want    map[string]rulecHarnessAnswer[T]
+	listed  map[string]bool // the words that any dialect has a case for; all others are misses
 }
 
-// load returns the keys, and the lookup in each dialect of the first case: those that all cases are given for.
-func (w rulecHarnessWords[D, T]) load(t testing.TB) (keys []string, lookups []*rulecHarnessLookup[T]) {
-	byName, seen := map[string]*rulecHarnessLookup[T]{}, map[string]bool{}
+type rulecHarnessAnswer[T rulecHarnessRow] struct {
+	row   T
+	found bool
+}
+
+// load returns the words of the cases, and the lookup in each of their dialects.
+func (w rulecHarnessWords[D, T]) load(t testing.TB) (words []string, lookups []*rulecHarnessLookup[T]) {
+	byName, listed := map[string]*rulecHarnessLookup[T]{}, map[string]bool{}
 	for dialects, line := range w.Suite.lines(t, w.Cases) {
+		r := rulecHarnessReader{t: t, rest: line}
+		word, _ := strconv.Unquote(r.token())
+		r.token()
+		answer := rulecHarnessAnswer[T]{r.value(reflect.TypeFor[T]()).Interface().(T), r.token() == "true"}
 		for _, d := range dialects {
-			if len(seen) == 0 {
+			if byName[d.name] == nil {
 				var dialect D
 				if d.value.IsValid() {
 					dialect = d.value.Interface().(D)
 				}
-				byName[d.name] = &rulecHarnessLookup[T]{w.Forms(dialect), d.name, w.Fold, map[string]T{}}
+				byName[d.name] = &rulecHarnessLookup[T]{w.Forms(dialect), d.name, w.Fold, map[string]rulecHarnessAnswer[T]{}, listed}
 				lookups = append(lookups, byName[d.name])
 			}
+			l := byName[d.name]
+			l.want[l.normal(word)], listed[l.normal(word)] = answer, true
 		}
-		r := rulecHarnessReader{t: t, rest: line}
-		key, _ := strconv.Unquote(r.token())
-		r.token()
-		row, found := r.value(reflect.TypeFor[T]()).Interface().(T), r.token() == "true"
-		for _, d := range dialects {
-			if l := byName[d.name]; l != nil && found {
-				l.want[l.normal(key)] = row
-			}
-		}
-		seen[key] = true
 	}
-	return slices.Sorted(maps.Keys(seen)), lookups
+	return slices.Sorted(maps.Keys(listed)), lookups
 }
 
 func (l *rulecHarnessLookup[T]) normal(s string) string {
@@ -509,11 +516,14 @@ func (l *rulecHarnessLookup[T]) normal(s string) string {
 }
 
 func (l *rulecHarnessLookup[T]) check(t testing.TB, s string) {
-	want, found := l.want[l.normal(s)]
+	want, given := l.want[l.normal(s)]
+	if !given && l.listed[l.normal(s)] {
+		return // the cases do not say what it is in this dialect
+	}
 	expect := func(form string) func(T, bool) {
 		return func(got T, ok bool) {
-			if got != want || ok != found {
-				t.Fatalf("the %s form, for %q in %s: got %d %t, want %d %t", form, s, l.dialect, got, ok, want, found)
+			if got != want.row || ok != want.found {
+				t.Fatalf("the %s form, for %q in %s: got %d %t, want %d %t", form, s, l.dialect, got, ok, want.row, want.found)
 			}
 		}
 	}
@@ -533,21 +543,28 @@ func (l *rulecHarnessLookup[T]) check(t testing.TB, s string) {
 // Test tries every key and its near misses in every form.
 func (w rulecHarnessWords[D, T]) Test(t *testing.T) {
 	keys, lookups := w.load(t)
-	for n, l := range lookups {
-		for _, key := range keys {
-			if l.check(t, key); n > 0 {
-				continue // a miss does not depend on the dialect
-			}
-			for _, s := range []string{key + "x", key + "\x00", key + " ", "x" + key, strings.ToUpper(key), key + strings.Repeat("\x00", 64)} {
-				l.check(t, s)
-			}
-			// In a large table, a few places in each key reach all of the code many times over.
-			for i := len(key) - 1; i >= 0; i -= 1 + len(keys)/1000 {
-				l.check(t, key[:i])
-				l.check(t, key[:i]+string([]byte{key[i] ^ 1})+key[i+1:])
-				l.check(t, key[:i]+string([]byte{key[i] ^ 0x20})+key[i+1:])
+	for _, key := range keys {
+		for _, l := range lookups {
+			l.check(t, key)
+		}
+		i := slices.IndexFunc(lookups, func(l *rulecHarnessLookup[T]) bool { return l.want[key].found })
+		if i < 0 || key == "" {
+			continue
+		}
+		l, last := lookups[i], key[len(key)-1:]
+		for _, s := range []string{"x" + key, key + "x", key + "\x00", key + " ", strings.ToUpper(key), key + strings.Repeat("\x00", 15) + last, key + strings.Repeat("\x00", 63) + last} {
+			l.check(t, s)
+		}
+		// The more keys there are, the fewer changes to each it takes to reach all of the code.
+		for at := len(key) - 1; at >= 0; at -= 1 + len(keys)/1000 {
+			l.check(t, key[:at])
+			for change := 0x20; change < 0x120; change += 1 + len(keys)/4 {
+				l.check(t, key[:at]+string([]byte{key[at] ^ byte(change)})+key[at+1:])
 			}
 		}
+	}
+	for n := range 70 {
+		lookups[0].check(t, strings.Repeat("x", n))
 	}
 }
 
@@ -575,7 +592,7 @@ func (w rulecHarnessWords[D, T]) Benchmark(b *testing.B) {
 		text.WriteString(keys[random.IntN(len(keys))] + []string{"", "s"}[random.IntN(2)])
 		starts = append(starts, text.Len())
 	}
-	src, at := text.String(), lookups[len(lookups)-1].At
+	src, at := text.String(), lookups[0].At
 	for i := 0; b.Loop(); i = (i + 1) % words {
 		at(src, starts[i], starts[i+1])
 	}

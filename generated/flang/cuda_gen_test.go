@@ -125,6 +125,17 @@ in {}
 1 2 = 0 false
 1 3 = 0 false
 1 4 = 0 false
+in {GPU 1}
+1 1 = 3 true
+1 2 = 2 true
+1 3 = 0 true
+1 4 = 1 true
+in {GPU 2}
+1 1 = 3 true
+1 2 = 2 true
+1 3 = 1 true
+1 4 = 0 true
+in {} {GPU 1} {GPU 2}
 1 5 = 0 false
 1 6 = 0 false
 1 7 = 0 false
@@ -221,16 +232,6 @@ in {}
 255 0 = 0 false
 255 8 = 0 false
 255 255 = 0 false
-in {GPU 1}
-1 1 = 3 true
-1 2 = 2 true
-1 3 = 0 true
-1 4 = 1 true
-in {GPU 2}
-1 1 = 3 true
-1 2 = 2 true
-1 3 = 1 true
-1 4 = 0 true
 `)
 	})
 	rulecT.Run("BestCUDAMatch", func(rulecT *testing.T) {

@@ -34,11 +34,6 @@ func TestRulec_OMP_API(rulecT *testing.T) {
 		rulecSuite.Check(rulecT, []any{(*Dialect).ParseOMPSelector}, `
 in {} "c51" "c52" {Version 51}
 "construct={target}" = "construct={target}" nil
-in "c50" {Version 50}
-"construct={target}" = "construct={target}" nil
-in "fortran52" {Fortran true}
-"construct={target}" = "construct={target}" nil
-in {} "c51" "c52"
 "construct={target}" = "construct={target}" nil
 "construct={teams}" = "construct={teams}" nil
 "construct={teams}" = "construct={teams}" nil
@@ -183,7 +178,8 @@ in {} "c51" "c52"
 "user={condition(score(5):1)}" = "user={condition(score(5):1)}" nil
 "user={condition(1)}" = "user={condition(1)}" nil
 "USER={}" = "" "offset 0: unknown set \"USER\""
-in "c50"
+in "c50" {Version 50}
+"construct={target}" = "construct={target}" nil
 "construct={target}" = "construct={target}" nil
 "construct={teams}" = "construct={teams}" nil
 "construct={teams}" = "construct={teams}" nil
@@ -328,7 +324,8 @@ in "c50"
 "user={condition(score(5):1)}" = "user={condition(score(5):1)}" nil
 "user={condition(1)}" = "user={condition(1)}" nil
 "USER={}" = "" "offset 0: unknown set \"USER\""
-in "fortran52"
+in "fortran52" {Fortran true}
+"construct={target}" = "construct={target}" nil
 "construct={target}" = "construct={target}" nil
 "construct={teams}" = "construct={teams}" nil
 "construct={teams}" = "construct={teams}" nil

@@ -88,8 +88,7 @@ func (f *file) flagSet(set *model.FlagSet) {
 	if set.Wide {
 		f.printf("\n%stype %s struct{ words [%d]uint64 }\n\n// The members and groups of %[2]s.\nvar (\n", comment(set.Doc), name, len(set.Of().Words()))
 	} else {
-		every := model.UintOf(1<<len(set.Members) - 1)
-		f.printf("\n%stype %s %s\n\n// The members and groups of %[2]s.\nconst (\n", comment(set.Doc), name, model.SmallestInt(model.Int{}, every).Name)
+		f.printf("\n%stype %s %s\n\n// The members and groups of %[2]s.\nconst (\n", comment(set.Doc), name, set.Underlying().Name)
 	}
 	for i, flag := range slices.Collect(set.All()) {
 		switch {

@@ -66,11 +66,18 @@ func flagsMethod(op model.Builtin, v, w model.Flags) []model.Value {
 		}
 		return values(members)
 	}
-	text := model.String(strings.Join(v.Keys(), "|"))
-	if op == model.FlagsMarshal {
+	keys := v.Keys()
+	if v.Strays() != 0 {
+		keys = append(keys, fmt.Sprintf("%#x", v.Strays()))
+	}
+	switch text := model.String(strings.Join(keys, "|")); {
+	case op == model.FlagsString:
+		return values(text)
+	case v.Strays() != 0:
+		return values(model.String(""), unknown(v.Set.Type, keys[len(keys)-1]))
+	default:
 		return values(text, nil)
 	}
-	return values(text)
 }
 
 func parseFlags(t *model.Type, text string) []model.Value {

@@ -109,7 +109,7 @@ func harnessNames(funcs []any) string {
 }
 
 // call reads arguments, calls f and returns its results, then the lazy inputs that it called.
-func (r *harnessReader) call(f reflect.Value) string {
+func (r *harnessReader) call(f reflect.Value) (results string) {
 	var args, stored []reflect.Value
 	for i := range f.Type().NumIn() {
 		switch t := f.Type().In(i); {
@@ -122,7 +122,12 @@ func (r *harnessReader) call(f reflect.Value) string {
 			args = append(args, r.value(t))
 		}
 	}
-	results := r.showAll(append(stored, f.Call(args)...))
+	defer func() {
+		if recover() != nil {
+			results = "panic"
+		}
+	}()
+	results = r.showAll(append(stored, f.Call(args)...))
 	if len(r.falseLazy) > 0 {
 		called := r.called
 		for _, input := range r.falseLazy {

@@ -30,40 +30,42 @@ type HarnessWords[D any, T harnessRow] struct {
 	Forms func(dialect D) HarnessForms[T]
 }
 
-// A harnessLookup is a lookup in one dialect, and what it should find there.
+// A harnessLookup is a lookup in one dialect, and what it should answer there.
 type harnessLookup[T harnessRow] struct {
 	HarnessForms[T]
 	dialect string
 	fold    bool
-	want    map[string]T
+	want    map[string]harnessAnswer[T]
+	listed  map[string]bool // the words that any dialect has a case for; all others are misses
 }
 
-// load returns the keys, and the lookup in each dialect of the first case: those that all cases are given for.
-func (w HarnessWords[D, T]) load(t testing.TB) (keys []string, lookups []*harnessLookup[T]) {
-	byName, seen := map[string]*harnessLookup[T]{}, map[string]bool{}
+type harnessAnswer[T harnessRow] struct {
+	row   T
+	found bool
+}
+
+// load returns the words of the cases, and the lookup in each of their dialects.
+func (w HarnessWords[D, T]) load(t testing.TB) (words []string, lookups []*harnessLookup[T]) {
+	byName, listed := map[string]*harnessLookup[T]{}, map[string]bool{}
 	for dialects, line := range w.Suite.lines(t, w.Cases) {
+		r := harnessReader{t: t, rest: line}
+		word, _ := strconv.Unquote(r.token())
+		r.token()
+		answer := harnessAnswer[T]{r.value(reflect.TypeFor[T]()).Interface().(T), r.token() == "true"}
 		for _, d := range dialects {
-			if len(seen) == 0 {
+			if byName[d.name] == nil {
 				var dialect D
 				if d.value.IsValid() {
 					dialect = d.value.Interface().(D)
 				}
-				byName[d.name] = &harnessLookup[T]{w.Forms(dialect), d.name, w.Fold, map[string]T{}}
+				byName[d.name] = &harnessLookup[T]{w.Forms(dialect), d.name, w.Fold, map[string]harnessAnswer[T]{}, listed}
 				lookups = append(lookups, byName[d.name])
 			}
+			l := byName[d.name]
+			l.want[l.normal(word)], listed[l.normal(word)] = answer, true
 		}
-		r := harnessReader{t: t, rest: line}
-		key, _ := strconv.Unquote(r.token())
-		r.token()
-		row, found := r.value(reflect.TypeFor[T]()).Interface().(T), r.token() == "true"
-		for _, d := range dialects {
-			if l := byName[d.name]; l != nil && found {
-				l.want[l.normal(key)] = row
-			}
-		}
-		seen[key] = true
 	}
-	return slices.Sorted(maps.Keys(seen)), lookups
+	return slices.Sorted(maps.Keys(listed)), lookups
 }
 
 func (l *harnessLookup[T]) normal(s string) string {
@@ -80,11 +82,14 @@ func (l *harnessLookup[T]) normal(s string) string {
 }
 
 func (l *harnessLookup[T]) check(t testing.TB, s string) {
-	want, found := l.want[l.normal(s)]
+	want, given := l.want[l.normal(s)]
+	if !given && l.listed[l.normal(s)] {
+		return // the cases do not say what it is in this dialect
+	}
 	expect := func(form string) func(T, bool) {
 		return func(got T, ok bool) {
-			if got != want || ok != found {
-				t.Fatalf("the %s form, for %q in %s: got %d %t, want %d %t", form, s, l.dialect, got, ok, want, found)
+			if got != want.row || ok != want.found {
+				t.Fatalf("the %s form, for %q in %s: got %d %t, want %d %t", form, s, l.dialect, got, ok, want.row, want.found)
 			}
 		}
 	}
@@ -104,21 +109,28 @@ func (l *harnessLookup[T]) check(t testing.TB, s string) {
 // Test tries every key and its near misses in every form.
 func (w HarnessWords[D, T]) Test(t *testing.T) {
 	keys, lookups := w.load(t)
-	for n, l := range lookups {
-		for _, key := range keys {
-			if l.check(t, key); n > 0 {
-				continue // a miss does not depend on the dialect
-			}
-			for _, s := range []string{key + "x", key + "\x00", key + " ", "x" + key, strings.ToUpper(key), key + strings.Repeat("\x00", 64)} {
-				l.check(t, s)
-			}
-			// In a large table, a few places in each key reach all of the code many times over.
-			for i := len(key) - 1; i >= 0; i -= 1 + len(keys)/1000 {
-				l.check(t, key[:i])
-				l.check(t, key[:i]+string([]byte{key[i] ^ 1})+key[i+1:])
-				l.check(t, key[:i]+string([]byte{key[i] ^ 0x20})+key[i+1:])
+	for _, key := range keys {
+		for _, l := range lookups {
+			l.check(t, key)
+		}
+		i := slices.IndexFunc(lookups, func(l *harnessLookup[T]) bool { return l.want[key].found })
+		if i < 0 || key == "" {
+			continue
+		}
+		l, last := lookups[i], key[len(key)-1:]
+		for _, s := range []string{"x" + key, key + "x", key + "\x00", key + " ", strings.ToUpper(key), key + strings.Repeat("\x00", 15) + last, key + strings.Repeat("\x00", 63) + last} {
+			l.check(t, s)
+		}
+		// The more keys there are, the fewer changes to each it takes to reach all of the code.
+		for at := len(key) - 1; at >= 0; at -= 1 + len(keys)/1000 {
+			l.check(t, key[:at])
+			for change := 0x20; change < 0x120; change += 1 + len(keys)/4 {
+				l.check(t, key[:at]+string([]byte{key[at] ^ byte(change)})+key[at+1:])
 			}
 		}
+	}
+	for n := range 70 {
+		lookups[0].check(t, strings.Repeat("x", n))
 	}
 }
 
@@ -146,7 +158,7 @@ func (w HarnessWords[D, T]) Benchmark(b *testing.B) {
 		text.WriteString(keys[random.IntN(len(keys))] + []string{"", "s"}[random.IntN(2)])
 		starts = append(starts, text.Len())
 	}
-	src, at := text.String(), lookups[len(lookups)-1].At
+	src, at := text.String(), lookups[0].At
 	for i := 0; b.Loop(); i = (i + 1) % words {
 		at(src, starts[i], starts[i+1])
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/binary"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/diag"
@@ -34,11 +35,11 @@ type Flags struct {
 
 // Of returns the value that has the members with the given indexes.
 func (s *FlagSet) Of(members ...int) Flags {
-	bits := make([]byte, max(1, (len(s.Members)+63)/64)*8)
+	packed := make([]byte, max(1, (len(s.Members)+63)/64)*8)
 	for _, i := range members {
-		bits[i/8] |= 1 << (i % 8)
+		packed[i/8] |= 1 << (i % 8)
 	}
-	return Flags{s, string(bits)}
+	return Flags{s, string(packed)}
 }
 
 // All yields the members and then the groups.
@@ -82,12 +83,27 @@ func (f Flags) Intersect(g Flags) Flags { return f.combine(g, func(a, b byte) by
 func (f Flags) Without(g Flags) Flags { return f.combine(g, func(a, b byte) byte { return a &^ b }) }
 
 func (f Flags) combine(g Flags, op func(a, b byte) byte) Flags {
-	bits := []byte(f.bits)
-	for i := range bits {
-		bits[i] = op(bits[i], g.bits[i])
+	packed := []byte(f.bits)
+	for i := range packed {
+		packed[i] = op(packed[i], g.bits[i])
 	}
-	return Flags{f.Set, string(bits)}
+	return Flags{f.Set, string(packed)}
 }
+
+// Strays returns the bits of narrow flags that are no member.
+func (f Flags) Strays() uint64 { return f.Words()[0] &^ (1<<len(f.Set.Members) - 1) }
+
+// WithStray returns f with the highest bit of its integer type, if that is no member.
+func (f Flags) WithStray() (Flags, bool) {
+	if f.Set.Wide {
+		return f, false
+	}
+	f = f.Union(f.Set.Of(bits.Len64(f.Set.Underlying().Max.Bits()) - 1))
+	return f, f.Strays() != 0
+}
+
+// Underlying returns the integer type behind a set that is not wide.
+func (s *FlagSet) Underlying() *Type { return SmallestInt(Int{}, UintOf(1<<len(s.Members)-1)) }
 
 // Words returns f as Go holds it.
 func (f Flags) Words() (words []uint64) {

@@ -81,7 +81,7 @@ func (t *table) rows(read model.Read) {
 	}
 }
 
-// items tries each item of each row's list, and for Admits one more.
+// items tries each item of each row's list, and one more.
 func (t *table) items(read model.Read, rows []model.Value) {
 	var all []model.Value
 	if read.Part == model.Admits {
@@ -100,6 +100,8 @@ func (t *table) items(read model.Read, rows []model.Value) {
 		}
 		if all != nil {
 			t.across(args(v, all[n%len(all)]))
+		} else if n < maxSamples || n >= len(rows)-maxSamples {
+			t.across(args(v, model.IntOf(len(list))))
 		}
 	}
 }
@@ -107,13 +109,9 @@ func (t *table) items(read model.Read, rows []model.Value) {
 func (t *table) probes(lookup *model.Lookup) {
 	params := t.funcs[0].Params
 	if params[0].Type.Kind != model.KindForeign {
-		// A first case that holds in every usual dialect tells the harness which those are.
 		unknown := make([]model.Value, len(params))
 		for i, p := range params {
 			unknown[i] = p.Type.Zero()
-		}
-		for len(params) == 1 && params[0].Type.IsText() && lookup.Find(unknown) != 0 {
-			unknown[0] = unknown[0].(model.String) + "?"
 		}
 		t.probe(unknown, lookup.Find(unknown))
 	}
@@ -192,6 +190,9 @@ func (t *table) builtins(f *model.Func, op model.Builtin) {
 		for i, v := range values {
 			if len(f.Params) == 1 {
 				t.across(args(v))
+				if stray, ok := v.WithStray(); ok && i < 2 {
+					t.across(args(stray))
+				}
 				continue
 			}
 			for _, w := range []model.Flags{v, values[0], values[(i+1)%len(values)], values[len(values)-1]} {
@@ -225,7 +226,7 @@ func (t *table) requirements() {
 				earlier = append(earlier, s.Lit(other.Valid()))
 			}
 		}
-		eachSide(s, valid, earlier, func(lits []sat.Lit) {
+		eachSide(s, valid, earlier, func(_ *model.Cond, lits []sat.Lit) {
 			if w := s.Least(lits...); w != nil {
 				t.across(args(w.Record(t.pkg.Options)))
 			}
@@ -257,12 +258,22 @@ func (t *table) decisions(f *model.Func, d *model.Decision) {
 			}
 			return true
 		}
+		asked := map[*model.Var][][]sat.Lit{} // where each lazy input has been decisive
 		for at, i := range r.Cases {
 			if fired[i] && slices.Contains(d.Rest, i) {
 				continue
 			}
 			if fired[i] = try(r.Reached[at], r.Holds[at]); all || hasInteger(d.Cases[i].When) {
-				eachSide(r.Solver, d.Cases[i].When, []sat.Lit{r.Reached[at]}, func(lits []sat.Lit) { try(lits...) })
+				eachSide(r.Solver, d.Cases[i].When, []sat.Lit{r.Reached[at]}, func(atom *model.Cond, lits []sat.Lit) {
+					try(lits...)
+					// To reach a lazy input in two cases shows that it is called once.
+					for _, earlier := range asked[atom.Var][:min(len(asked[atom.Var]), 8)] {
+						try(slices.Concat(lits, earlier)...)
+					}
+					if atom.Lazy {
+						asked[atom.Var] = append(asked[atom.Var], lits)
+					}
+				})
 			}
 		}
 		try(r.Reached[len(r.Cases)])

@@ -73,11 +73,19 @@ func (b *Builder) Checks(def *model.Definition) (checks []Check) {
 	}
 	for _, funcs := range groups {
 		t := b.newTable(funcs...)
-		t.fill()
+		// A small table is filled again, now with every case in every dialect that some case needs.
+		if t.fill(); len(t.witnesses) > 0 && len(t.witnesses)*t.cases <= maxEverywhere {
+			everywhere := t.witnesses
+			t = b.newTable(funcs...)
+			t.everywhere = everywhere
+			t.fill()
+		}
 		checks = append(checks, Check{funcs, t.literal()})
 	}
 	return checks
 }
+
+const maxEverywhere = 2000
 
 // A subject is what the functions of one check have in common.
 type subject struct {
@@ -110,21 +118,25 @@ func (b *Builder) Example(e *model.Example) Check {
 // A table gathers cases under the dialects that they hold in.
 type table struct {
 	*Builder
-	funcs      []*model.Func
-	headers    []string
-	sections   map[string]*bytes.Buffer
-	seen       map[string]bool // the signatures whose every atom has been tried here
-	line       []byte
+	funcs    []*model.Func
+	headers  []string
+	sections map[string]*bytes.Buffer
+	seen     map[use]bool // those whose every atom has been tried here
+	line     []byte
+
+	cases      int
+	witnesses  []*dialect // that its cases have needed
+	everywhere []*dialect // to try every case in, besides the usual ones
 	inDialects bool
 }
 
 func (b *Builder) newTable(funcs ...*model.Func) *table {
-	return &table{Builder: b, funcs: funcs, sections: map[string]*bytes.Buffer{}, seen: map[string]bool{},
+	return &table{Builder: b, funcs: funcs, sections: map[string]*bytes.Buffer{}, seen: map[use]bool{},
 		inDialects: b.pkg.Options != nil && slices.ContainsFunc(funcs, needsDialect)}
 }
 
 // add writes one case, which must have the same results in all the given dialects.
-// It leaves out a call that Go would panic on.
+// It leaves out a call whose arguments do not parse.
 func (t *table) add(args []model.Value, dialects ...*dialect) {
 	line, d := t.line[:0], dialects[0]
 	for i, arg := range args {
@@ -136,10 +148,12 @@ func (t *table) add(args []model.Value, dialects ...*dialect) {
 			d.OnLazy = func(v *model.Var) { called = append(called, " ?"+v.Go...) }
 		}
 		results, err := d.Call(f, args)
-		if d.OnLazy = nil; err != nil {
+		d.OnLazy, line = nil, append(line, "=|"[min(i, 1)])
+		if _, indexes := f.Body.(model.Read); err != nil && indexes {
+			line = append(line, " panic"...)
+		} else if err != nil {
 			return
 		}
-		line = append(line, "=|"[min(i, 1)])
 		for j, result := range results {
 			line = appendValue(append(line, ' '), f.Results[j], result)
 		}
