@@ -124,7 +124,7 @@ func (w HarnessWords[D, T]) Test(t *testing.T) {
 		// The more keys there are, the fewer changes to each it takes to reach all of the code.
 		for at := len(key) - 1; at >= 0; at -= 1 + len(keys)/1000 {
 			l.check(t, key[:at])
-			for change := 0x20; change < 0x120; change += 1 + len(keys)/4 {
+			for change := 0x20; change < 0x120; change += 1 + len(keys)/32 {
 				l.check(t, key[:at]+string([]byte{key[at] ^ byte(change)})+key[at+1:])
 			}
 		}

@@ -52,6 +52,7 @@ type Word struct {
 	Care [2]uint64 // the bits that must match: those of the key, less the case of its letters
 }
 
+// The shape of Words.
 const (
 	// WordBytes is how much of a key a slot of Words holds.
 	WordBytes = 16

@@ -1,0 +1,168 @@
+package scripts
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/rulec/rulec/tests/kit"
+)
+
+var (
+	fence    = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
+	fileName = regexp.MustCompile(`^\W* ([\w/]+\.\w+)\W*?\n`)
+	link     = regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
+)
+
+// manual returns the pages by their paths.
+func manual(t *testing.T) map[string]string {
+	names, _ := filepath.Glob(kit.Root("docs/*.md"))
+	pages := map[string]string{}
+	for _, name := range append(names, kit.Root("README.md")) {
+		pages[name] = kit.Read(t, name)
+	}
+	return pages
+}
+
+func TestManualExamples(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples need a POSIX shell")
+	}
+	(&kit.Module{T: t, Dir: kit.Root(".")}).Run("go", "build", "-o", filepath.Dir(rulec), "golang.org/x/tools/cmd/goyacc")
+	for name, page := range manual(t) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			m := kit.NewModule(t)
+			m.Env = []string{"PATH=" + filepath.Dir(rulec) + string(os.PathListSeparator) + os.Getenv("PATH")}
+			for _, block := range fence.FindAllStringSubmatch(page, -1) {
+				switch language, text, file := block[1], block[2], fileName.FindStringSubmatch(block[2]); {
+				case language == "console":
+					console(m, text)
+				case file != nil:
+					m.Write(file[1], text)
+				case language != "sh" && language != "yaml":
+					t.Errorf("this block names no file, so nothing runs it:\n%s", text)
+				}
+			}
+			// Rules that no command has shown to fail must compile.
+			manifests, _ := filepath.Glob(m.Path("*/rulec.toml"))
+			for _, manifest := range manifests {
+				if dir := filepath.Base(filepath.Dir(manifest)); !strings.Contains(page, "$ rulec gen "+dir) {
+					m.Run(rulec, "gen", "--strict", dir)
+				}
+			}
+			for _, target := range link.FindAllStringSubmatch(page, -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(name), target[1])); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+}
+
+// console runs each command. One must print what stands below it or, if nothing does, succeed.
+func console(m *kit.Module, text string) {
+	for _, step := range strings.Split("\n"+text, "\n$ ")[1:] {
+		command, want, _ := strings.Cut(strings.TrimSpace(step), "\n")
+		out, err := m.Command("sh", "-c", command).CombinedOutput()
+		if want == "" && err != nil || want != "" && strings.TrimSpace(string(out)) != strings.TrimSpace(want) {
+			m.T.Errorf("%s: %v\n%s\nwant\n%s", command, err, out, want)
+		}
+	}
+}
+
+func output(t *testing.T, args ...string) any {
+	var decoded any
+	kit.Must(t, json.Unmarshal([]byte(kit.NewModule(t).Run(rulec, args...)), &decoded))
+	return decoded
+}
+
+func TestSchema(t *testing.T) {
+	t.Parallel()
+	compiler := jsonschema.NewCompiler()
+	kit.Must(t, compiler.AddResource("rulec.json", output(t, "schema")))
+	schema, err := compiler.Compile("rulec.json")
+	kit.Must(t, err)
+	validate := func(text string) error {
+		var values map[string]any
+		// JSON has no infinity. Editors pass it on as some other value.
+		_, err := toml.Decode(regexp.MustCompile(`\binf\b`).ReplaceAllString(text, "1e300"), &values)
+		kit.Must(t, err)
+		encoded, err := json.Marshal(values)
+		kit.Must(t, err)
+		decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
+		kit.Must(t, err)
+		return schema.Validate(decoded)
+	}
+
+	packs, _ := filepath.Glob(kit.Root("rules/*/*.toml"))
+	for _, name := range append(packs, kit.Root("gen/starter.toml"), kit.Root("tests/property/testdata/everything.toml")) {
+		if err := validate(kit.Read(t, name)); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	for name, page := range manual(t) {
+		for _, block := range fence.FindAllStringSubmatch(page, -1) {
+			if block[1] == "toml" && validate(block[2]) != nil {
+				t.Errorf("%s: %v", name, validate(block[2]))
+			}
+		}
+	}
+	for _, wrong := range []string{"table.T.ignorecase = true", "table.T.fields.f.tpye = 'int'", "matrix.M.ties = 'frist'", "table.T.rows.a.lookup = 'no'", "tabel = {}"} {
+		if validate(wrong) == nil {
+			t.Errorf("the schema takes %s", wrong)
+		}
+	}
+}
+
+// walk visits each member of each object in decoded JSON.
+func walk(value any, visit func(key string, value any) (deeper bool)) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			walk(item, visit)
+		}
+	case map[string]any:
+		for key, item := range value {
+			if visit(key, item) {
+				walk(item, visit)
+			}
+		}
+	}
+}
+
+func TestManualHasEveryKey(t *testing.T) {
+	t.Parallel()
+	var text strings.Builder
+	for _, page := range manual(t) {
+		format, _, _ := strings.Cut(page, "## The dump")
+		text.WriteString(format)
+	}
+	walk(output(t, "schema"), func(name string, value any) bool {
+		properties, _ := value.(map[string]any)
+		for key, property := range properties {
+			if about, _ := property.(map[string]any); name == "properties" && about != nil && (about["description"] == nil || !regexp.MustCompile("`\\[?"+key+"[]` ]|[{,] "+key+" = ").MatchString(text.String())) {
+				t.Errorf("the key %s has no description, or is not in the manual", key)
+			}
+		}
+		return name != "properties" || properties["description"] == nil
+	})
+
+	page := kit.Read(t, kit.Root("docs/dump.md"))
+	walk(output(t, "dump", kit.Root("rules/flang")), func(key string, value any) bool {
+		if !strings.Contains(page, "`"+key+"`") {
+			t.Errorf("docs/dump.md lacks the field %s", key)
+		}
+		_, byAuthorsNames := value.(map[string]any)
+		return !byAuthorsNames || key == "matrix" || key == "rules"
+	})
+}
