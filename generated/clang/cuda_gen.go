@@ -57,7 +57,7 @@ func LookupCUDATarget(s string) (CUDATarget, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -89,7 +89,7 @@ func LookupCUDATargetBytes(s []byte) (CUDATarget, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -223,7 +223,7 @@ func cudaTargetFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}

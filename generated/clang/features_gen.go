@@ -293,14 +293,16 @@ func FeatureValues() iter.Seq[Feature] {
 
 // LookupFeature returns the Feature that s spells.
 func LookupFeature(s string) (Feature, bool) {
-	i, _ := rulecHashFind(&featureLong, 0, s)
+	i, diff, _ := featureLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	row := featureRows[i]
 	return row, row != 0
 }
 
 // LookupFeatureBytes returns the Feature that s spells.
 func LookupFeatureBytes(s []byte) (Feature, bool) {
-	i, _ := rulecHashFind(&featureLong, 0, s)
+	i, diff, _ := featureLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	row := featureRows[i]
 	return row, row != 0
 }
@@ -308,7 +310,8 @@ func LookupFeatureBytes(s []byte) (Feature, bool) {
 // LookupFeatureAt returns the Feature that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupFeatureAt(src string, start int, end int) (Feature, bool) {
-	i, _ := rulecHashFind(&featureLong, 0, src[start:end])
+	i, diff, _ := featureLong(0, src[start:end])
+	i = rulecLoadIf(diff == 0, i)
 	row := featureRows[i]
 	return row, row != 0
 }
@@ -316,7 +319,8 @@ func LookupFeatureAt(src string, start int, end int) (Feature, bool) {
 // LookupFeatureBytesAt returns the Feature that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupFeatureBytesAt(src []byte, start int, end int) (Feature, bool) {
-	i, _ := rulecHashFind(&featureLong, 0, src[start:end])
+	i, diff, _ := featureLong(0, src[start:end])
+	i = rulecLoadIf(diff == 0, i)
 	row := featureRows[i]
 	return row, row != 0
 }
@@ -344,7 +348,7 @@ func (v *Feature) UnmarshalText(text []byte) error {
 // It is what __has_feature answers.
 func (d *Dialect) FeatureStandard(v Feature) bool {
 	if p := uint64(v) - 1; p < 249 {
-		return d.featureStandard[uint(featureStandardCells[p])]
+		return d.featureStandard[p]
 	}
 	return false
 }
@@ -364,7 +368,7 @@ func (d *Dialect) FeatureExtension(v Feature) bool {
 // It is what __has_extension answers.
 func (d *Dialect) FeatureAvailable(v Feature) bool {
 	if p := uint64(v) - 1; p < 249 {
-		return d.featureAvailable[uint(featureAvailableCells[p])]
+		return d.featureAvailable[p]
 	}
 	return false
 }
@@ -389,17 +393,84 @@ const featureLongText = "c_alignasc_alignofc_atomicc_attributesc_countofc_fixed_
 	"_sanitizer_finegrained_feature_checks____unreachable_sanitizer____vla_bound_sanitizer____xray_instrument____ptrauth_calls____ptrauth_elf_got____ptrauth_function_pointer_type_discrimination____ptrauth_indirect_gotos____ptrauth_init_fini____ptrauth_init_fini_address_discrimination____ptrauth_intrinsics____ptrauth_member_function_pointer_type_discrimination____ptrauth_objc_interface_sel____ptrauth_objc_isa____ptrauth_objc_method_list_pointer____ptrauth_objc_signable_class____ptrauth_qualifier____ptrauth_returns____ptrauth_signed_block_descriptors____ptrauth_type_info_vtable_pointer_discrimination____ptrauth_vtable_pointer_address_discrimination____ptrauth_vtable_pointer_type_discrimination____clang_atomic_attributes____define_target_os_macros____enumerator_attributes____experimental_library____ext_vector_type_boolean____gnu_asm____gnu_asm_constexpr_strings____gnu_asm_goto_with_outputs____gnu_asm_goto_with_outputs_full____matrix_types____matrix_types_scalar_division____modules____overloadable_unmarked____pragma_c" +
 	"lang_attribute_external_declaration____pragma_clang_attribute_namespaces____pragma_stdc_cx_limited_range____statement_attributes_with_gnu_syntax____swiftasynccc____swiftcc____tls__        "
 
-var featureLong = rulecHashTable{
-	Fold: false, Longest: 59,
-	Seeds:    [4]uint64{0x3586f1ab40c6f826, 0x3e29cd55d3b0462b, 0xfb9b959cb0d9a51a, 0x9ecedaef0ab2f0c0},
-	SlotMask: 511, ShiftMask: 255, EntryMask: 511,
-	StartShift: 50, EntryShift: 41,
-	Shifts: featureLongShifts, Slots: featureLongSlots, Text: featureLongText,
+// featureLong returns the one entry whose key could be s with the given salt, and a diff that is 0 if its key is s.
+// Callers can so check the rest of a key while the text is still being loaded. It also returns the hash.
+// From 8 to 32 bytes, no branch depends on the length.
+func featureLong[S rulecLoadText](salt uint64, s S) (entry uint, diff, h uint64) {
+	const (
+		rulecFold       = false
+		rulecLarge      = false
+		rulecLongest    = 59
+		rulecSeed0      = 0x3586f1ab40c6f826
+		rulecSeed1      = 0x3e29cd55d3b0462b
+		rulecSeed2      = 0xfb9b959cb0d9a51a
+		rulecSeed3      = 0x9ecedaef0ab2f0c0
+		rulecSlotMask   = 0x1ff
+		rulecShiftMask  = 0xff
+		rulecShifts     = featureLongShifts
+		rulecSlots      = featureLongSlots
+		rulecStartShift = 50
+		rulecEntryShift = 41
+		rulecEntryMask  = 0x1ff
+		rulecText       = featureLongText
+	)
+	n := len(s)
+	if n > rulecLongest {
+		return 0, 1, 0
+	}
+	// Four words that overlap cover up to 32 bytes, or else the two ends.
+	var a, b, c, d uint64
+	third := (n - 6) * 43 >> 7 // of the way from the first word to the last
+	h = salt + uint64(n)
+	switch {
+	case n > 32:
+		third = 8
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			h += rulecHashMix(x^rulecSeed0, y^rulecSeed1+h)
+		}
+		fallthrough
+	case n >= 8:
+		a, b, c, d = rulecLoad64(s, 0), rulecLoad64(s, third), rulecLoad64(s, n-8-third), rulecLoad64(s, n-8)
+	case n >= 4:
+		a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+	case n > 0:
+		a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
+	}
+	if rulecFold {
+		a, b, c, d = rulecLoadLower(a), rulecLoadLower(b), rulecLoadLower(c), rulecLoadLower(d)
+	}
+	h = rulecHashMix(rulecHashMix(a^rulecSeed0, b^rulecSeed1)+rulecHashMix(c^rulecSeed2, d^rulecSeed3)+h, rulecSeed1)
+
+	slot := rulecLoad64(rulecSlots, int((h>>40^rulecLoad32(rulecShifts, int(h>>20&rulecShiftMask)*4))&rulecSlotMask)*8)
+	diff = slot&rulecHashLengthMask ^ uint64(n)
+	start := int(slot >> rulecStartShift)
+	if rulecLarge && diff != 0 || start+n > len(rulecText) {
+		return 0, 1, h
+	}
+	if n < 8 {
+		diff |= rulecLoad64(rulecText, start)&(1<<(n*8&63)-1) ^ a
+	} else {
+		key := rulecText[start : start+n]
+		diff |= rulecLoad64(key, 0) ^ a | (rulecLoad64(key, third) ^ b) | (rulecLoad64(key, n-8-third) ^ c) | (rulecLoad64(key, n-8) ^ d)
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			diff |= rulecLoad64(key, i) ^ x | (rulecLoad64(key, i+8) ^ y)
+		}
+	}
+	return uint(slot >> rulecEntryShift & rulecEntryMask), diff, h
 }
 
 // featureFind returns the entry of s, or 0.
 func featureFind(s string) uint {
-	i, _ := rulecHashFind(&featureLong, 0, s)
+	i, diff, _ := featureLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	return i
 }
 
@@ -642,26 +713,25 @@ var featureRows = [...]Feature{
 	FeatureSwiftcc, FeatureTLS,
 }
 
-var featureStandardCells = [...]uint8{
-	0, 0, 0, 1, 2, 3, 1, 0, 0, 4, 5, 6, 7, 8, 7, 7, 7, 7, 7, 1, 7, 8, 7, 7, 8, 7, 8, 7, 7, 7, 7, 7, 9, 7,
-	1, 1, 7, 1, 8, 7, 7, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 8, 8, 10, 7, 7, 7, 11, 7, 1, 7, 7, 7, 8, 7, 1,
-	12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 13, 12, 12, 12, 12, 12,
-	12, 12, 5, 5, 14, 5, 5, 5, 5, 15, 5, 16, 15, 17, 5, 17, 17, 5, 5, 0, 17, 7, 17, 17, 17, 17, 17, 17,
-	17, 18, 19, 5, 5, 19, 20, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 1, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
-	40, 41, 42, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63,
-	64, 65, 66, 5, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 70, 77, 78, 70, 79, 76, 80, 81, 82, 83, 84, 5,
-	1, 5, 85, 5, 1, 1, 1, 1, 1, 1, 86, 1, 1, 1, 5, 1, 1, 1, 87,
-}
-
 var featureStandardBase = [...]bool{
-	false, false, false, false, false, true, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, true, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
-	false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, true, true, false, true, true,
+	true, true, false, true, false, false, false, true, false, false, true, true, false, false, false,
+	false, false, false, false, false, false, false, false, false, true, true, false, false, true, true,
+	true, true, true, true, true, true, true, true, true, true, true, true, true, true, true, true, true,
+	true, true, true, true, true, true, true, true, true, true, true, true, true, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, true, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, true, false, true,
+	false, true, false, false, false, false, false, false, false, false, false, false, true, false,
+	false, false, false,
 }
 
 // featureStandardFill works out featureStandard. Of two conditions that set one cell, the later wins.
@@ -669,261 +739,352 @@ func (d *Dialect) featureStandardFill() {
 	d.featureStandard = featureStandardBase
 	if d.options.C11 {
 		d.featureStandard[0] = true
+		d.featureStandard[1] = true
+		d.featureStandard[2] = true
+		d.featureStandard[7] = true
+		d.featureStandard[8] = true
+		d.featureStandard[111] = true
 	}
 	if d.options.C2y {
-		d.featureStandard[2] = true
-	}
-	if d.options.C23 {
-		d.featureStandard[3] = true
-	}
-	if d.options.C11 && d.options.TargetTLS {
 		d.featureStandard[4] = true
 	}
-	if d.options.CPlusPlus && d.options.RelativeCXXABIVTables {
-		d.featureStandard[6] = true
+	if d.options.C23 {
+		d.featureStandard[5] = true
 	}
-	if d.options.CPlusPlus11 {
-		d.featureStandard[7] = true
-	}
-	if d.options.CPlusPlus14 {
-		d.featureStandard[8] = true
-	}
-	if d.options.CXXExceptions {
+	if d.options.C11 && d.options.TargetTLS {
 		d.featureStandard[9] = true
 	}
-	if d.options.RTTI && d.options.RTTIData {
-		d.featureStandard[10] = true
-	}
-	if d.options.CPlusPlus11 && d.options.TargetTLS {
+	if d.options.CPlusPlus && d.options.RelativeCXXABIVTables {
 		d.featureStandard[11] = true
 	}
-	if d.options.CPlusPlus {
+	if d.options.CPlusPlus11 {
 		d.featureStandard[12] = true
-	}
-	if d.options.CPlusPlus && d.options.MicrosoftExt {
-		d.featureStandard[13] = true
-	}
-	if d.options.Blocks {
 		d.featureStandard[14] = true
-	}
-	if d.options.ObjCAutoRefCount {
 		d.featureStandard[15] = true
-	}
-	if d.options.ObjCWeak {
 		d.featureStandard[16] = true
-	}
-	if d.options.ObjC {
 		d.featureStandard[17] = true
-	}
-	if d.options.ObjC && d.options.Modules {
 		d.featureStandard[18] = true
-	}
-	if d.options.ObjCRuntimeNonFragile {
-		d.featureStandard[19] = true
-	}
-	if d.options.ObjCRuntimeWeakClassImport {
 		d.featureStandard[20] = true
-	}
-	if d.options.CUDA {
-		d.featureStandard[21] = true
-	}
-	if d.options.SanitizeAddress || d.options.SanitizeKernelAddress {
 		d.featureStandard[22] = true
-	}
-	if d.options.SanitizeAlignment {
 		d.featureStandard[23] = true
-	}
-	if d.options.SanitizeArrayBounds {
-		d.featureStandard[24] = true
-	}
-	if d.options.SanitizeBool {
 		d.featureStandard[25] = true
-	}
-	if d.options.SanitizeBuiltin {
-		d.featureStandard[26] = true
-	}
-	if d.options.SanitizeCFICastStrict {
 		d.featureStandard[27] = true
-	}
-	if d.options.SanitizeCFIDerivedCast {
 		d.featureStandard[28] = true
-	}
-	if d.options.SanitizeCFIICall {
 		d.featureStandard[29] = true
-	}
-	if d.options.SanitizeCFIMFCall {
 		d.featureStandard[30] = true
-	}
-	if d.options.SanitizeCFINVCall {
 		d.featureStandard[31] = true
-	}
-	if d.options.SanitizeCFIDerivedCast || d.options.SanitizeCFIICall || d.options.SanitizeCFIMFCall || d.options.SanitizeCFIUnrelatedCast || d.options.SanitizeCFINVCall || d.options.SanitizeCFIVCall {
-		d.featureStandard[32] = true
-	}
-	if d.options.SanitizeCFIUnrelatedCast {
 		d.featureStandard[33] = true
-	}
-	if d.options.SanitizeCFIVCall {
-		d.featureStandard[34] = true
-	}
-	if d.options.SanitizeCoverage {
-		d.featureStandard[35] = true
-	}
-	if d.options.SanitizeDataFlow {
 		d.featureStandard[36] = true
-	}
-	if d.options.SanitizeEnum {
-		d.featureStandard[37] = true
-	}
-	if d.options.SanitizeFloatCastOverflow {
-		d.featureStandard[38] = true
-	}
-	if d.options.SanitizeFunction {
 		d.featureStandard[39] = true
-	}
-	if d.options.SanitizeHWAddress || d.options.SanitizeKernelHWAddress {
 		d.featureStandard[40] = true
-	}
-	if d.options.SanitizeIntegerDivideByZero {
-		d.featureStandard[41] = true
-	}
-	if d.options.SanitizeKCFI {
 		d.featureStandard[42] = true
-	}
-	if d.options.SanitizeLeak {
 		d.featureStandard[43] = true
-	}
-	if d.options.SanitizeMemory || d.options.SanitizeKernelMemory {
 		d.featureStandard[44] = true
-	}
-	if d.options.SanitizeMemtagGlobals {
 		d.featureStandard[45] = true
-	}
-	if d.options.SanitizeMemtagHeap {
 		d.featureStandard[46] = true
-	}
-	if d.options.SanitizeMemtagStack {
 		d.featureStandard[47] = true
-	}
-	if d.options.SanitizeNonnullAttribute {
 		d.featureStandard[48] = true
-	}
-	if d.options.SanitizeNull {
 		d.featureStandard[49] = true
-	}
-	if d.options.SanitizeNumericalStability {
 		d.featureStandard[50] = true
-	}
-	if d.options.SanitizeObjectSize {
 		d.featureStandard[51] = true
-	}
-	if d.options.SanitizePointerOverflow {
-		d.featureStandard[52] = true
-	}
-	if d.options.SanitizeRealtime {
-		d.featureStandard[53] = true
-	}
-	if d.options.SanitizeReturn {
-		d.featureStandard[54] = true
-	}
-	if d.options.SanitizeReturnsNonnullAttribute {
 		d.featureStandard[55] = true
-	}
-	if d.options.SanitizeSafeStack {
 		d.featureStandard[56] = true
-	}
-	if d.options.SanitizeScudo {
 		d.featureStandard[57] = true
-	}
-	if d.options.SanitizeShadowCallStack {
-		d.featureStandard[58] = true
-	}
-	if d.options.SanitizeShiftBase {
 		d.featureStandard[59] = true
-	}
-	if d.options.SanitizeShiftExponent {
-		d.featureStandard[60] = true
-	}
-	if d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent {
 		d.featureStandard[61] = true
-	}
-	if d.options.SanitizeSignedIntegerOverflow {
 		d.featureStandard[62] = true
-	}
-	if d.options.SpeculativeLoadHardening {
 		d.featureStandard[63] = true
+		d.featureStandard[65] = true
+		d.featureStandard[113] = true
 	}
-	if d.options.SanitizeThread {
+	if d.options.CPlusPlus14 {
+		d.featureStandard[13] = true
+		d.featureStandard[21] = true
+		d.featureStandard[24] = true
+		d.featureStandard[26] = true
+		d.featureStandard[38] = true
+		d.featureStandard[41] = true
+		d.featureStandard[52] = true
+		d.featureStandard[53] = true
 		d.featureStandard[64] = true
 	}
-	if d.options.SanitizeType {
-		d.featureStandard[65] = true
+	if d.options.CXXExceptions {
+		d.featureStandard[32] = true
 	}
-	if d.options.SanitizeAlignment || d.options.SanitizeBool || d.options.SanitizeBuiltin || d.options.SanitizeArrayBounds || d.options.SanitizeEnum || d.options.SanitizeFloatCastOverflow || d.options.SanitizeIntegerDivideByZero || d.options.SanitizeNonnullAttribute || d.options.SanitizeNull || d.options.SanitizeObjectSize || d.options.SanitizePointerOverflow || d.options.SanitizeReturn || d.options.SanitizeReturnsNonnullAttribute || d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent || d.options.SanitizeSignedIntegerOverflow || d.options.SanitizeUnreachable || d.options.SanitizeVLABound || d.options.SanitizeFunction {
-		d.featureStandard[66] = true
+	if d.options.RTTI && d.options.RTTIData {
+		d.featureStandard[54] = true
 	}
-	if d.options.SanitizeUnreachable {
+	if d.options.CPlusPlus11 && d.options.TargetTLS {
+		d.featureStandard[58] = true
+	}
+	if d.options.CPlusPlus {
 		d.featureStandard[67] = true
-	}
-	if d.options.SanitizeVLABound {
 		d.featureStandard[68] = true
-	}
-	if d.options.XRayInstrument {
 		d.featureStandard[69] = true
-	}
-	if d.options.PointerAuthCalls {
 		d.featureStandard[70] = true
-	}
-	if d.options.PointerAuthELFGOT {
 		d.featureStandard[71] = true
-	}
-	if d.options.PointerAuthFunctionTypeDiscrimination {
 		d.featureStandard[72] = true
-	}
-	if d.options.PointerAuthIndirectGotos {
 		d.featureStandard[73] = true
-	}
-	if d.options.PointerAuthInitFini {
 		d.featureStandard[74] = true
-	}
-	if d.options.PointerAuthInitFiniAddressDiscrimination {
 		d.featureStandard[75] = true
-	}
-	if d.options.PointerAuthIntrinsics && d.options.TargetDarwin {
 		d.featureStandard[76] = true
-	}
-	if d.options.PointerAuthObjcInterfaceSel {
 		d.featureStandard[77] = true
-	}
-	if d.options.PointerAuthObjcIsa {
 		d.featureStandard[78] = true
-	}
-	if d.options.PointerAuthIntrinsics {
 		d.featureStandard[79] = true
-	}
-	if d.options.PointerAuthReturns {
 		d.featureStandard[80] = true
-	}
-	if d.options.PointerAuthBlockDescriptorPointers {
 		d.featureStandard[81] = true
-	}
-	if d.options.PointerAuthTypeInfoVTPtrDiscrimination {
 		d.featureStandard[82] = true
-	}
-	if d.options.PointerAuthVTPtrAddressDiscrimination {
 		d.featureStandard[83] = true
-	}
-	if d.options.PointerAuthVTPtrTypeDiscrimination {
 		d.featureStandard[84] = true
-	}
-	if d.options.ExperimentalLibrary {
 		d.featureStandard[85] = true
+		d.featureStandard[87] = true
+		d.featureStandard[88] = true
+		d.featureStandard[89] = true
+		d.featureStandard[90] = true
+		d.featureStandard[91] = true
+		d.featureStandard[92] = true
+		d.featureStandard[93] = true
 	}
-	if d.options.Modules {
+	if d.options.CPlusPlus && d.options.MicrosoftExt {
 		d.featureStandard[86] = true
 	}
+	if d.options.Blocks {
+		d.featureStandard[96] = true
+	}
+	if d.options.ObjCAutoRefCount {
+		d.featureStandard[101] = true
+		d.featureStandard[104] = true
+	}
+	if d.options.ObjCWeak {
+		d.featureStandard[103] = true
+	}
+	if d.options.ObjC {
+		d.featureStandard[105] = true
+		d.featureStandard[107] = true
+		d.featureStandard[108] = true
+		d.featureStandard[112] = true
+		d.featureStandard[114] = true
+		d.featureStandard[115] = true
+		d.featureStandard[116] = true
+		d.featureStandard[117] = true
+		d.featureStandard[118] = true
+		d.featureStandard[119] = true
+		d.featureStandard[120] = true
+	}
+	if d.options.ObjC && d.options.Modules {
+		d.featureStandard[121] = true
+	}
+	if d.options.ObjCRuntimeNonFragile {
+		d.featureStandard[122] = true
+		d.featureStandard[125] = true
+	}
+	if d.options.ObjCRuntimeWeakClassImport {
+		d.featureStandard[126] = true
+	}
+	if d.options.CUDA {
+		d.featureStandard[160] = true
+	}
+	if d.options.SanitizeAddress || d.options.SanitizeKernelAddress {
+		d.featureStandard[161] = true
+	}
+	if d.options.SanitizeAlignment {
+		d.featureStandard[162] = true
+	}
+	if d.options.SanitizeArrayBounds {
+		d.featureStandard[163] = true
+	}
+	if d.options.SanitizeBool {
+		d.featureStandard[164] = true
+	}
+	if d.options.SanitizeBuiltin {
+		d.featureStandard[165] = true
+	}
+	if d.options.SanitizeCFICastStrict {
+		d.featureStandard[166] = true
+	}
+	if d.options.SanitizeCFIDerivedCast {
+		d.featureStandard[167] = true
+	}
+	if d.options.SanitizeCFIICall {
+		d.featureStandard[168] = true
+	}
+	if d.options.SanitizeCFIMFCall {
+		d.featureStandard[169] = true
+	}
+	if d.options.SanitizeCFINVCall {
+		d.featureStandard[170] = true
+	}
+	if d.options.SanitizeCFIDerivedCast || d.options.SanitizeCFIICall || d.options.SanitizeCFIMFCall || d.options.SanitizeCFIUnrelatedCast || d.options.SanitizeCFINVCall || d.options.SanitizeCFIVCall {
+		d.featureStandard[171] = true
+	}
+	if d.options.SanitizeCFIUnrelatedCast {
+		d.featureStandard[172] = true
+	}
+	if d.options.SanitizeCFIVCall {
+		d.featureStandard[173] = true
+	}
+	if d.options.SanitizeCoverage {
+		d.featureStandard[174] = true
+	}
+	if d.options.SanitizeDataFlow {
+		d.featureStandard[175] = true
+	}
+	if d.options.SanitizeEnum {
+		d.featureStandard[176] = true
+	}
+	if d.options.SanitizeFloatCastOverflow {
+		d.featureStandard[177] = true
+	}
+	if d.options.SanitizeFunction {
+		d.featureStandard[178] = true
+	}
+	if d.options.SanitizeHWAddress || d.options.SanitizeKernelHWAddress {
+		d.featureStandard[179] = true
+	}
+	if d.options.SanitizeIntegerDivideByZero {
+		d.featureStandard[180] = true
+	}
+	if d.options.SanitizeKCFI {
+		d.featureStandard[181] = true
+		d.featureStandard[182] = true
+	}
+	if d.options.SanitizeLeak {
+		d.featureStandard[183] = true
+	}
+	if d.options.SanitizeMemory || d.options.SanitizeKernelMemory {
+		d.featureStandard[184] = true
+	}
+	if d.options.SanitizeMemtagGlobals {
+		d.featureStandard[185] = true
+	}
+	if d.options.SanitizeMemtagHeap {
+		d.featureStandard[186] = true
+	}
+	if d.options.SanitizeMemtagStack {
+		d.featureStandard[187] = true
+	}
+	if d.options.SanitizeNonnullAttribute {
+		d.featureStandard[188] = true
+	}
+	if d.options.SanitizeNull {
+		d.featureStandard[189] = true
+	}
+	if d.options.SanitizeNumericalStability {
+		d.featureStandard[190] = true
+	}
+	if d.options.SanitizeObjectSize {
+		d.featureStandard[191] = true
+	}
+	if d.options.SanitizePointerOverflow {
+		d.featureStandard[192] = true
+	}
+	if d.options.SanitizeRealtime {
+		d.featureStandard[193] = true
+	}
+	if d.options.SanitizeReturn {
+		d.featureStandard[194] = true
+	}
+	if d.options.SanitizeReturnsNonnullAttribute {
+		d.featureStandard[195] = true
+	}
+	if d.options.SanitizeSafeStack {
+		d.featureStandard[196] = true
+	}
+	if d.options.SanitizeScudo {
+		d.featureStandard[197] = true
+	}
+	if d.options.SanitizeShadowCallStack {
+		d.featureStandard[198] = true
+	}
+	if d.options.SanitizeShiftBase {
+		d.featureStandard[199] = true
+	}
+	if d.options.SanitizeShiftExponent {
+		d.featureStandard[200] = true
+	}
+	if d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent {
+		d.featureStandard[201] = true
+	}
+	if d.options.SanitizeSignedIntegerOverflow {
+		d.featureStandard[202] = true
+	}
+	if d.options.SpeculativeLoadHardening {
+		d.featureStandard[203] = true
+	}
+	if d.options.SanitizeThread {
+		d.featureStandard[204] = true
+	}
+	if d.options.SanitizeType {
+		d.featureStandard[205] = true
+	}
+	if d.options.SanitizeAlignment || d.options.SanitizeBool || d.options.SanitizeBuiltin || d.options.SanitizeArrayBounds || d.options.SanitizeEnum || d.options.SanitizeFloatCastOverflow || d.options.SanitizeIntegerDivideByZero || d.options.SanitizeNonnullAttribute || d.options.SanitizeNull || d.options.SanitizeObjectSize || d.options.SanitizePointerOverflow || d.options.SanitizeReturn || d.options.SanitizeReturnsNonnullAttribute || d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent || d.options.SanitizeSignedIntegerOverflow || d.options.SanitizeUnreachable || d.options.SanitizeVLABound || d.options.SanitizeFunction {
+		d.featureStandard[206] = true
+	}
+	if d.options.SanitizeUnreachable {
+		d.featureStandard[208] = true
+	}
+	if d.options.SanitizeVLABound {
+		d.featureStandard[209] = true
+	}
+	if d.options.XRayInstrument {
+		d.featureStandard[210] = true
+	}
+	if d.options.PointerAuthCalls {
+		d.featureStandard[211] = true
+		d.featureStandard[218] = true
+		d.featureStandard[221] = true
+	}
+	if d.options.PointerAuthELFGOT {
+		d.featureStandard[212] = true
+	}
+	if d.options.PointerAuthFunctionTypeDiscrimination {
+		d.featureStandard[213] = true
+	}
+	if d.options.PointerAuthIndirectGotos {
+		d.featureStandard[214] = true
+	}
+	if d.options.PointerAuthInitFini {
+		d.featureStandard[215] = true
+	}
+	if d.options.PointerAuthInitFiniAddressDiscrimination {
+		d.featureStandard[216] = true
+	}
+	if d.options.PointerAuthIntrinsics && d.options.TargetDarwin {
+		d.featureStandard[217] = true
+		d.featureStandard[223] = true
+	}
+	if d.options.PointerAuthObjcInterfaceSel {
+		d.featureStandard[219] = true
+	}
+	if d.options.PointerAuthObjcIsa {
+		d.featureStandard[220] = true
+	}
+	if d.options.PointerAuthIntrinsics {
+		d.featureStandard[222] = true
+	}
+	if d.options.PointerAuthReturns {
+		d.featureStandard[224] = true
+	}
+	if d.options.PointerAuthBlockDescriptorPointers {
+		d.featureStandard[225] = true
+	}
+	if d.options.PointerAuthTypeInfoVTPtrDiscrimination {
+		d.featureStandard[226] = true
+	}
+	if d.options.PointerAuthVTPtrAddressDiscrimination {
+		d.featureStandard[227] = true
+	}
+	if d.options.PointerAuthVTPtrTypeDiscrimination {
+		d.featureStandard[228] = true
+	}
+	if d.options.ExperimentalLibrary {
+		d.featureStandard[232] = true
+	}
+	if d.options.Modules {
+		d.featureStandard[240] = true
+	}
 	if d.options.TargetTLS {
-		d.featureStandard[87] = true
+		d.featureStandard[248] = true
 	}
 }
 
@@ -987,27 +1148,25 @@ func (d *Dialect) featureExtensionFill() {
 	}
 }
 
-var featureAvailableCells = [...]uint8{
-	0, 0, 0, 1, 2, 3, 1, 0, 0, 4, 5, 6, 7, 8, 7, 7, 7, 9, 7, 10, 7, 11, 7, 7, 8, 7, 8, 7, 9, 9, 7, 9, 12,
-	9, 13, 1, 7, 14, 8, 7, 7, 15, 9, 9, 9, 7, 9, 7, 9, 9, 7, 9, 8, 8, 16, 9, 7, 7, 17, 7, 1, 7, 7, 7, 18,
-	9, 19, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 21, 20, 20, 20,
-	20, 20, 20, 20, 5, 5, 22, 5, 5, 5, 5, 23, 5, 24, 23, 25, 5, 25, 25, 5, 5, 0, 25, 7, 25, 25, 25, 25,
-	25, 25, 25, 26, 27, 5, 5, 27, 28, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46,
-	47, 48, 49, 50, 51, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70,
-	71, 72, 73, 74, 75, 5, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 79, 86, 87, 79, 88, 85, 89, 90, 91,
-	92, 93, 5, 94, 5, 95, 5, 96, 97, 96, 96, 98, 1, 99, 1, 1, 1, 5, 1, 100, 101, 102,
-}
-
 var featureAvailableBase = [...]bool{
-	false, false, false, false, false, true, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, true, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, true, true, false, true, true,
+	true, true, false, true, false, false, false, true, false, false, true, true, false, false, false,
+	false, false, false, false, false, false, false, false, false, true, true, false, false, true, true,
+	true, true, true, true, true, true, true, true, true, true, true, true, true, true, true, true, true,
+	true, true, true, true, true, true, true, true, true, true, true, true, true, false, false, false,
 	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
-	false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, true, false, false, false, false, false, false, false, false, false, false,
+	false, false, false, false, false, false, false, false, false, false, false, true, false, true,
+	false, true, false, false, false, false, false, false, false, false, false, false, true, false,
+	false, false, false,
 }
 
 // featureAvailableFill works out featureAvailable. Of two conditions that set one cell, the later wins.
@@ -1015,308 +1174,405 @@ func (d *Dialect) featureAvailableFill() {
 	d.featureAvailable = featureAvailableBase
 	if d.options.C11 || !d.options.PedanticErrors {
 		d.featureAvailable[0] = true
+		d.featureAvailable[1] = true
+		d.featureAvailable[2] = true
+		d.featureAvailable[7] = true
+		d.featureAvailable[8] = true
+		d.featureAvailable[111] = true
 	}
 	if !d.options.PedanticErrors {
-		d.featureAvailable[1] = true
+		d.featureAvailable[3] = true
+		d.featureAvailable[6] = true
+		d.featureAvailable[35] = true
+		d.featureAvailable[60] = true
+		d.featureAvailable[239] = true
+		d.featureAvailable[241] = true
+		d.featureAvailable[242] = true
+		d.featureAvailable[243] = true
+		d.featureAvailable[245] = true
 	}
 	if d.options.C2y || !d.options.C2y && !d.options.CPlusPlus && !d.options.PedanticErrors {
-		d.featureAvailable[2] = true
-	}
-	if d.options.C23 || !d.options.PedanticErrors {
-		d.featureAvailable[3] = true
-	}
-	if d.options.C11 && d.options.TargetTLS || d.options.TargetTLS && !d.options.PedanticErrors {
 		d.featureAvailable[4] = true
 	}
-	if d.options.CPlusPlus && d.options.RelativeCXXABIVTables {
-		d.featureAvailable[6] = true
+	if d.options.C23 || !d.options.PedanticErrors {
+		d.featureAvailable[5] = true
 	}
-	if d.options.CPlusPlus11 {
-		d.featureAvailable[7] = true
-	}
-	if d.options.CPlusPlus14 {
-		d.featureAvailable[8] = true
-	}
-	if d.options.CPlusPlus11 || d.options.CPlusPlus && !d.options.PedanticErrors {
+	if d.options.C11 && d.options.TargetTLS || d.options.TargetTLS && !d.options.PedanticErrors {
 		d.featureAvailable[9] = true
 	}
-	if d.options.CPlusPlus11 && !d.options.PedanticErrors {
-		d.featureAvailable[10] = true
-	}
-	if d.options.CPlusPlus14 || !d.options.PedanticErrors {
+	if d.options.CPlusPlus && d.options.RelativeCXXABIVTables {
 		d.featureAvailable[11] = true
 	}
-	if d.options.CXXExceptions {
+	if d.options.CPlusPlus11 {
 		d.featureAvailable[12] = true
-	}
-	if d.options.CPlusPlus23 && !d.options.PedanticErrors {
-		d.featureAvailable[13] = true
-	}
-	if d.options.CPlusPlus20 && !d.options.PedanticErrors {
 		d.featureAvailable[14] = true
-	}
-	if d.options.CPlusPlus14 || d.options.CPlusPlus11 && !d.options.PedanticErrors {
 		d.featureAvailable[15] = true
-	}
-	if d.options.RTTI && d.options.RTTIData {
 		d.featureAvailable[16] = true
-	}
-	if d.options.CPlusPlus11 && d.options.TargetTLS {
-		d.featureAvailable[17] = true
-	}
-	if d.options.CPlusPlus14 || d.options.CPlusPlus && !d.options.PedanticErrors {
 		d.featureAvailable[18] = true
-	}
-	if d.options.CPlusPlus && !d.options.PedanticErrors {
-		d.featureAvailable[19] = true
-	}
-	if d.options.CPlusPlus {
 		d.featureAvailable[20] = true
-	}
-	if d.options.CPlusPlus && d.options.MicrosoftExt {
-		d.featureAvailable[21] = true
-	}
-	if d.options.Blocks {
 		d.featureAvailable[22] = true
-	}
-	if d.options.ObjCAutoRefCount {
 		d.featureAvailable[23] = true
-	}
-	if d.options.ObjCWeak {
-		d.featureAvailable[24] = true
-	}
-	if d.options.ObjC {
 		d.featureAvailable[25] = true
-	}
-	if d.options.ObjC && d.options.Modules {
-		d.featureAvailable[26] = true
-	}
-	if d.options.ObjCRuntimeNonFragile {
 		d.featureAvailable[27] = true
-	}
-	if d.options.ObjCRuntimeWeakClassImport {
-		d.featureAvailable[28] = true
-	}
-	if d.options.CUDA && d.options.OffloadImplicitHostDeviceTemplates && !d.options.PedanticErrors {
-		d.featureAvailable[29] = true
-	}
-	if d.options.CUDA {
 		d.featureAvailable[30] = true
-	}
-	if d.options.SanitizeAddress || d.options.SanitizeKernelAddress {
-		d.featureAvailable[31] = true
-	}
-	if d.options.SanitizeAlignment {
-		d.featureAvailable[32] = true
-	}
-	if d.options.SanitizeArrayBounds {
-		d.featureAvailable[33] = true
-	}
-	if d.options.SanitizeBool {
-		d.featureAvailable[34] = true
-	}
-	if d.options.SanitizeBuiltin {
-		d.featureAvailable[35] = true
-	}
-	if d.options.SanitizeCFICastStrict {
 		d.featureAvailable[36] = true
-	}
-	if d.options.SanitizeCFIDerivedCast {
-		d.featureAvailable[37] = true
-	}
-	if d.options.SanitizeCFIICall {
-		d.featureAvailable[38] = true
-	}
-	if d.options.SanitizeCFIMFCall {
 		d.featureAvailable[39] = true
-	}
-	if d.options.SanitizeCFINVCall {
 		d.featureAvailable[40] = true
-	}
-	if d.options.SanitizeCFIDerivedCast || d.options.SanitizeCFIICall || d.options.SanitizeCFIMFCall || d.options.SanitizeCFIUnrelatedCast || d.options.SanitizeCFINVCall || d.options.SanitizeCFIVCall {
-		d.featureAvailable[41] = true
-	}
-	if d.options.SanitizeCFIUnrelatedCast {
-		d.featureAvailable[42] = true
-	}
-	if d.options.SanitizeCFIVCall {
-		d.featureAvailable[43] = true
-	}
-	if d.options.SanitizeCoverage {
-		d.featureAvailable[44] = true
-	}
-	if d.options.SanitizeDataFlow {
 		d.featureAvailable[45] = true
-	}
-	if d.options.SanitizeEnum {
-		d.featureAvailable[46] = true
-	}
-	if d.options.SanitizeFloatCastOverflow {
 		d.featureAvailable[47] = true
-	}
-	if d.options.SanitizeFunction {
-		d.featureAvailable[48] = true
-	}
-	if d.options.SanitizeHWAddress || d.options.SanitizeKernelHWAddress {
-		d.featureAvailable[49] = true
-	}
-	if d.options.SanitizeIntegerDivideByZero {
 		d.featureAvailable[50] = true
+		d.featureAvailable[56] = true
+		d.featureAvailable[57] = true
+		d.featureAvailable[59] = true
+		d.featureAvailable[61] = true
+		d.featureAvailable[62] = true
+		d.featureAvailable[63] = true
+		d.featureAvailable[113] = true
 	}
-	if d.options.SanitizeKCFI {
-		d.featureAvailable[51] = true
-	}
-	if d.options.SanitizeLeak {
+	if d.options.CPlusPlus14 {
+		d.featureAvailable[13] = true
+		d.featureAvailable[24] = true
+		d.featureAvailable[26] = true
+		d.featureAvailable[38] = true
 		d.featureAvailable[52] = true
-	}
-	if d.options.SanitizeMemory || d.options.SanitizeKernelMemory {
 		d.featureAvailable[53] = true
 	}
-	if d.options.SanitizeMemtagGlobals {
-		d.featureAvailable[54] = true
-	}
-	if d.options.SanitizeMemtagHeap {
+	if d.options.CPlusPlus11 || d.options.CPlusPlus && !d.options.PedanticErrors {
+		d.featureAvailable[17] = true
+		d.featureAvailable[28] = true
+		d.featureAvailable[29] = true
+		d.featureAvailable[31] = true
+		d.featureAvailable[33] = true
+		d.featureAvailable[42] = true
+		d.featureAvailable[43] = true
+		d.featureAvailable[44] = true
+		d.featureAvailable[46] = true
+		d.featureAvailable[48] = true
+		d.featureAvailable[49] = true
+		d.featureAvailable[51] = true
 		d.featureAvailable[55] = true
-	}
-	if d.options.SanitizeMemtagStack {
-		d.featureAvailable[56] = true
-	}
-	if d.options.SanitizeNonnullAttribute {
-		d.featureAvailable[57] = true
-	}
-	if d.options.SanitizeNull {
-		d.featureAvailable[58] = true
-	}
-	if d.options.SanitizeNumericalStability {
-		d.featureAvailable[59] = true
-	}
-	if d.options.SanitizeObjectSize {
-		d.featureAvailable[60] = true
-	}
-	if d.options.SanitizePointerOverflow {
-		d.featureAvailable[61] = true
-	}
-	if d.options.SanitizeRealtime {
-		d.featureAvailable[62] = true
-	}
-	if d.options.SanitizeReturn {
-		d.featureAvailable[63] = true
-	}
-	if d.options.SanitizeReturnsNonnullAttribute {
-		d.featureAvailable[64] = true
-	}
-	if d.options.SanitizeSafeStack {
 		d.featureAvailable[65] = true
 	}
-	if d.options.SanitizeScudo {
+	if d.options.CPlusPlus11 && !d.options.PedanticErrors {
+		d.featureAvailable[19] = true
+	}
+	if d.options.CPlusPlus14 || !d.options.PedanticErrors {
+		d.featureAvailable[21] = true
+	}
+	if d.options.CXXExceptions {
+		d.featureAvailable[32] = true
+	}
+	if d.options.CPlusPlus23 && !d.options.PedanticErrors {
+		d.featureAvailable[34] = true
+	}
+	if d.options.CPlusPlus20 && !d.options.PedanticErrors {
+		d.featureAvailable[37] = true
+	}
+	if d.options.CPlusPlus14 || d.options.CPlusPlus11 && !d.options.PedanticErrors {
+		d.featureAvailable[41] = true
+	}
+	if d.options.RTTI && d.options.RTTIData {
+		d.featureAvailable[54] = true
+	}
+	if d.options.CPlusPlus11 && d.options.TargetTLS {
+		d.featureAvailable[58] = true
+	}
+	if d.options.CPlusPlus14 || d.options.CPlusPlus && !d.options.PedanticErrors {
+		d.featureAvailable[64] = true
+	}
+	if d.options.CPlusPlus && !d.options.PedanticErrors {
 		d.featureAvailable[66] = true
 	}
-	if d.options.SanitizeShadowCallStack {
+	if d.options.CPlusPlus {
 		d.featureAvailable[67] = true
-	}
-	if d.options.SanitizeShiftBase {
 		d.featureAvailable[68] = true
-	}
-	if d.options.SanitizeShiftExponent {
 		d.featureAvailable[69] = true
-	}
-	if d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent {
 		d.featureAvailable[70] = true
-	}
-	if d.options.SanitizeSignedIntegerOverflow {
 		d.featureAvailable[71] = true
-	}
-	if d.options.SpeculativeLoadHardening {
 		d.featureAvailable[72] = true
-	}
-	if d.options.SanitizeThread {
 		d.featureAvailable[73] = true
-	}
-	if d.options.SanitizeType {
 		d.featureAvailable[74] = true
-	}
-	if d.options.SanitizeAlignment || d.options.SanitizeBool || d.options.SanitizeBuiltin || d.options.SanitizeArrayBounds || d.options.SanitizeEnum || d.options.SanitizeFloatCastOverflow || d.options.SanitizeIntegerDivideByZero || d.options.SanitizeNonnullAttribute || d.options.SanitizeNull || d.options.SanitizeObjectSize || d.options.SanitizePointerOverflow || d.options.SanitizeReturn || d.options.SanitizeReturnsNonnullAttribute || d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent || d.options.SanitizeSignedIntegerOverflow || d.options.SanitizeUnreachable || d.options.SanitizeVLABound || d.options.SanitizeFunction {
 		d.featureAvailable[75] = true
-	}
-	if d.options.SanitizeUnreachable {
 		d.featureAvailable[76] = true
-	}
-	if d.options.SanitizeVLABound {
 		d.featureAvailable[77] = true
-	}
-	if d.options.XRayInstrument {
 		d.featureAvailable[78] = true
-	}
-	if d.options.PointerAuthCalls {
 		d.featureAvailable[79] = true
-	}
-	if d.options.PointerAuthELFGOT {
 		d.featureAvailable[80] = true
-	}
-	if d.options.PointerAuthFunctionTypeDiscrimination {
 		d.featureAvailable[81] = true
-	}
-	if d.options.PointerAuthIndirectGotos {
 		d.featureAvailable[82] = true
-	}
-	if d.options.PointerAuthInitFini {
 		d.featureAvailable[83] = true
-	}
-	if d.options.PointerAuthInitFiniAddressDiscrimination {
 		d.featureAvailable[84] = true
-	}
-	if d.options.PointerAuthIntrinsics && d.options.TargetDarwin {
 		d.featureAvailable[85] = true
-	}
-	if d.options.PointerAuthObjcInterfaceSel {
-		d.featureAvailable[86] = true
-	}
-	if d.options.PointerAuthObjcIsa {
 		d.featureAvailable[87] = true
-	}
-	if d.options.PointerAuthIntrinsics {
 		d.featureAvailable[88] = true
-	}
-	if d.options.PointerAuthReturns {
 		d.featureAvailable[89] = true
-	}
-	if d.options.PointerAuthBlockDescriptorPointers {
 		d.featureAvailable[90] = true
-	}
-	if d.options.PointerAuthTypeInfoVTPtrDiscrimination {
 		d.featureAvailable[91] = true
-	}
-	if d.options.PointerAuthVTPtrAddressDiscrimination {
 		d.featureAvailable[92] = true
-	}
-	if d.options.PointerAuthVTPtrTypeDiscrimination {
 		d.featureAvailable[93] = true
 	}
-	if d.options.DefineTargetOSMacros && !d.options.PedanticErrors {
-		d.featureAvailable[94] = true
+	if d.options.CPlusPlus && d.options.MicrosoftExt {
+		d.featureAvailable[86] = true
 	}
-	if d.options.ExperimentalLibrary {
-		d.featureAvailable[95] = true
-	}
-	if d.options.GNUAsm && !d.options.PedanticErrors {
+	if d.options.Blocks {
 		d.featureAvailable[96] = true
 	}
+	if d.options.ObjCAutoRefCount {
+		d.featureAvailable[101] = true
+		d.featureAvailable[104] = true
+	}
+	if d.options.ObjCWeak {
+		d.featureAvailable[103] = true
+	}
+	if d.options.ObjC {
+		d.featureAvailable[105] = true
+		d.featureAvailable[107] = true
+		d.featureAvailable[108] = true
+		d.featureAvailable[112] = true
+		d.featureAvailable[114] = true
+		d.featureAvailable[115] = true
+		d.featureAvailable[116] = true
+		d.featureAvailable[117] = true
+		d.featureAvailable[118] = true
+		d.featureAvailable[119] = true
+		d.featureAvailable[120] = true
+	}
+	if d.options.ObjC && d.options.Modules {
+		d.featureAvailable[121] = true
+	}
+	if d.options.ObjCRuntimeNonFragile {
+		d.featureAvailable[122] = true
+		d.featureAvailable[125] = true
+	}
+	if d.options.ObjCRuntimeWeakClassImport {
+		d.featureAvailable[126] = true
+	}
+	if d.options.CUDA && d.options.OffloadImplicitHostDeviceTemplates && !d.options.PedanticErrors {
+		d.featureAvailable[159] = true
+	}
+	if d.options.CUDA {
+		d.featureAvailable[160] = true
+	}
+	if d.options.SanitizeAddress || d.options.SanitizeKernelAddress {
+		d.featureAvailable[161] = true
+	}
+	if d.options.SanitizeAlignment {
+		d.featureAvailable[162] = true
+	}
+	if d.options.SanitizeArrayBounds {
+		d.featureAvailable[163] = true
+	}
+	if d.options.SanitizeBool {
+		d.featureAvailable[164] = true
+	}
+	if d.options.SanitizeBuiltin {
+		d.featureAvailable[165] = true
+	}
+	if d.options.SanitizeCFICastStrict {
+		d.featureAvailable[166] = true
+	}
+	if d.options.SanitizeCFIDerivedCast {
+		d.featureAvailable[167] = true
+	}
+	if d.options.SanitizeCFIICall {
+		d.featureAvailable[168] = true
+	}
+	if d.options.SanitizeCFIMFCall {
+		d.featureAvailable[169] = true
+	}
+	if d.options.SanitizeCFINVCall {
+		d.featureAvailable[170] = true
+	}
+	if d.options.SanitizeCFIDerivedCast || d.options.SanitizeCFIICall || d.options.SanitizeCFIMFCall || d.options.SanitizeCFIUnrelatedCast || d.options.SanitizeCFINVCall || d.options.SanitizeCFIVCall {
+		d.featureAvailable[171] = true
+	}
+	if d.options.SanitizeCFIUnrelatedCast {
+		d.featureAvailable[172] = true
+	}
+	if d.options.SanitizeCFIVCall {
+		d.featureAvailable[173] = true
+	}
+	if d.options.SanitizeCoverage {
+		d.featureAvailable[174] = true
+	}
+	if d.options.SanitizeDataFlow {
+		d.featureAvailable[175] = true
+	}
+	if d.options.SanitizeEnum {
+		d.featureAvailable[176] = true
+	}
+	if d.options.SanitizeFloatCastOverflow {
+		d.featureAvailable[177] = true
+	}
+	if d.options.SanitizeFunction {
+		d.featureAvailable[178] = true
+	}
+	if d.options.SanitizeHWAddress || d.options.SanitizeKernelHWAddress {
+		d.featureAvailable[179] = true
+	}
+	if d.options.SanitizeIntegerDivideByZero {
+		d.featureAvailable[180] = true
+	}
+	if d.options.SanitizeKCFI {
+		d.featureAvailable[181] = true
+		d.featureAvailable[182] = true
+	}
+	if d.options.SanitizeLeak {
+		d.featureAvailable[183] = true
+	}
+	if d.options.SanitizeMemory || d.options.SanitizeKernelMemory {
+		d.featureAvailable[184] = true
+	}
+	if d.options.SanitizeMemtagGlobals {
+		d.featureAvailable[185] = true
+	}
+	if d.options.SanitizeMemtagHeap {
+		d.featureAvailable[186] = true
+	}
+	if d.options.SanitizeMemtagStack {
+		d.featureAvailable[187] = true
+	}
+	if d.options.SanitizeNonnullAttribute {
+		d.featureAvailable[188] = true
+	}
+	if d.options.SanitizeNull {
+		d.featureAvailable[189] = true
+	}
+	if d.options.SanitizeNumericalStability {
+		d.featureAvailable[190] = true
+	}
+	if d.options.SanitizeObjectSize {
+		d.featureAvailable[191] = true
+	}
+	if d.options.SanitizePointerOverflow {
+		d.featureAvailable[192] = true
+	}
+	if d.options.SanitizeRealtime {
+		d.featureAvailable[193] = true
+	}
+	if d.options.SanitizeReturn {
+		d.featureAvailable[194] = true
+	}
+	if d.options.SanitizeReturnsNonnullAttribute {
+		d.featureAvailable[195] = true
+	}
+	if d.options.SanitizeSafeStack {
+		d.featureAvailable[196] = true
+	}
+	if d.options.SanitizeScudo {
+		d.featureAvailable[197] = true
+	}
+	if d.options.SanitizeShadowCallStack {
+		d.featureAvailable[198] = true
+	}
+	if d.options.SanitizeShiftBase {
+		d.featureAvailable[199] = true
+	}
+	if d.options.SanitizeShiftExponent {
+		d.featureAvailable[200] = true
+	}
+	if d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent {
+		d.featureAvailable[201] = true
+	}
+	if d.options.SanitizeSignedIntegerOverflow {
+		d.featureAvailable[202] = true
+	}
+	if d.options.SpeculativeLoadHardening {
+		d.featureAvailable[203] = true
+	}
+	if d.options.SanitizeThread {
+		d.featureAvailable[204] = true
+	}
+	if d.options.SanitizeType {
+		d.featureAvailable[205] = true
+	}
+	if d.options.SanitizeAlignment || d.options.SanitizeBool || d.options.SanitizeBuiltin || d.options.SanitizeArrayBounds || d.options.SanitizeEnum || d.options.SanitizeFloatCastOverflow || d.options.SanitizeIntegerDivideByZero || d.options.SanitizeNonnullAttribute || d.options.SanitizeNull || d.options.SanitizeObjectSize || d.options.SanitizePointerOverflow || d.options.SanitizeReturn || d.options.SanitizeReturnsNonnullAttribute || d.options.SanitizeShiftBase || d.options.SanitizeShiftExponent || d.options.SanitizeSignedIntegerOverflow || d.options.SanitizeUnreachable || d.options.SanitizeVLABound || d.options.SanitizeFunction {
+		d.featureAvailable[206] = true
+	}
+	if d.options.SanitizeUnreachable {
+		d.featureAvailable[208] = true
+	}
+	if d.options.SanitizeVLABound {
+		d.featureAvailable[209] = true
+	}
+	if d.options.XRayInstrument {
+		d.featureAvailable[210] = true
+	}
+	if d.options.PointerAuthCalls {
+		d.featureAvailable[211] = true
+		d.featureAvailable[218] = true
+		d.featureAvailable[221] = true
+	}
+	if d.options.PointerAuthELFGOT {
+		d.featureAvailable[212] = true
+	}
+	if d.options.PointerAuthFunctionTypeDiscrimination {
+		d.featureAvailable[213] = true
+	}
+	if d.options.PointerAuthIndirectGotos {
+		d.featureAvailable[214] = true
+	}
+	if d.options.PointerAuthInitFini {
+		d.featureAvailable[215] = true
+	}
+	if d.options.PointerAuthInitFiniAddressDiscrimination {
+		d.featureAvailable[216] = true
+	}
+	if d.options.PointerAuthIntrinsics && d.options.TargetDarwin {
+		d.featureAvailable[217] = true
+		d.featureAvailable[223] = true
+	}
+	if d.options.PointerAuthObjcInterfaceSel {
+		d.featureAvailable[219] = true
+	}
+	if d.options.PointerAuthObjcIsa {
+		d.featureAvailable[220] = true
+	}
+	if d.options.PointerAuthIntrinsics {
+		d.featureAvailable[222] = true
+	}
+	if d.options.PointerAuthReturns {
+		d.featureAvailable[224] = true
+	}
+	if d.options.PointerAuthBlockDescriptorPointers {
+		d.featureAvailable[225] = true
+	}
+	if d.options.PointerAuthTypeInfoVTPtrDiscrimination {
+		d.featureAvailable[226] = true
+	}
+	if d.options.PointerAuthVTPtrAddressDiscrimination {
+		d.featureAvailable[227] = true
+	}
+	if d.options.PointerAuthVTPtrTypeDiscrimination {
+		d.featureAvailable[228] = true
+	}
+	if d.options.DefineTargetOSMacros && !d.options.PedanticErrors {
+		d.featureAvailable[230] = true
+	}
+	if d.options.ExperimentalLibrary {
+		d.featureAvailable[232] = true
+	}
+	if d.options.GNUAsm && !d.options.PedanticErrors {
+		d.featureAvailable[234] = true
+		d.featureAvailable[236] = true
+		d.featureAvailable[237] = true
+	}
 	if d.options.GNUAsm && d.options.CPlusPlus11 && !d.options.PedanticErrors {
-		d.featureAvailable[97] = true
+		d.featureAvailable[235] = true
 	}
 	if d.options.MatrixTypes && !d.options.PedanticErrors {
-		d.featureAvailable[98] = true
+		d.featureAvailable[238] = true
 	}
 	if d.options.Modules {
-		d.featureAvailable[99] = true
+		d.featureAvailable[240] = true
 	}
 	if d.options.TargetSwiftAsyncCC && !d.options.PedanticErrors {
-		d.featureAvailable[100] = true
+		d.featureAvailable[246] = true
 	}
 	if d.options.TargetSwiftCC && !d.options.PedanticErrors {
-		d.featureAvailable[101] = true
+		d.featureAvailable[247] = true
 	}
 	if d.options.TargetTLS {
-		d.featureAvailable[102] = true
+		d.featureAvailable[248] = true
 	}
 }

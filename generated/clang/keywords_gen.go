@@ -585,7 +585,7 @@ func (d *Dialect) LookupKeyword(s string) (Keyword, bool) {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -618,7 +618,7 @@ func (d *Dialect) LookupKeywordBytes(s []byte) (Keyword, bool) {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -1219,7 +1219,7 @@ func keywordFind(s string) uint {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:

@@ -168,13 +168,13 @@ type Dialect struct {
 		IsNVPTX     bool
 		IsSPIRV     bool
 	}
-	attrFound        [1182]AttrSpelling
+	attrFound        [3611]AttrSpelling
 	attrVersions     [40]int
 	attrInLanguage   [15]bool
 	cudaCallCells    [16]uint32
-	featureStandard  [88]bool
+	featureStandard  [249]bool
 	featureExtension [15]bool
-	featureAvailable [103]bool
+	featureAvailable [249]bool
 	keywordTokens    [425]Keyword
 	keywordStatuses  [41]KeywordStatus
 	keywordFound     [425]Keyword
@@ -624,82 +624,12 @@ func Profile(name string) (Options, bool) {
 	return Options{}, false
 }
 
-// A rulecHashTable is a perfect hash table of keys of any length.
-// Its arrays are strings, which cost the compiler and the linker next to nothing.
-type rulecHashTable struct {
-	Fold      bool
-	Longest   int // the length of the longest key
-	Seeds     [4]uint64
-	SlotMask  uint64
-	ShiftMask uint64 // picks a bucket
-	Shifts    string // four bytes a bucket: what to flip in the slots of its keys
-	// Slots has eight bytes a slot. From the top they hold where the key starts in
-	// Text, its entry, and its length.
-	Slots                  string
-	StartShift, EntryShift uint8
-	EntryMask              uint64
-	Text                   string // the keys, in lower case if Fold, and eight bytes to spare
-}
-
 // rulecHashLengthMask covers the length in a slot.
 const rulecHashLengthMask = 1<<12 - 1
 
 func rulecHashMix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a, b)
 	return high ^ low
-}
-
-// rulecHashFind returns the one entry whose key could be s with the given salt, if its key is s, and otherwise 0.
-// It also returns the hash. From 8 to 32 bytes, no branch depends on the length or the outcome.
-func rulecHashFind[S rulecLoadText](t *rulecHashTable, salt uint64, s S) (entry uint, h uint64) {
-	n := len(s)
-	if n > t.Longest {
-		return 0, 0
-	}
-	// Four words that overlap cover up to 32 bytes, or else the two ends.
-	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // of the way from the first word to the last
-	h = salt + uint64(n)
-	switch {
-	case n > 32:
-		third = 8
-		for i := 16; i < n-16; i += 16 {
-			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
-			if t.Fold {
-				x, y = rulecLoadLower(x), rulecLoadLower(y)
-			}
-			h += rulecHashMix(x^t.Seeds[0], y^t.Seeds[1]+h)
-		}
-		fallthrough
-	case n >= 8:
-		a, b, c, d = rulecLoad64(s, 0), rulecLoad64(s, third), rulecLoad64(s, n-8-third), rulecLoad64(s, n-8)
-	case n >= 4:
-		a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
-	case n > 0:
-		a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
-	}
-	if t.Fold {
-		a, b, c, d = rulecLoadLower(a), rulecLoadLower(b), rulecLoadLower(c), rulecLoadLower(d)
-	}
-	h = rulecHashMix(rulecHashMix(a^t.Seeds[0], b^t.Seeds[1])+rulecHashMix(c^t.Seeds[2], d^t.Seeds[3])+h, t.Seeds[1])
-
-	slot := rulecLoad64(t.Slots, int((h>>40^rulecLoad32(t.Shifts, int(h>>20&t.ShiftMask)*4))&t.SlotMask)*8)
-	diff := slot&rulecHashLengthMask ^ uint64(n)
-	start := int(rulecLoadIf(diff == 0, uint(slot>>(t.StartShift&63))))
-	if n < 8 {
-		diff |= rulecLoad64(t.Text, start)&(1<<(n*8&63)-1) ^ a
-	} else {
-		key := t.Text[start : start+n]
-		diff |= rulecLoad64(key, 0) ^ a | (rulecLoad64(key, third) ^ b) | (rulecLoad64(key, n-8-third) ^ c) | (rulecLoad64(key, n-8) ^ d)
-		for i := 16; i < n-16; i += 16 {
-			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
-			if t.Fold {
-				x, y = rulecLoadLower(x), rulecLoadLower(y)
-			}
-			diff |= rulecLoad64(key, i) ^ x | (rulecLoad64(key, i+8) ^ y)
-		}
-	}
-	return rulecLoadIf(diff == 0, uint(slot>>(t.EntryShift&63)&t.EntryMask)), h
 }
 
 // rulecLoadText is a string or the bytes of one.

@@ -71,7 +71,7 @@ func LookupIntrinsicModule(s string) (IntrinsicModule, bool) {
 		case n < 4:
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -114,7 +114,7 @@ func LookupIntrinsicModuleBytes(s []byte) (IntrinsicModule, bool) {
 		case n < 4:
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -303,7 +303,7 @@ func intrinsicModuleFind(s string) uint {
 		case n < 4:
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -383,7 +383,7 @@ func LookupMemberKind(s string) (MemberKind, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -425,7 +425,7 @@ func LookupMemberKindBytes(s []byte) (MemberKind, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -596,7 +596,7 @@ func memberKindFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -651,14 +651,16 @@ func IntrinsicMemberValues() iter.Seq[IntrinsicMember] {
 
 // LookupIntrinsicMember returns the IntrinsicMember that s spells.
 func LookupIntrinsicMember(s string) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberLong, 0, s)
+	i, diff, _ := intrinsicMemberLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
 
 // LookupIntrinsicMemberBytes returns the IntrinsicMember that s spells.
 func LookupIntrinsicMemberBytes(s []byte) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberLong, 0, s)
+	i, diff, _ := intrinsicMemberLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -666,7 +668,8 @@ func LookupIntrinsicMemberBytes(s []byte) (IntrinsicMember, bool) {
 // LookupIntrinsicMemberAt returns the IntrinsicMember that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicMemberAt(src string, start int, end int) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberLong, 0, src[start:end])
+	i, diff, _ := intrinsicMemberLong(0, src[start:end])
+	i = rulecLoadIf(diff == 0, i)
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -674,7 +677,8 @@ func LookupIntrinsicMemberAt(src string, start int, end int) (IntrinsicMember, b
 // LookupIntrinsicMemberBytesAt returns the IntrinsicMember that src[start:end] spells.
 // It may read src past end, which makes it the fastest form.
 func LookupIntrinsicMemberBytesAt(src []byte, start int, end int) (IntrinsicMember, bool) {
-	i, _ := rulecHashFind(&intrinsicMemberLong, 0, src[start:end])
+	i, diff, _ := intrinsicMemberLong(0, src[start:end])
+	i = rulecLoadIf(diff == 0, i)
 	row := IntrinsicMember(i)
 	return row, row != 0
 }
@@ -805,17 +809,84 @@ const intrinsicMemberLongText = "__cuda_builtins.blockdim__cuda_builtins.blockid
 	"estedomp_lib.omp_set_num_teamsomp_lib.omp_set_num_threadsomp_lib.omp_set_scheduleomp_lib.omp_set_teams_thread_limitomp_lib.omp_target_allocomp_lib.omp_target_associate_ptromp_lib.omp_target_disassociate_ptromp_lib.omp_target_freeomp_lib.omp_target_is_accessibleomp_lib.omp_target_is_presentomp_lib.omp_target_memcpyomp_lib.omp_target_memcpy_asyncomp_lib.omp_target_memcpy_rectomp_lib.omp_target_memcpy_rect_asyncomp_lib.omp_target_memsetomp_lib.omp_target_memset_asyncomp_lib.omp_test_lockomp_lib.omp_test_nest_lockomp_lib.omp_unset_lockomp_lib.omp_unset_nest_lockomp_lib.omp_alloctraitomp_lib_kinds.kmp_affinity_mask_kindomp_lib_kinds.kmp_cancel_kindomp_lib_kinds.kmp_double_kindomp_lib_kinds.kmp_pointer_kindomp_lib_kinds.kmp_size_t_kindomp_lib_kinds.omp_allocator_handle_kindomp_lib_kinds.omp_alloctrait_key_kindomp_lib_kinds.omp_alloctrait_val_kindomp_lib_kinds.omp_control_tool_kindomp_lib_kinds.omp_control_tool_result_kindomp_lib_kinds.omp_depend_kindomp_lib_kinds.omp_event_handle_kindomp_lib_kinds.omp_integer_kindo" +
 	"mp_lib_kinds.omp_interop_fr_kindomp_lib_kinds.omp_interop_kindomp_lib_kinds.omp_lock_hint_kindomp_lib_kinds.omp_lock_kindomp_lib_kinds.omp_logical_kindomp_lib_kinds.omp_memspace_handle_kindomp_lib_kinds.omp_nest_lock_kindomp_lib_kinds.omp_pause_resource_kindomp_lib_kinds.omp_proc_bind_kindomp_lib_kinds.omp_real_kindomp_lib_kinds.omp_sched_kindomp_lib_kinds.omp_sync_hint_kindomp_lib_kinds.omp_alloctrait        "
 
-var intrinsicMemberLong = rulecHashTable{
-	Fold: false, Longest: 59,
-	Seeds:    [4]uint64{0x6d285203b543e1ef, 0x8c3f3bb777730678, 0xe5a9401433db5646, 0xc096134cb56bc4f},
-	SlotMask: 2047, ShiftMask: 1023, EntryMask: 2047,
-	StartShift: 48, EntryShift: 37,
-	Shifts: intrinsicMemberLongShifts, Slots: intrinsicMemberLongSlots, Text: intrinsicMemberLongText,
+// intrinsicMemberLong returns the one entry whose key could be s with the given salt, and a diff that is 0 if its key is s.
+// Callers can so check the rest of a key while the text is still being loaded. It also returns the hash.
+// From 8 to 32 bytes, no branch depends on the length.
+func intrinsicMemberLong[S rulecLoadText](salt uint64, s S) (entry uint, diff, h uint64) {
+	const (
+		rulecFold       = false
+		rulecLarge      = false
+		rulecLongest    = 59
+		rulecSeed0      = 0x6d285203b543e1ef
+		rulecSeed1      = 0x8c3f3bb777730678
+		rulecSeed2      = 0xe5a9401433db5646
+		rulecSeed3      = 0xc096134cb56bc4f
+		rulecSlotMask   = 0x7ff
+		rulecShiftMask  = 0x3ff
+		rulecShifts     = intrinsicMemberLongShifts
+		rulecSlots      = intrinsicMemberLongSlots
+		rulecStartShift = 48
+		rulecEntryShift = 37
+		rulecEntryMask  = 0x7ff
+		rulecText       = intrinsicMemberLongText
+	)
+	n := len(s)
+	if n > rulecLongest {
+		return 0, 1, 0
+	}
+	// Four words that overlap cover up to 32 bytes, or else the two ends.
+	var a, b, c, d uint64
+	third := (n - 6) * 43 >> 7 // of the way from the first word to the last
+	h = salt + uint64(n)
+	switch {
+	case n > 32:
+		third = 8
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			h += rulecHashMix(x^rulecSeed0, y^rulecSeed1+h)
+		}
+		fallthrough
+	case n >= 8:
+		a, b, c, d = rulecLoad64(s, 0), rulecLoad64(s, third), rulecLoad64(s, n-8-third), rulecLoad64(s, n-8)
+	case n >= 4:
+		a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+	case n > 0:
+		a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
+	}
+	if rulecFold {
+		a, b, c, d = rulecLoadLower(a), rulecLoadLower(b), rulecLoadLower(c), rulecLoadLower(d)
+	}
+	h = rulecHashMix(rulecHashMix(a^rulecSeed0, b^rulecSeed1)+rulecHashMix(c^rulecSeed2, d^rulecSeed3)+h, rulecSeed1)
+
+	slot := rulecLoad64(rulecSlots, int((h>>40^rulecLoad32(rulecShifts, int(h>>20&rulecShiftMask)*4))&rulecSlotMask)*8)
+	diff = slot&rulecHashLengthMask ^ uint64(n)
+	start := int(slot >> rulecStartShift)
+	if rulecLarge && diff != 0 || start+n > len(rulecText) {
+		return 0, 1, h
+	}
+	if n < 8 {
+		diff |= rulecLoad64(rulecText, start)&(1<<(n*8&63)-1) ^ a
+	} else {
+		key := rulecText[start : start+n]
+		diff |= rulecLoad64(key, 0) ^ a | (rulecLoad64(key, third) ^ b) | (rulecLoad64(key, n-8-third) ^ c) | (rulecLoad64(key, n-8) ^ d)
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			diff |= rulecLoad64(key, i) ^ x | (rulecLoad64(key, i+8) ^ y)
+		}
+	}
+	return uint(slot >> rulecEntryShift & rulecEntryMask), diff, h
 }
 
 // intrinsicMemberFind returns the entry of s, or 0.
 func intrinsicMemberFind(s string) uint {
-	i, _ := rulecHashFind(&intrinsicMemberLong, 0, s)
+	i, diff, _ := intrinsicMemberLong(0, s)
+	i = rulecLoadIf(diff == 0, i)
 	return i
 }
 
@@ -926,7 +997,7 @@ func intrinsicMemberByNamePart0Find(s string) uint {
 		case n < 4:
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
-			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -989,19 +1060,85 @@ const intrinsicMemberByNameTableText = "blockdimblockidxgriddimthreadidxwarpsize
 	"rnaroundkmp_set_stacksizekmp_set_stacksize_skmp_set_warnings_offkmp_set_warnings_onkmp_unset_affinity_mask_procomp_aligned_allocomp_aligned_callocomp_allocomp_callocomp_capture_affinityomp_control_toolomp_destroy_allocatoromp_destroy_lockomp_destroy_nest_lockomp_display_affinityomp_display_envomp_freeomp_fulfill_eventomp_get_active_levelomp_get_affinity_formatomp_get_ancestor_thread_numomp_get_cancellationomp_get_default_allocatoromp_get_default_deviceomp_get_device_numomp_get_dynamicomp_get_initial_deviceomp_get_levelomp_get_mapped_ptromp_get_max_active_levelsomp_get_max_task_priorityomp_get_max_teamsomp_get_max_threadsomp_get_nestedomp_get_num_devicesomp_get_num_placesomp_get_num_procsomp_get_num_teamsomp_get_num_threadsomp_get_partition_num_placesomp_get_partition_place_numsomp_get_place_numomp_get_place_num_procsomp_get_place_proc_idsomp_get_proc_bindomp_get_scheduleomp_get_supported_active_levelsomp_get_team_numomp_get_team_sizeomp_get_teams_thread_limitomp_get_thread_limitomp_get_thread_numomp_get_wtick" +
 	"omp_get_wtimeomp_in_explicit_taskomp_in_finalomp_in_parallelomp_init_allocatoromp_init_lockomp_init_lock_with_hintomp_init_nest_lockomp_init_nest_lock_with_hintomp_is_initial_deviceomp_pause_resourceomp_pause_resource_allomp_reallocomp_set_affinity_formatomp_set_default_allocatoromp_set_default_deviceomp_set_dynamicomp_set_lockomp_set_max_active_levelsomp_set_nest_lockomp_set_nestedomp_set_num_teamsomp_set_num_threadsomp_set_scheduleomp_set_teams_thread_limitomp_target_allocomp_target_associate_ptromp_target_disassociate_ptromp_target_freeomp_target_is_accessibleomp_target_is_presentomp_target_memcpyomp_target_memcpy_asyncomp_target_memcpy_rectomp_target_memcpy_rect_asyncomp_target_memsetomp_target_memset_asyncomp_test_lockomp_test_nest_lockomp_unset_lockomp_unset_nest_lockomp_alloctrait        "
 
-var intrinsicMemberByNameTable = rulecHashTable{
-	Fold: true, Longest: 40,
-	Seeds:    [4]uint64{0x4e66b9f068a4bdeb, 0xf8741cb264681179, 0xaab219d9adbd1583, 0x1d11d3669d752a5f},
-	SlotMask: 2047, ShiftMask: 1023, EntryMask: 2047,
-	StartShift: 50, EntryShift: 39,
-	Shifts: intrinsicMemberByNameTableShifts, Slots: intrinsicMemberByNameTableSlots, Text: intrinsicMemberByNameTableText,
+// intrinsicMemberByNameTable returns the one entry whose key could be s with the given salt, and a diff that is 0 if its key is s.
+// Callers can so check the rest of a key while the text is still being loaded. It also returns the hash.
+// From 8 to 32 bytes, no branch depends on the length.
+func intrinsicMemberByNameTable[S rulecLoadText](salt uint64, s S) (entry uint, diff, h uint64) {
+	const (
+		rulecFold       = true
+		rulecLarge      = false
+		rulecLongest    = 40
+		rulecSeed0      = 0x4e66b9f068a4bdeb
+		rulecSeed1      = 0xf8741cb264681179
+		rulecSeed2      = 0xaab219d9adbd1583
+		rulecSeed3      = 0x1d11d3669d752a5f
+		rulecSlotMask   = 0x7ff
+		rulecShiftMask  = 0x3ff
+		rulecShifts     = intrinsicMemberByNameTableShifts
+		rulecSlots      = intrinsicMemberByNameTableSlots
+		rulecStartShift = 50
+		rulecEntryShift = 39
+		rulecEntryMask  = 0x7ff
+		rulecText       = intrinsicMemberByNameTableText
+	)
+	n := len(s)
+	if n > rulecLongest {
+		return 0, 1, 0
+	}
+	// Four words that overlap cover up to 32 bytes, or else the two ends.
+	var a, b, c, d uint64
+	third := (n - 6) * 43 >> 7 // of the way from the first word to the last
+	h = salt + uint64(n)
+	switch {
+	case n > 32:
+		third = 8
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			h += rulecHashMix(x^rulecSeed0, y^rulecSeed1+h)
+		}
+		fallthrough
+	case n >= 8:
+		a, b, c, d = rulecLoad64(s, 0), rulecLoad64(s, third), rulecLoad64(s, n-8-third), rulecLoad64(s, n-8)
+	case n >= 4:
+		a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+	case n > 0:
+		a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
+	}
+	if rulecFold {
+		a, b, c, d = rulecLoadLower(a), rulecLoadLower(b), rulecLoadLower(c), rulecLoadLower(d)
+	}
+	h = rulecHashMix(rulecHashMix(a^rulecSeed0, b^rulecSeed1)+rulecHashMix(c^rulecSeed2, d^rulecSeed3)+h, rulecSeed1)
+
+	slot := rulecLoad64(rulecSlots, int((h>>40^rulecLoad32(rulecShifts, int(h>>20&rulecShiftMask)*4))&rulecSlotMask)*8)
+	diff = slot&rulecHashLengthMask ^ uint64(n)
+	start := int(slot >> rulecStartShift)
+	if rulecLarge && diff != 0 || start+n > len(rulecText) {
+		return 0, 1, h
+	}
+	if n < 8 {
+		diff |= rulecLoad64(rulecText, start)&(1<<(n*8&63)-1) ^ a
+	} else {
+		key := rulecText[start : start+n]
+		diff |= rulecLoad64(key, 0) ^ a | (rulecLoad64(key, third) ^ b) | (rulecLoad64(key, n-8-third) ^ c) | (rulecLoad64(key, n-8) ^ d)
+		for i := 16; i < n-16; i += 16 {
+			x, y := rulecLoad64(s, i), rulecLoad64(s, i+8)
+			if rulecFold {
+				x, y = rulecLoadLower(x), rulecLoadLower(y)
+			}
+			diff |= rulecLoad64(key, i) ^ x | (rulecLoad64(key, i+8) ^ y)
+		}
+	}
+	return uint(slot >> rulecEntryShift & rulecEntryMask), diff, h
 }
 
 // intrinsicMemberByNameFind returns the entry of a key, or 0.
 func intrinsicMemberByNameFind(a string, a1 string) uint {
 	k0 := uint64(intrinsicMemberByNamePart0Find(a))
-	i, _ := rulecHashFind(&intrinsicMemberByNameTable, k0*0x6d285203b543e1ef, a1)
-	diff := (k0 ^ uint64(uint8(intrinsicMemberByNameKeys0[i])))
+	i, diff, _ := intrinsicMemberByNameTable(k0*0x6d285203b543e1ef, a1)
+	diff |= (k0 ^ uint64(uint8(intrinsicMemberByNameKeys0[i])))
 	return rulecLoadIf(diff == 0, i)
 }
 

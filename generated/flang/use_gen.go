@@ -59,7 +59,7 @@ func LookupSymbolKind(s string) (SymbolKind, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -91,7 +91,7 @@ func LookupSymbolKindBytes(s []byte) (SymbolKind, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -226,7 +226,7 @@ func symbolKindFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -289,7 +289,7 @@ func LookupProcedureForm(s string) (ProcedureForm, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -321,7 +321,7 @@ func LookupProcedureFormBytes(s []byte) (ProcedureForm, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -459,7 +459,7 @@ func procedureFormFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -521,7 +521,7 @@ func LookupLikeness(s string) (Likeness, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -553,7 +553,7 @@ func LookupLikenessBytes(s []byte) (Likeness, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -687,7 +687,7 @@ func likenessFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -757,7 +757,7 @@ func LookupUseAction(s string) (UseAction, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -789,7 +789,7 @@ func LookupUseActionBytes(s []byte) (UseAction, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -928,7 +928,7 @@ func useActionFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1448,7 +1448,7 @@ func LookupModuleChoice(s string) (ModuleChoice, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1480,7 +1480,7 @@ func LookupModuleChoiceBytes(s []byte) (ModuleChoice, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -1613,7 +1613,7 @@ func moduleChoiceFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}

@@ -60,7 +60,7 @@ func LookupMarking(s string) (Marking, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -92,7 +92,7 @@ func LookupMarkingBytes(s []byte) (Marking, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -229,7 +229,7 @@ func markingFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		default:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
 		}
@@ -294,7 +294,7 @@ func LookupFunctionVersion(s string) (FunctionVersion, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -336,7 +336,7 @@ func LookupFunctionVersionBytes(s []byte) (FunctionVersion, bool) {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
@@ -504,7 +504,7 @@ func functionVersionFind(s string) uint {
 		switch {
 		case n < 4:
 		case n <= 8:
-			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8&63)
+			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
 		case n > 16:
 			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:

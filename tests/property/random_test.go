@@ -232,7 +232,7 @@ func (a *author) rules(name string, options []variable) {
 	for _, in := range inputs {
 		a.line("%s = { type = %q, lazy = %t }", in.name, in.typ, in.typ == "bool" && a.IntN(4) > 0)
 	}
-	count, keyed := pick(a, 0, 3, 8, 8, 50), a.maybe()
+	count, keyed := pick(a, 0, 3, 8, 8, 50, 140), a.maybe()
 	for i := range count {
 		when := fmt.Sprintf("(%s || serial == %d)", a.condition(slices.Concat(inputs, options), 2).text, i)
 		if when = fmt.Sprintf("%s && serial <= %d", when, i); keyed && a.IntN(20) > 0 {

@@ -38,7 +38,7 @@ func (f *file) column(c *model.Column) array {
 		shared[i] = seen[id]
 	}
 	place := func(i string) string { return i }
-	if 2*distinct.Len() <= c.Len() {
+	if 4*distinct.Len() <= c.Len() {
 		place = f.numbers(c.Name+"Cells", shared)
 	} else {
 		distinct = c

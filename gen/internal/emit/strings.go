@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -112,7 +114,7 @@ func (f *file) stringTables(stem string, p plan.Strings) *stringTables {
 	}
 	t.Sum, t.PlainSum = wordsHash(w, "x", "y", ""), wordsHash(w, "x", "y", "")
 	if w.Loose {
-		t.PlainSum = wordsHash(w, "a", "b", fmt.Sprintf("&^%#x", plan.CaseBits))
+		t.PlainSum = wordsHash(w, "a", "b", fmt.Sprintf("&^%#x", uint64(plan.CaseBits)))
 	}
 	t.Slot = f.slot(stem, w.Hash)
 	f.masks(stem, t)
@@ -206,10 +208,27 @@ func (f *file) literalSlots(stem string, t *stringTables) {
 	f.printf("\n%s%s\n", expand("lookup.filter", t), wrap(filter))
 }
 
+var tableField = regexp.MustCompile(`\bt\.(\w+)`)
+
+// longTable writes the kernel's function for one table, and returns its name. With
+// the fields of the table as constants, the compiler drops a quarter of the instructions.
 func (f *file) longTable(stem string, t *kernel.HashTable) string {
-	named := *t
-	named.Shifts, named.Slots, named.Text = f.text(stem+"Shifts", t.Shifts), f.text(stem+"Slots", t.Slots), f.text(stem+"Text", t.Text)
+	var constants strings.Builder
+	fields := reflect.ValueOf(*t)
+	for i := range fields.NumField() {
+		name, value := fields.Type().Field(i).Name, fields.Field(i)
+		switch value.Kind() {
+		case reflect.String:
+			fmt.Fprintf(&constants, "rulec%s = %s\n", name, f.text(stem+name, value.String()))
+		case reflect.Uint64:
+			fmt.Fprintf(&constants, "rulec%s = %#x\n", name, value.Uint())
+		default:
+			fmt.Fprintf(&constants, "rulec%s = %v\n", name, value)
+		}
+	}
 	name := f.helper(stem)
-	f.printf("\nvar %s = %s\n", name, expand("lookup.long", named))
+	find := sharedKernels()[slices.IndexFunc(sharedKernels(), func(d declaration) bool { return slices.Contains(d.names, "rulecHashFind") })].text
+	find = strings.NewReplacer("rulecHashFind", name, "t *rulecHashTable, ", "", "{\n\tn := ", "{\nconst (\n"+constants.String()+")\nn := ").Replace(find)
+	f.body.WriteString(tableField.ReplaceAllString(find, "rulec$1"))
 	return name
 }

@@ -104,6 +104,12 @@ func (f *file) constantTests(def *model.Definition) string {
 func (f *file) suite() {
 	var parsers, constants []string
 	seen := map[string]bool{}
+	constant := func(t *model.Type, v model.Value) {
+		if name, _ := v.(model.String); t.Kind == model.KindForeign && name != "" && !seen[suite.Format(t, v)] {
+			seen[suite.Format(t, v)] = true
+			constants = append(constants, fmt.Sprintf("%q: %s(%s)", suite.Format(t, v), typeName(t), foreign(t, v)))
+		}
+	}
 	for fn := range f.pkg.Funcs() {
 		switch body := fn.Body.(type) {
 		case model.VariantCall:
@@ -111,14 +117,15 @@ func (f *file) suite() {
 				parsers = append(parsers, reference(fn))
 			}
 		case model.Read:
-			if t := body.Column.Type; t.Kind == model.KindForeign {
-				for _, v := range append(slices.Clip(body.Column.Values()), body.Miss) {
-					if v != nil && !seen[suite.Format(t, v)] {
-						seen[suite.Format(t, v)] = true
-						constants = append(constants, fmt.Sprintf("%q: %s(%s)", suite.Format(t, v), typeName(t), foreign(t, v)))
-					}
-				}
+			for _, v := range body.Column.Values() {
+				constant(body.Column.Type, v)
 			}
+			constant(body.Column.Type, body.Miss)
+		}
+	}
+	for _, example := range f.pkg.Examples {
+		for i, arg := range example.Call.Args {
+			constant(example.Call.Func.Params[i].Type, arg)
 		}
 	}
 	f.printf("\n%s\n", expand("test.suite", with{"Options": model.Bang(f.pkg.Options != nil), "Parsers": wrap(parsers), "Constants": wrap(constants)}))

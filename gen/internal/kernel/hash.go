@@ -4,13 +4,15 @@ import "math/bits"
 
 // A HashTable is a perfect hash table of keys of any length.
 // Its arrays are strings, which cost the compiler and the linker next to nothing.
+// Generated code has a copy of HashFind for each table, with the fields as constants.
 type HashTable struct {
-	Fold      bool
-	Longest   int // the length of the longest key
-	Seeds     [4]uint64
-	SlotMask  uint64
-	ShiftMask uint64 // picks a bucket
-	Shifts    string // four bytes a bucket: what to flip in the slots of its keys
+	Fold                       bool
+	Large                      bool // loading its text for nothing costs more than a mispredicted branch
+	Longest                    int  // the length of the longest key
+	Seed0, Seed1, Seed2, Seed3 uint64
+	SlotMask                   uint64
+	ShiftMask                  uint64 // picks a bucket
+	Shifts                     string // four bytes a bucket: what to flip in the slots of its keys
 	// Slots has eight bytes a slot. From the top they hold where the key starts in
 	// Text, its entry, and its length.
 	Slots                  string
@@ -27,12 +29,13 @@ func hashMix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// HashFind returns the one entry whose key could be s with the given salt, if its key is s, and otherwise 0.
-// It also returns the hash. From 8 to 32 bytes, no branch depends on the length or the outcome.
-func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, h uint64) {
+// HashFind returns the one entry whose key could be s with the given salt, and a diff that is 0 if its key is s.
+// Callers can so check the rest of a key while the text is still being loaded. It also returns the hash.
+// From 8 to 32 bytes, no branch depends on the length.
+func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, diff, h uint64) {
 	n := len(s)
 	if n > t.Longest {
-		return 0, 0
+		return 0, 1, 0
 	}
 	// Four words that overlap cover up to 32 bytes, or else the two ends.
 	var a, b, c, d uint64
@@ -46,7 +49,7 @@ func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, h uint64)
 			if t.Fold {
 				x, y = LoadLower(x), LoadLower(y)
 			}
-			h += hashMix(x^t.Seeds[0], y^t.Seeds[1]+h)
+			h += hashMix(x^t.Seed0, y^t.Seed1+h)
 		}
 		fallthrough
 	case n >= 8:
@@ -59,11 +62,14 @@ func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, h uint64)
 	if t.Fold {
 		a, b, c, d = LoadLower(a), LoadLower(b), LoadLower(c), LoadLower(d)
 	}
-	h = hashMix(hashMix(a^t.Seeds[0], b^t.Seeds[1])+hashMix(c^t.Seeds[2], d^t.Seeds[3])+h, t.Seeds[1])
+	h = hashMix(hashMix(a^t.Seed0, b^t.Seed1)+hashMix(c^t.Seed2, d^t.Seed3)+h, t.Seed1)
 
 	slot := Load64(t.Slots, int((h>>40^Load32(t.Shifts, int(h>>20&t.ShiftMask)*4))&t.SlotMask)*8)
-	diff := slot&HashLengthMask ^ uint64(n)
-	start := int(LoadIf(diff == 0, uint(slot>>(t.StartShift&63))))
+	diff = slot&HashLengthMask ^ uint64(n)
+	start := int(slot >> t.StartShift)
+	if t.Large && diff != 0 || start+n > len(t.Text) {
+		return 0, 1, h
+	}
 	if n < 8 {
 		diff |= Load64(t.Text, start)&(1<<(n*8&63)-1) ^ a
 	} else {
@@ -77,5 +83,5 @@ func HashFind[S LoadText](t *HashTable, salt uint64, s S) (entry uint, h uint64)
 			diff |= Load64(key, i) ^ x | (Load64(key, i+8) ^ y)
 		}
 	}
-	return LoadIf(diff == 0, uint(slot>>(t.EntryShift&63)&t.EntryMask)), h
+	return uint(slot >> t.EntryShift & t.EntryMask), diff, h
 }

@@ -48,6 +48,9 @@ func (r *records) bind() {
 		}
 		value := constant(name, pos)
 		constants.Append(model.Fixed(value))
+		if name == s.Placeholder.Or("") {
+			continue
+		}
 		if _, added := lookup.Add(index, model.Entry{Args: []model.Value{value}, Pos: pos}); added {
 			rows.Append(model.Fixed(row))
 		}

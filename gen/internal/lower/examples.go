@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -75,6 +76,9 @@ func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok b
 
 // argument is value, but also takes a number for a row, which need not be one.
 func (r reader) argument(n *load.Node, t *model.Type) model.Value {
+	if t.Kind == model.KindForeign && n.Text != "" && !token.IsIdentifier(n.Text) {
+		r.errs.Errorf(n.Pos(), "%s is not the name of a constant", diag.Quote(n.Text)).Fix("write the name alone, without its package")
+	}
 	if t.Kind != model.KindRow || n.Kind != load.Integer {
 		return r.value(n, t)
 	}

@@ -31,13 +31,14 @@ func Table(keys []Key, integers [][]uint64, fold bool) (*kernel.HashTable, []uin
 	entryBits := bits.Len(uint(lastEntry))
 	t.StartShift = uint8(64 - bits.Len(uint(text.Len()|1)))
 	t.EntryShift, t.EntryMask = t.StartShift-uint8(entryBits), 1<<entryBits-1
+	t.Large = text.Len() > 64<<10
 	t.Text = text.String() + Spare
 
 	random, hashes := newRandom(), make([]uint64, len(keys))
 	for try := 0; ; try++ {
 		// With no shifts and one empty slot, the kernel only hashes.
 		t.Shifts, t.Slots = string(make([]byte, 4)), string(make([]byte, 8))
-		t.Seeds = [4]uint64{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
+		t.Seed0, t.Seed1, t.Seed2, t.Seed3 = random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()
 		var factors []uint64
 		for i, key := range keys {
 			salt := uint64(0)
@@ -47,7 +48,7 @@ func Table(keys []Key, integers [][]uint64, fold bool) (*kernel.HashTable, []uin
 				}
 				salt += integers[i][j] * factors[j]
 			}
-			_, hashes[i] = kernel.HashFind(t, salt, key.Text)
+			_, _, hashes[i] = kernel.HashFind(t, salt, key.Text)
 		}
 		slotBits := bitsFor(len(keys)) + try/triesPerSize
 		bucketBits := min(max(slotBits-1, 1), 20)

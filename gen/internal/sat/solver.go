@@ -278,8 +278,10 @@ func (s *Solver) Possible(lits ...Lit) bool {
 	return answer > 0
 }
 
-// Blame returns the indexes of a minimal part of suspects that cannot hold
-// together with given. All of them together must be impossible.
+const maxMinimised = 16
+
+// Blame returns the indexes of a part of suspects that cannot hold together with given.
+// All of them together must be impossible. The part is minimal, if it is small enough to read.
 func (s *Solver) Blame(given, suspects []Lit) (blamed []int) {
 	s.Possible(slices.Concat(given, suspects)...)
 	core := s.g.Why(nil)
@@ -288,7 +290,7 @@ func (s *Solver) Blame(given, suspects []Lit) (blamed []int) {
 			blamed = append(blamed, i)
 		}
 	}
-	for at := len(blamed) - 1; at >= 0; at-- {
+	for at := len(blamed) - 1; at >= 0 && len(blamed) <= maxMinimised; at-- {
 		without := slices.Delete(slices.Clone(blamed), at, at+1)
 		lits := slices.Clone(given)
 		for _, i := range without {

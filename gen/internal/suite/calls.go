@@ -152,7 +152,7 @@ func neighbours(t *model.Type, v model.Value) (near []model.Value) {
 	case model.KindFlags:
 		return args(t.Zero())
 	case model.KindInt, model.KindRow:
-		for _, step := range []int{-1, 1, 1 << 8} {
+		for _, step := range []int{-1, 1} {
 			if n, ok := model.Number(v).Add(step); ok && t.Holds(n) && t.Enum != nil {
 				near = append(near, t.Enum.Numbered(n))
 			} else if ok && t.Holds(n) {
@@ -232,56 +232,4 @@ func (t *table) requirements() {
 			}
 		})
 	}
-}
-
-// thorough is the most cases in one region for which every atom gets least witnesses.
-// Beyond it, each case gets some witness, and so does each side of a comparison of integers.
-const thorough = 128
-
-func (t *table) decisions(f *model.Func, d *model.Decision) {
-	written := map[string]bool{}
-	fired := make([]bool, len(d.Cases))
-	for r := range sat.Regions(t.budget, d) {
-		find, all := r.Least, len(r.Cases) <= thorough
-		if !all {
-			find = r.Any
-		}
-		try := func(lits ...sat.Lit) bool {
-			w := find(lits...)
-			if w == nil || t.budget.Spent() {
-				return false
-			}
-			in, dialect := w.Record(f.Params[0].Type), t.dialect(w.Record(t.pkg.Options))
-			if key := dialect.name + in.String(); !written[key] {
-				written[key] = true
-				t.add(args(in), dialect)
-			}
-			return true
-		}
-		asked := map[*model.Var][][]sat.Lit{} // where each lazy input has been decisive
-		for at, i := range r.Cases {
-			if fired[i] && slices.Contains(d.Rest, i) {
-				continue
-			}
-			if fired[i] = try(r.Reached[at], r.Holds[at]); all || hasInteger(d.Cases[i].When) {
-				eachSide(r.Solver, d.Cases[i].When, []sat.Lit{r.Reached[at]}, func(atom *model.Cond, lits []sat.Lit) {
-					try(lits...)
-					// To reach a lazy input in two cases shows that it is called once.
-					for _, earlier := range asked[atom.Var][:min(len(asked[atom.Var]), 8)] {
-						try(slices.Concat(lits, earlier)...)
-					}
-					if atom.Lazy {
-						asked[atom.Var] = append(asked[atom.Var], lits)
-					}
-				})
-			}
-		}
-		try(r.Reached[len(r.Cases)])
-	}
-	t.add(args(f.Params[0].Type.Zero()), t.usual[0])
-}
-
-func hasInteger(c *model.Cond) (found bool) {
-	c.Atoms(func(atom *model.Cond) { found = found || atom.Var.Type.Kind == model.KindInt })
-	return found
 }

@@ -35,7 +35,9 @@ func appendValue(b []byte, t *model.Type, v model.Value) []byte {
 	case model.Float:
 		return fmt.Append(b, float64(v))
 	case model.String:
-		if t.Kind == model.KindForeign {
+		if t.Kind == model.KindForeign && v == "" {
+			return append(b, '0')
+		} else if t.Kind == model.KindForeign {
 			return fmt.Appendf(b, "$%s.%s", t, string(v))
 		}
 		return appendQuoted(b, string(v))
