@@ -1508,10 +1508,9 @@ func attrSubjectKeyFind(s string) uint {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := (x ^ y) * 0xf8741cb264681179
 		slot := &attrSubjectKeySlots[(uint(h>>51)^uint(attrSubjectKeyShifts[h>>58]))&127]

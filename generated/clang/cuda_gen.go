@@ -238,7 +238,7 @@ var cudaTargetTexts = [...]string{"host", "device", "global", "host_device"}
 
 // CUDACall returns the distance of a pair, which may be Unranked, and whether it is viable.
 //
-// It ranks callees that are equally good as C++ overloads by where they and their caller run. Only the order of the ranks means anything.
+// CUDACall ranks callees that are equally good as C++ overloads by where they and their caller run. Only the order of the ranks means anything.
 func (d *Dialect) CUDACall(from CUDATarget, to CUDATarget) (int, bool) {
 	return rulecMatrixDistance(cudaCallShape.Cell(d.cudaCallCells[:], uint64(from), uint64(to)))
 }
@@ -256,7 +256,10 @@ func (d *Dialect) RankCUDACall(actuals []CUDATarget, candidates [][]CUDATarget) 
 
 var cudaCallShape = rulecMatrixShape{FromBase: 1, ToBase: 1, Lines: 4, Columns: 4}
 
-var cudaCallCellsBase = [...]uint32{0, 2147483648, 0, 1, 2147483648, 0, 0, 1, 2147483648, 0, 0, 1, 0, 2, 0, 1}
+var cudaCallCellsBase = [...]uint32{
+	0, rulecMatrixNotViable, 0, 1, rulecMatrixNotViable, 0, 0, 1, rulecMatrixNotViable, 0, 0, 1, 0, 2, 0,
+	1,
+}
 
 // cudaCallCellsFill works out cudaCallCells. Of two conditions that set one cell, the later wins.
 func (d *Dialect) cudaCallCellsFill() {

@@ -586,10 +586,9 @@ func (d *Dialect) LookupKeyword(s string) (Keyword, bool) {
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
@@ -619,10 +618,9 @@ func (d *Dialect) LookupKeywordBytes(s []byte) (Keyword, bool) {
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]
@@ -1220,10 +1218,9 @@ func keywordFind(s string) uint {
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & keywordMasks[n][0]
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := ((x ^ y) + uint64(n)) * 0xf8741cb264681179
 		slot := &keywordSlots[(uint(h>>47)^uint(keywordShifts[h>>56]))&511]

@@ -432,7 +432,7 @@ var dataAttrTexts = [...]string{"host", "device", "managed", "unified", "pinned"
 
 // CUDAMatch returns the distance of a pair, which may be Unranked, and whether it is viable.
 //
-// It picks among the specifics of a generic by the memory of their arguments.
+// CUDAMatch picks among the specifics of a generic by the memory of their arguments.
 func (d *Dialect) CUDAMatch(from DataAttr, to DataAttr) (int, bool) {
 	return rulecMatrixDistance(cudaMatchShape.Cell(d.cudaMatchCells[:], uint64(from), uint64(to)))
 }
@@ -451,11 +451,16 @@ func (d *Dialect) RankCUDAMatch(actuals []DataAttr, candidates [][]DataAttr) []R
 var cudaMatchShape = rulecMatrixShape{FromBase: 1, ToBase: 1, Lines: 7, Columns: 7, Ties: 2}
 
 var cudaMatchCellsBase = [...]uint32{
-	0, 2147483648, 2147483648, 2147483648, 2147483648, 2147483648, 2147483648, 2147483648, 0, 2147483648,
-	2147483648, 2147483648, 2147483648, 2147483648, 3, 2, 0, 1, 2147483648, 2147483648, 2147483648, 3, 2,
-	1, 0, 2147483648, 2147483648, 2147483648, 1073741824, 2147483648, 2147483648, 2147483648, 2147483648,
-	2147483648, 2147483648, 2147483648, 1073741824, 2147483648, 2147483648, 2147483648, 2147483648,
-	2147483648, 2147483648, 1073741824, 2147483648, 2147483648, 2147483648, 2147483648, 2147483648,
+	0, rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, 0, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, 3, 2, 0, 1,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, 3, 2, 1, 0, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixUnranked, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixUnranked, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixUnranked, rulecMatrixNotViable, rulecMatrixNotViable,
+	rulecMatrixNotViable, rulecMatrixNotViable, rulecMatrixNotViable,
 }
 
 // cudaMatchCellsFill works out cudaMatchCells. Of two conditions that set one cell, the later wins.

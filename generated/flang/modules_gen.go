@@ -72,10 +72,9 @@ func LookupIntrinsicModule(s string) (IntrinsicModule, bool) {
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
@@ -115,10 +114,9 @@ func LookupIntrinsicModuleBytes(s []byte) (IntrinsicModule, bool) {
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
@@ -304,10 +302,9 @@ func intrinsicModuleFind(s string) uint {
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicModuleSlots[h>>59]
@@ -384,10 +381,9 @@ func LookupMemberKind(s string) (MemberKind, bool) {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
@@ -426,10 +422,9 @@ func LookupMemberKindBytes(s []byte) (MemberKind, bool) {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
@@ -597,10 +592,9 @@ func memberKindFind(s string) uint {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0xfb9b959cb0d9a51b
 		slot := &memberKindSlots[h>>61]
@@ -998,10 +992,9 @@ func intrinsicMemberByNamePart0Find(s string) uint {
 			a = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(n*8&63) - 1)
 		case n <= 8:
 			a = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			a, b = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			a, b = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := (a ^ b) &^ 0x2020202020202020 * 0xf22acd6d24f55119
 		slot := &intrinsicMemberByNamePart0Slots[h>>59]

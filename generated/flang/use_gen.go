@@ -1068,7 +1068,7 @@ func (v *UseAssociationCase) UnmarshalText(text []byte) error {
 
 // UseAssociation returns the outputs of the first case that matches.
 //
-// It settles a name that two USE statements bring in, the first and the second.
+// UseAssociation settles a name that two USE statements bring in, the first and the second.
 func (d *Dialect) UseAssociation(in UseAssociationInput) UseAssociationResult {
 	if in.SameUltimate {
 		return UseAssociationResult{Case: UseAssociationCaseSameUltimate, Action: UseActionSame}
@@ -1696,7 +1696,7 @@ func (v *UseNatureCase) UnmarshalText(text []byte) error {
 
 // UseNature returns the outputs of the first case that matches.
 //
-// It picks between a user's module and an intrinsic one of the same name.
+// UseNature picks between a user's module and an intrinsic one of the same name.
 func (d *Dialect) UseNature(in UseNatureInput) UseNatureResult {
 	if in.UserExists && in.Nature != NatureIntrinsic {
 		return UseNatureResult{Case: UseNatureCaseUser, Module: ModuleChoiceUser}

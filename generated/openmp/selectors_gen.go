@@ -70,7 +70,7 @@ func (v *OMPDirective) UnmarshalText(text []byte) error {
 
 // ParseOMPSelector parses a selector. Its errors are of type *OMPError.
 //
-// The selectors are those of declare variant and metadirective.
+// OMP is the context selectors of declare variant and metadirective.
 func (d *Dialect) ParseOMPSelector(text string) (OMPSelector, error) {
 	return ompSystem.Selector(d.ompGates[:], text)
 }

@@ -295,10 +295,9 @@ func LookupFunctionVersion(s string) (FunctionVersion, bool) {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
@@ -337,10 +336,9 @@ func LookupFunctionVersionBytes(s []byte) (FunctionVersion, bool) {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
@@ -505,10 +503,9 @@ func functionVersionFind(s string) uint {
 		case n < 4:
 		case n <= 8:
 			x = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<((n-4)*8)
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &functionVersionSlots[h>>62]
@@ -576,10 +573,9 @@ func LookupVerdict(s string) (Verdict, bool) {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
@@ -618,10 +614,9 @@ func LookupVerdictBytes(s []byte) (Verdict, bool) {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
@@ -782,10 +777,9 @@ func verdictFind(s string) uint {
 		case n < 4:
 			x = (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & verdictMasks[n][0]
 		case n <= 8:
-		case n > 16:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, 8)
 		default:
-			x, y = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>(-n*8&63)
+			head := n - (n-16)&^((n-16)>>31) // at most 16, with no branch
+			x, y = rulecLoad64(s, 0), rulecLoad64(s, head-8)>>(-head*8&63)
 		}
 		h := x * 0x1d11d3669d752a5f
 		slot := &verdictSlots[h>>62]
@@ -882,7 +876,7 @@ func (v *TargetTraitCase) UnmarshalText(text []byte) error {
 
 // TargetTrait returns the outputs of the first case that matches.
 //
-// It says whether target heads the construct set in one version of a function. That never depends on the caller.
+// TargetTrait says whether target heads the construct set in one version of a function. That never depends on the caller.
 func (d *Dialect) TargetTrait(in TargetTraitInput) TargetTraitResult {
 	if in.DeclareTarget == MarkingNone || in.FunctionVersion == FunctionVersionHostOutsideOnly {
 		return TargetTraitResult{Case: TargetTraitCaseOutside, Target: VerdictNo}

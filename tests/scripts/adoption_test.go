@@ -32,35 +32,36 @@ func TestFirstMinute(t *testing.T) {
 	repository.Run("go", "mod", "download")
 	cache := "file://" + filepath.ToSlash(strings.TrimSpace(repository.Run("go", "env", "GOMODCACHE"))) + "/cache/download"
 
-	start := func(t *testing.T, env ...string) {
+	modules := t.TempDir()
+	start := func(t *testing.T, version string, env ...string) {
 		m := kit.NewModule(t)
-		m.Env = append(env, "GOMODCACHE="+t.TempDir(), "GOSUMDB=off", "GOFLAGS=-modcacherw -trimpath -buildvcs=false")
-		m.Run("go", "get", "-tool", modulePath+"/cmd/rulec@v0.1.0")
+		m.Env = append(env, "GOMODCACHE="+modules, "GOSUMDB=off", "GOFLAGS=-modcacherw -buildvcs=false")
+		m.Run("go", "get", "-tool", modulePath+"/cmd/rulec@"+version)
 		m.Run("go", "tool", "rulec", "init", "lex")
 		m.Run("go", "generate", "./...")
 		m.Run("go", "tool", "rulec", "check", "./...")
 		if out := m.Run("go", "test", "./..."); !strings.Contains(out, "ok  \texample/lex") {
 			t.Errorf("no tests ran: %s", out)
 		}
-		if out := m.Run("go", "tool", "rulec", "version"); !strings.Contains(out, "v0.1.0") {
+		if out := m.Run("go", "tool", "rulec", "version"); !strings.Contains(out, version) {
 			t.Errorf("the version is %s", out)
 		}
 		if goMod := m.Read("go.mod"); !strings.Contains(goMod, "\ngo 1.24\n") || strings.Contains(goMod, "toolchain") {
 			t.Errorf("the go line has changed:\n%s", goMod)
 		}
 	}
-	t.Run("zip", func(t *testing.T) { start(t, "GOPROXY=file://"+filepath.ToSlash(origin.Path("proxy"))+","+cache) })
+	t.Run("zip", func(t *testing.T) { start(t, "v0.1.0", "GOPROXY=file://"+filepath.ToSlash(origin.Path("proxy"))+","+cache) })
 	t.Run("git", func(t *testing.T) {
 		if _, err := exec.LookPath("git"); err != nil {
 			t.Skip("git is not installed")
 		}
 		clone := &kit.Module{T: t, Dir: origin.Path("clone")}
 		kit.Must(t, modzip.Unzip(clone.Dir, version, origin.Path("proxy/"+modulePath+"/@v/v0.1.0.zip")))
-		for _, command := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm release", "tag v0.1.0"} {
+		for _, command := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm release", "tag v0.2.0"} {
 			clone.Run("git", strings.Fields(command)...)
 		}
 		config := origin.Path("gitconfig")
 		kit.Must(t, os.WriteFile(config, fmt.Appendf(nil, "[url \"file://%s\"]\ninsteadOf = https://%s\n", filepath.ToSlash(clone.Dir), modulePath), 0o666))
-		start(t, "GOPROXY="+cache, "GONOPROXY="+modulePath, "GIT_CONFIG_GLOBAL="+config, "GIT_ALLOW_PROTOCOL=file")
+		start(t, "v0.2.0", "GOPROXY="+cache, "GONOPROXY="+modulePath, "GIT_CONFIG_GLOBAL="+config, "GIT_ALLOW_PROTOCOL=file")
 	})
 }

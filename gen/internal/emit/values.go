@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulec/rulec/gen/internal/kernel"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
@@ -49,6 +50,10 @@ func (f *file) constant(name string) string {
 	return name
 }
 
+var cellMarks = map[model.Int]string{
+	model.UintOf(kernel.MatrixUnranked): "rulecMatrixUnranked", model.UintOf(kernel.MatrixNotViable): "rulecMatrixNotViable",
+}
+
 // literal returns a constant of type t. A nil value is zero.
 func (f *file) literal(t *model.Type, v model.Value) string {
 	switch v := v.(type) {
@@ -65,6 +70,10 @@ func (f *file) literal(t *model.Type, v model.Value) string {
 			return foreign(t, v)
 		}
 		return f.constant(string(v))
+	case model.Int:
+		if mark := cellMarks[v]; mark != "" && t == model.CellType {
+			return mark
+		}
 	case model.Float:
 		return strconv.FormatFloat(float64(v), 'g', -1, 64)
 	case *model.Row:

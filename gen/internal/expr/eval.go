@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"math/big"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -124,7 +125,7 @@ func (v *evaluator) literal(node *ast.BasicLit) model.Value {
 			return model.Float(f)
 		}
 	case token.STRING:
-		if s, err := strconv.Unquote(node.Value); err == nil {
+		if s, err := strconv.Unquote(node.Value); err == nil && utf8.ValidString(s) {
 			return model.String(s)
 		}
 	}

@@ -78,8 +78,10 @@ func (l *locator) locate() (*Node, bool) {
 
 func (l *locator) header(root *Node) (*Node, int) {
 	closing, leaf := "]", byHeader
-	if l.take("[") && l.take("[") {
+	if l.take("[[") {
 		closing, leaf = "]]", byArrayHeader
+	} else {
+		l.take("[")
 	}
 	table, depth := l.path(root, 0, byHeaderPath, leaf)
 	if table == nil || !l.take(closing) {

@@ -30,7 +30,7 @@ func (d *definition) matrix(s *spec.Matrix) func() {
 		distance := m.defineFuncs()
 		cells := m.baseCells(s)
 		m.applyOverrides(s.Overrides, cells, distance)
-		m.Cells = &model.Column{Name: d.Go + "Cells", Type: model.Uint32Type}
+		m.Cells = &model.Column{Name: d.Go + "Cells", Type: model.CellType}
 		for _, cell := range cells {
 			m.Cells.Append(model.Choose(cell.Else, cell.Choices...))
 		}

@@ -46,19 +46,19 @@ var (
 	BigType     = &Type{Kind: KindString, Name: "*big.Int"} // in decimal; "none" is nil
 	ErrorType   = &Type{Kind: KindError, Name: "error"}
 	DialectType = &Type{Kind: KindBool, Name: "*Dialect"} // whether there is one
+	CellType    = unsigned("uint32", math.MaxUint32)      // of a matrix, in its kernel's encoding
 	CondType    = &Type{Kind: KindCond, Name: "condition"}
 	// IntType has 32 bits of range, so that a table means the same on every machine.
 	IntType    = signed("int", math.MaxInt32)
 	UintType   = unsigned("uint", math.MaxUint32)
 	Int64Type  = signed("int64", math.MaxInt64)
-	Uint32Type = unsigned("uint32", math.MaxUint32)
 	Uint64Type = unsigned("uint64", math.MaxUint64)
 
 	// IntTypes lists the integer types, the sized ones from the smallest up.
 	IntTypes = []*Type{
 		unsigned("uint8", math.MaxUint8), signed("int8", math.MaxInt8),
 		unsigned("uint16", math.MaxUint16), signed("int16", math.MaxInt16),
-		Uint32Type, signed("int32", math.MaxInt32), Uint64Type, Int64Type,
+		unsigned("uint32", math.MaxUint32), signed("int32", math.MaxInt32), Uint64Type, Int64Type,
 		IntType, UintType, unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
 	}
 )

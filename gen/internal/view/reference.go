@@ -110,13 +110,9 @@ func (p *page) keywords(d Definition, profiles []Profile) {
 	var rows [][]string
 	groups := map[string]int{}
 	for _, w := range d.Words {
-		row := []string{"", show(w.Flags)}
-		if i := slices.IndexFunc(d.Flags[0].Groups, func(g Flag) bool { return g.Members == w.Flags }); i >= 0 {
-			row[1] = Code(d.Flags[0].Groups[i].Key)
-		}
+		row := []string{"", grouped(w.Flags.Value.(model.Flags))}
 		for _, status := range statuses {
-			having := slices.DeleteFunc(each(profiles, func(p Profile) string { return p.Name }), func(name string) bool { return w.Profiles[name] != status })
-			row = append(row, either(len(having) == len(profiles) && having != nil, "every profile", Text(strings.Join(having, ", "))))
+			row = append(row, having(profiles, func(name string) bool { return w.Profiles[name] == status }))
 		}
 		key := strings.Join(row, "|") + w.When
 		if _, known := groups[key]; !known {
@@ -130,6 +126,29 @@ func (p *page) keywords(d Definition, profiles []Profile) {
 		tokens.Rows = slices.DeleteFunc(slices.Clone(tokens.Rows), func(r Row) bool { return r.Doc == "" && len(r.Fields) == 0 })
 		p.rows(tokens, nil)
 	}
+}
+
+// grouped shows flags by the names of groups, where it can.
+func grouped(flags model.Flags) string {
+	var keys []string
+	for _, group := range flags.Set.Groups {
+		if flags.Intersect(group.Value) == group.Value && len(group.Value.Members()) > 1 {
+			keys, flags = append(keys, group.Key), flags.Without(group.Value)
+		}
+	}
+	return codes(append(keys, flags.Keys()...))
+}
+
+// having lists the profiles that pass a test or, if that is much shorter, those that fail it.
+func having(profiles []Profile, test func(name string) bool) string {
+	names := map[bool][]string{}
+	for _, profile := range profiles {
+		names[test(profile.Name)] = append(names[test(profile.Name)], profile.Name)
+	}
+	if len(names[true]) > 3*len(names[false]) {
+		return Text(strings.TrimSuffix("all profiles but "+strings.Join(names[false], ", "), " but "))
+	}
+	return Text(strings.Join(names[true], ", "))
 }
 
 func (p *page) attributes(d Definition) {

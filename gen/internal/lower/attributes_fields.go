@@ -1,0 +1,86 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/load"
+	"github.com/rulec/rulec/gen/internal/model"
+	"github.com/rulec/rulec/gen/internal/spec"
+)
+
+func (a *attributes) defineAccessors(spellings *model.Enum) {
+	var order []*load.Node
+	holds := map[string]map[*spelling]bool{}
+	first := 0 // of the attribute's spellings
+	for i, attr := range a.rows.Rows {
+		end := first
+		for end < len(a.spellings) && a.spellings[end].attr == attr {
+			end++
+		}
+		own := a.spellings[first:end]
+		for _, accessor := range a.spec.Rows[i].Spec.Accessors {
+			if holds[accessor.Key] == nil {
+				order, holds[accessor.Key] = append(order, accessor.Node), map[*spelling]bool{}
+			}
+			for _, given := range accessor.Spec {
+				for _, want := range a.expand(given) {
+					if j := slices.IndexFunc(own, func(s *spelling) bool { return s.spelled == want }); j >= 0 {
+						holds[accessor.Key][own[j]] = true
+					} else {
+						a.errs.Unknown(given.Pos(), "spelling of "+attr.Key+":", want.String(), model.Names(own, (*spelling).String))
+					}
+				}
+			}
+		}
+		first = end
+	}
+	for _, n := range order {
+		column := columnOf(model.BoolType, a.spellings, func(s *spelling) model.Value { return model.Bool(holds[n.Key][s]) })
+		a.read(spellings, Camel(n.Key), n.Key, "reports whether v is one of the spellings that this accessor lists.", column, n.KeyPos())
+	}
+}
+
+func (a *attributes) defineArgs() {
+	e := a.enum("Arg", a.Go+"Arg is an argument of an attribute.", 0)
+	e.names = ""
+	var args []spec.Argument
+	own := make([]model.List, len(a.rows.Rows))
+	for i, entry := range a.spec.Rows {
+		for _, arg := range entry.Spec.Args {
+			if arg.Name.Node == nil {
+				continue
+			}
+			key := model.TOMLKey(entry.Key) + "." + arg.Name.Text
+			if other := e.Row(key); other != nil {
+				a.errs.Errorf(arg.Name.Pos(), "%s has two arguments called %s", diag.Quote(entry.Key), diag.Quote(arg.Name.Text)).
+					Note(other.Pos, "the other").Fix("rename one")
+			}
+			args, own[i] = append(args, arg), append(own[i], e.row(load.KeyAt(key, arg.Name.Pos()), &spec.Row{Text: arg.Name}))
+		}
+	}
+	e.close(spec.String{})
+	read := func(name, doc string, t *model.Type, value func(spec.Argument) model.Value) {
+		a.read(e.Enum, name, strings.ToLower(name), doc, columnOf(t, args, value), a.Pos)
+	}
+	read("Name", "returns the name of v.", model.StringType, func(s spec.Argument) model.Value { return model.String(s.Name.Text) })
+	read("Kind", "returns what v must be.", model.StringType, func(s spec.Argument) model.Value { return model.String(s.Kind.Or("")) })
+	read("Optional", "reports whether v may be left out.", model.BoolType, func(s spec.Argument) model.Value { return model.Bool(s.Optional.Or(false)) })
+	read("Variadic", "reports whether v may be repeated.", model.BoolType, func(s spec.Argument) model.Value { return model.Bool(s.Variadic.Or(false)) })
+	a.read(a.rows.Enum, "Args", "args", "yields the arguments of v.", columnOf(model.SeqOf(e.Type), own, func(l model.List) model.Value { return l }), a.Pos)
+}
+
+func (a *attributes) defineExclusions() {
+	excludes := make([]model.List, len(a.rows.Rows))
+	for i, attr := range a.rows.Rows {
+		for _, other := range a.rowsOf(a.rows.Enum, a.spec.Rows[i].Spec.Excludes) {
+			j := other.(*model.Row).Index
+			excludes[i], excludes[j] = append(excludes[i], other), append(excludes[j], attr)
+		}
+	}
+	a.read(a.rows.Enum, "Excludes", "excludes", "yields the attributes that cannot stand with v.", columnOf(model.SeqOf(a.rows.Type), excludes, func(l model.List) model.Value {
+		slices.SortFunc(l, func(x, y model.Value) int { return x.(*model.Row).Index - y.(*model.Row).Index })
+		return slices.Compact(l)
+	}), a.Pos)
+}
