@@ -18,12 +18,20 @@ var rulecWordsCUDATarget = rulecHarnessWords[any, CUDATarget]{
 "host_device" = 4 true | 4 nil
 "hostx" = 0 false | 0 "unknown CUDATarget \"hostx\""
 "HOST" = 0 false | 0 "unknown CUDATarget \"HOST\""
+"ho?t" = 0 false | 0 "unknown CUDATarget \"ho?t\""
+"host\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 false | 0 "unknown CUDATarget \"host\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "devicex" = 0 false | 0 "unknown CUDATarget \"devicex\""
 "DEVICE" = 0 false | 0 "unknown CUDATarget \"DEVICE\""
+"devi?e" = 0 false | 0 "unknown CUDATarget \"devi?e\""
+"device\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 false | 0 "unknown CUDATarget \"device\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 "globalx" = 0 false | 0 "unknown CUDATarget \"globalx\""
 "GLOBAL" = 0 false | 0 "unknown CUDATarget \"GLOBAL\""
+"glob?l" = 0 false | 0 "unknown CUDATarget \"glob?l\""
+"global\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00l" = 0 false | 0 "unknown CUDATarget \"global\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00l\""
 "host_devicex" = 0 false | 0 "unknown CUDATarget \"host_devicex\""
 "HOST_DEVICE" = 0 false | 0 "unknown CUDATarget \"HOST_DEVICE\""
+"host_devi?e" = 0 false | 0 "unknown CUDATarget \"host_devi?e\""
+"host_device\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 false | 0 "unknown CUDATarget \"host_device\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 `,
 }
 

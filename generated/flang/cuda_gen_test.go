@@ -16,8 +16,12 @@ var rulecWordsGPUMode = rulecHarnessWords[any, GPUMode]{
 "unified" = 2 true | 2 nil
 "managedx" = 0 false | 0 "unknown GPUMode \"managedx\""
 "MANAGED" = 0 false | 0 "unknown GPUMode \"MANAGED\""
+"manag?d" = 0 false | 0 "unknown GPUMode \"manag?d\""
+"managed\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown GPUMode \"managed\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 "unifiedx" = 0 false | 0 "unknown GPUMode \"unifiedx\""
 "UNIFIED" = 0 false | 0 "unknown GPUMode \"UNIFIED\""
+"unifi?d" = 0 false | 0 "unknown GPUMode \"unifi?d\""
+"unified\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown GPUMode \"unified\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 `,
 }
 
@@ -66,18 +70,32 @@ var rulecWordsDataAttr = rulecHarnessWords[any, DataAttr]{
 "shared" = 7 true | 7 nil
 "hostx" = 0 false | 0 "unknown DataAttr \"hostx\""
 "HOST" = 0 false | 0 "unknown DataAttr \"HOST\""
+"ho?t" = 0 false | 0 "unknown DataAttr \"ho?t\""
+"host\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 false | 0 "unknown DataAttr \"host\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "devicex" = 0 false | 0 "unknown DataAttr \"devicex\""
 "DEVICE" = 0 false | 0 "unknown DataAttr \"DEVICE\""
+"devi?e" = 0 false | 0 "unknown DataAttr \"devi?e\""
+"device\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 false | 0 "unknown DataAttr \"device\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 "managedx" = 0 false | 0 "unknown DataAttr \"managedx\""
 "MANAGED" = 0 false | 0 "unknown DataAttr \"MANAGED\""
+"manag?d" = 0 false | 0 "unknown DataAttr \"manag?d\""
+"managed\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown DataAttr \"managed\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 "unifiedx" = 0 false | 0 "unknown DataAttr \"unifiedx\""
 "UNIFIED" = 0 false | 0 "unknown DataAttr \"UNIFIED\""
+"unifi?d" = 0 false | 0 "unknown DataAttr \"unifi?d\""
+"unified\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown DataAttr \"unified\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 "pinnedx" = 0 false | 0 "unknown DataAttr \"pinnedx\""
 "PINNED" = 0 false | 0 "unknown DataAttr \"PINNED\""
+"pinn?d" = 0 false | 0 "unknown DataAttr \"pinn?d\""
+"pinned\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown DataAttr \"pinned\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 "constantx" = 0 false | 0 "unknown DataAttr \"constantx\""
 "CONSTANT" = 0 false | 0 "unknown DataAttr \"CONSTANT\""
+"consta?t" = 0 false | 0 "unknown DataAttr \"consta?t\""
+"constant\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 false | 0 "unknown DataAttr \"constant\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "sharedx" = 0 false | 0 "unknown DataAttr \"sharedx\""
 "SHARED" = 0 false | 0 "unknown DataAttr \"SHARED\""
+"shar?d" = 0 false | 0 "unknown DataAttr \"shar?d\""
+"shared\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown DataAttr \"shared\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 `,
 }
 

@@ -26,8 +26,12 @@ func TestRulec_OMP_API(rulecT *testing.T) {
 "metadirective" = 2 nil
 "declare_variantx" = 0 "unknown OMPDirective \"declare_variantx\""
 "DECLARE_VARIANT" = 0 "unknown OMPDirective \"DECLARE_VARIANT\""
+"declare_varia?t" = 0 "unknown OMPDirective \"declare_varia?t\""
+"declare_variant\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 "unknown OMPDirective \"declare_variant\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "metadirectivex" = 0 "unknown OMPDirective \"metadirectivex\""
 "METADIRECTIVE" = 0 "unknown OMPDirective \"METADIRECTIVE\""
+"metadirecti?e" = 0 "unknown OMPDirective \"metadirecti?e\""
+"metadirective\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 "unknown OMPDirective \"metadirective\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 `)
 	})
 	rulecT.Run("ParseOMPSelector", func(rulecT *testing.T) {

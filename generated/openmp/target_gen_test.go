@@ -18,12 +18,20 @@ var rulecWordsMarking = rulecHarnessWords[any, Marking]{
 "explicit_block" = 4 true | 4 nil
 "nonex" = 0 false | 0 "unknown Marking \"nonex\""
 "NONE" = 0 false | 0 "unknown Marking \"NONE\""
+"no?e" = 0 false | 0 "unknown Marking \"no?e\""
+"none\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 false | 0 "unknown Marking \"none\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 "implicitx" = 0 false | 0 "unknown Marking \"implicitx\""
 "IMPLICIT" = 0 false | 0 "unknown Marking \"IMPLICIT\""
+"implic?t" = 0 false | 0 "unknown Marking \"implic?t\""
+"implicit\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 false | 0 "unknown Marking \"implicit\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "explicit_listx" = 0 false | 0 "unknown Marking \"explicit_listx\""
 "EXPLICIT_LIST" = 0 false | 0 "unknown Marking \"EXPLICIT_LIST\""
+"explicit_li?t" = 0 false | 0 "unknown Marking \"explicit_li?t\""
+"explicit_list\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 false | 0 "unknown Marking \"explicit_list\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "explicit_blockx" = 0 false | 0 "unknown Marking \"explicit_blockx\""
 "EXPLICIT_BLOCK" = 0 false | 0 "unknown Marking \"EXPLICIT_BLOCK\""
+"explicit_blo?k" = 0 false | 0 "unknown Marking \"explicit_blo?k\""
+"explicit_block\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00k" = 0 false | 0 "unknown Marking \"explicit_block\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00k\""
 `,
 }
 
@@ -71,12 +79,20 @@ var rulecWordsFunctionVersion = rulecHarnessWords[any, FunctionVersion]{
 "host_outside_only" = 4 true | 4 nil
 "devicex" = 0 false | 0 "unknown FunctionVersion \"devicex\""
 "DEVICE" = 0 false | 0 "unknown FunctionVersion \"DEVICE\""
+"devi?e" = 0 false | 0 "unknown FunctionVersion \"devi?e\""
+"device\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 false | 0 "unknown FunctionVersion \"device\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 "host_target_onlyx" = 0 false | 0 "unknown FunctionVersion \"host_target_onlyx\""
 "HOST_TARGET_ONLY" = 0 false | 0 "unknown FunctionVersion \"HOST_TARGET_ONLY\""
+"host_target_on?y" = 0 false | 0 "unknown FunctionVersion \"host_target_on?y\""
+"host_target_only\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00y" = 0 false | 0 "unknown FunctionVersion \"host_target_only\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00y\""
 "host_sharedx" = 0 false | 0 "unknown FunctionVersion \"host_sharedx\""
 "HOST_SHARED" = 0 false | 0 "unknown FunctionVersion \"HOST_SHARED\""
+"host_shar?d" = 0 false | 0 "unknown FunctionVersion \"host_shar?d\""
+"host_shared\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown FunctionVersion \"host_shared\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 "host_outside_onlyx" = 0 false | 0 "unknown FunctionVersion \"host_outside_onlyx\""
 "HOST_OUTSIDE_ONLY" = 0 false | 0 "unknown FunctionVersion \"HOST_OUTSIDE_ONLY\""
+"host_outside_on?y" = 0 false | 0 "unknown FunctionVersion \"host_outside_on?y\""
+"host_outside_only\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00y" = 0 false | 0 "unknown FunctionVersion \"host_outside_only\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00y\""
 `,
 }
 
@@ -128,8 +144,12 @@ var rulecWordsVerdict = rulecHarnessWords[any, Verdict]{
 "NO" = 0 false | 0 "unknown Verdict \"NO\""
 "yesx" = 0 false | 0 "unknown Verdict \"yesx\""
 "YES" = 0 false | 0 "unknown Verdict \"YES\""
+"y?s" = 0 false | 0 "unknown Verdict \"y?s\""
+"yes\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00s" = 0 false | 0 "unknown Verdict \"yes\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00s\""
 "implementation_definedx" = 0 false | 0 "unknown Verdict \"implementation_definedx\""
 "IMPLEMENTATION_DEFINED" = 0 false | 0 "unknown Verdict \"IMPLEMENTATION_DEFINED\""
+"implementation_defin?d" = 0 false | 0 "unknown Verdict \"implementation_defin?d\""
+"implementation_defined\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00d" = 0 false | 0 "unknown Verdict \"implementation_defined\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00d\""
 `,
 }
 
@@ -194,18 +214,32 @@ func TestRulec_TargetTrait_API(rulecT *testing.T) {
 "explicit_52" = 7 nil
 "outsidex" = 0 "unknown TargetTraitCase \"outsidex\""
 "OUTSIDE" = 0 "unknown TargetTraitCase \"OUTSIDE\""
+"outsi?e" = 0 "unknown TargetTraitCase \"outsi?e\""
+"outside\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00e" = 0 "unknown TargetTraitCase \"outside\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00e\""
 "block_50x" = 0 "unknown TargetTraitCase \"block_50x\""
 "BLOCK_50" = 0 "unknown TargetTraitCase \"BLOCK_50\""
+"block_?0" = 0 "unknown TargetTraitCase \"block_?0\""
+"block_50\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x000" = 0 "unknown TargetTraitCase \"block_50\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x000\""
 "list_50x" = 0 "unknown TargetTraitCase \"list_50x\""
 "LIST_50" = 0 "unknown TargetTraitCase \"LIST_50\""
+"list_?0" = 0 "unknown TargetTraitCase \"list_?0\""
+"list_50\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x000" = 0 "unknown TargetTraitCase \"list_50\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x000\""
 "shared_51x" = 0 "unknown TargetTraitCase \"shared_51x\""
 "SHARED_51" = 0 "unknown TargetTraitCase \"SHARED_51\""
+"shared_?1" = 0 "unknown TargetTraitCase \"shared_?1\""
+"shared_51\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x001" = 0 "unknown TargetTraitCase \"shared_51\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x001\""
 "any_51x" = 0 "unknown TargetTraitCase \"any_51x\""
 "ANY_51" = 0 "unknown TargetTraitCase \"ANY_51\""
+"any_?1" = 0 "unknown TargetTraitCase \"any_?1\""
+"any_51\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x001" = 0 "unknown TargetTraitCase \"any_51\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x001\""
 "shared_or_implicitx" = 0 "unknown TargetTraitCase \"shared_or_implicitx\""
 "SHARED_OR_IMPLICIT" = 0 "unknown TargetTraitCase \"SHARED_OR_IMPLICIT\""
+"shared_or_implic?t" = 0 "unknown TargetTraitCase \"shared_or_implic?t\""
+"shared_or_implicit\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00t" = 0 "unknown TargetTraitCase \"shared_or_implicit\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00t\""
 "explicit_52x" = 0 "unknown TargetTraitCase \"explicit_52x\""
 "EXPLICIT_52" = 0 "unknown TargetTraitCase \"EXPLICIT_52\""
+"explicit_?2" = 0 "unknown TargetTraitCase \"explicit_?2\""
+"explicit_52\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x002" = 0 "unknown TargetTraitCase \"explicit_52\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x002\""
 `)
 	})
 	rulecT.Run("TargetTrait", func(rulecT *testing.T) {

@@ -146,7 +146,11 @@ func neighbours(t *model.Type, v model.Value) (near []model.Value) {
 	switch t.Kind {
 	case model.KindString:
 		s := string(v.(model.String))
-		return args(model.String(s+"x"), model.String(strings.ToUpper(s)))
+		near = args(model.String(s+"x"), model.String(strings.ToUpper(s)))
+		if n := len(s); n > 2 {
+			// With the same ends, and the same length modulo 16, these pass the filter and reach the compare.
+			near = append(near, model.String(s[:n-2]+"?"+s[n-1:]), model.String(s+strings.Repeat("\x00", 15)+s[n-1:]))
+		}
 	case model.KindBool:
 		return args(!v.(model.Bool))
 	case model.KindFlags:
