@@ -50,7 +50,9 @@ func TestFirstMinute(t *testing.T) {
 			t.Errorf("the go line has changed:\n%s", goMod)
 		}
 	}
-	t.Run("zip", func(t *testing.T) { start(t, "v0.1.0", "GOPROXY=file://"+filepath.ToSlash(origin.Path("proxy"))+","+cache) })
+	t.Run("zip", func(t *testing.T) {
+		start(t, "v0.1.0", "GOPROXY=file://"+filepath.ToSlash(origin.Path("proxy"))+","+cache)
+	})
 	t.Run("git", func(t *testing.T) {
 		if _, err := exec.LookPath("git"); err != nil {
 			t.Skip("git is not installed")
