@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/diff"
@@ -72,7 +71,7 @@ func (s Session) DiffAgainst(ref string, patterns []string, fail FailOn) (failur
 
 func (s Session) modelOrEmpty(dir load.Dir) (*model.Package, error) {
 	if !dir.IsPackage() {
-		return &model.Package{Dir: dir.Name, ProofBudget: time.Minute}, nil
+		return &model.Package{Dir: dir.Name, ProofBudget: model.DefaultProofBudget}, nil
 	}
 	return s.model(dir)
 }

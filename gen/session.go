@@ -114,11 +114,12 @@ func (s Session) plan(patterns []string) (outputs []write.Output, changes []writ
 	owners := map[string]string{}
 	for i, dir := range dirs {
 		if out := outputs[i].Dir; out != "" {
-			if owner, taken := owners[load.Open(out).ID()]; taken {
+			id := load.Open(out).ID()
+			if owner, taken := owners[id]; taken {
 				manifest, _ := dir.Read(load.Manifest)
 				sharedOutput(manifest.At(0), out, owner, &errs[i])
 			}
-			owners[load.Open(out).ID()] = dir.Name
+			owners[id] = dir.Name
 		}
 		err = errors.Join(err, s.report(&errs[i], ErrFault))
 	}

@@ -128,8 +128,8 @@ func (d *differ) profiles(f *model.Func) {
 		return slices.Collect(model.Names(p.Options.Settings(), func(s model.Setting) string { return s.Field.Name + " = " + s.Value.String() }))
 	}
 	for _, is := range d.new.Profiles {
-		if i := slices.IndexFunc(d.old.Profiles, func(p *model.Profile) bool { return p.Name == is.Name }); i >= 0 {
-			d.sets(is.Name, settings(d.old.Profiles[i]), settings(is), model.Call{Func: f, Args: []model.Value{model.String(is.Name)}})
+		if was := d.old.Profile(is.Name); was != nil {
+			d.sets(is.Name, settings(was), settings(is), model.Call{Func: f, Args: []model.Value{model.String(is.Name)}})
 		}
 	}
 }

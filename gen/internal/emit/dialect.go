@@ -26,6 +26,6 @@ func (f *file) dialect(def *model.Definition) {
 	}
 	f.printf("\n%s\n", expand("dialect", data))
 	for _, fn := range def.Funcs {
-		f.printf("\n%s%s {\n%s\n}\n", comment(fn.Name+" "+fn.Doc), fn.Signature(typeName), expand(string(fn.Body.(model.Builtin)), data))
+		f.body.WriteString(declare(fn, expand(string(fn.Body.(model.Builtin)), data)))
 	}
 }

@@ -160,6 +160,11 @@ func (f *file) function(fn *model.Func) string {
 	case model.VariantCall:
 		body = f.variantCall(b)
 	}
+	return declare(fn, body)
+}
+
+// declare returns the declaration of fn with the given body.
+func declare(fn *model.Func, body string) string {
 	name := fn.Name[strings.LastIndex(fn.Name, ".")+1:]
 	return fmt.Sprintf("\n%s%s {\n%s\n}\n", comment(name+" "+fn.Doc), fn.Signature(typeName), body)
 }

@@ -112,7 +112,8 @@ func (f *file) stringTables(stem string, p plan.Strings) *stringTables {
 	if w == nil {
 		return t
 	}
-	t.Sum, t.PlainSum = wordsHash(w, "x", "y", ""), wordsHash(w, "x", "y", "")
+	t.Sum = wordsHash(w, "x", "y", "")
+	t.PlainSum = t.Sum
 	if w.Loose {
 		t.PlainSum = wordsHash(w, "a", "b", fmt.Sprintf("&^%#x", uint64(plan.CaseBits)))
 	}

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
@@ -24,8 +23,8 @@ func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) [
 		_, err := New(d.pkg, args[0].(model.Record))
 		return values(model.Bool(err == nil), failure(err))
 	case model.DialectProfile:
-		if i := slices.IndexFunc(d.pkg.Profiles, func(p *model.Profile) bool { return p.Name == model.Plain(args[0]) }); i >= 0 {
-			return values(d.pkg.Profiles[i].Options, model.Bool(true))
+		if profile := d.pkg.Profile(model.Plain(args[0])); profile != nil {
+			return values(profile.Options, model.Bool(true))
 		}
 		return values(d.pkg.Options.Zero(), model.Bool(false))
 	}

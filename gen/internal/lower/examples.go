@@ -16,7 +16,7 @@ func (b *builder) examples(entries spec.Named[spec.Example]) {
 	for _, entry := range entries {
 		s := &entry.Spec
 		// After an error, a function or a field that is missing may be one that it took away.
-		if s.Call.Node == nil || !sound && !b.isWhole(b.pkg.Func(s.Call.Text)) {
+		if s.Call.Node == nil || !sound && !isWhole(b.pkg.Func(s.Call.Text)) {
 			continue
 		}
 		if call, ok := b.call(b.pkg, s); ok {
@@ -27,7 +27,7 @@ func (b *builder) examples(entries spec.Named[spec.Example]) {
 	}
 }
 
-func (b *builder) isWhole(f *model.Func) bool {
+func isWhole(f *model.Func) bool {
 	if f == nil {
 		return false
 	}
@@ -60,8 +60,8 @@ func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok b
 		call.Options = pkg.Options.Zero().(model.Record)
 	}
 	if name := s.Profile; name.Node != nil {
-		if i := slices.IndexFunc(pkg.Profiles, func(p *model.Profile) bool { return p.Name == name.Text }); i >= 0 {
-			call.Options = pkg.Profiles[i].Options
+		if profile := pkg.Profile(name.Text); profile != nil {
+			call.Options = profile.Options
 		} else {
 			r.errs.Unknown(name.Pos(), "profile", name.Text, model.Names(pkg.Profiles, func(p *model.Profile) string { return p.Name }))
 		}

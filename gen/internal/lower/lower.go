@@ -22,7 +22,7 @@ import (
 func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *model.Package {
 	b := &builder{
 		reader:  reader{errs},
-		pkg:     &model.Package{Dir: src.Dir.Name, ProofBudget: time.Minute},
+		pkg:     &model.Package{Dir: src.Dir.Name, ProofBudget: model.DefaultProofBudget},
 		names:   &namespace{errs: errs, host: host.Names, taken: map[string]diag.Pos{}},
 		types:   map[string]*model.Type{},
 		options: map[string]*option{},

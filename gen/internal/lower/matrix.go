@@ -127,9 +127,10 @@ func (m *matrix) baseCells(s *spec.Matrix) []model.Cell {
 		m.distance(s.Default.Node)
 	}
 	_, unknownLine := faulty[nil]
+	faultyHeader := slices.Contains(m.header, nil)
 	for _, from := range m.From.Rows {
 		for _, to := range m.To.Rows {
-			if m.Places[m.Place(from, to)].File != nil || faulty[from] || slices.Contains(m.header, nil) {
+			if m.Places[m.Place(from, to)].File != nil || faulty[from] || faultyHeader {
 				continue
 			}
 			if s.Default.Node != nil && m.errs.Errors() == before {

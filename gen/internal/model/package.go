@@ -97,3 +97,16 @@ type Exclusive struct {
 	Fault, Remedy string
 	Call          Call // one that the two would fight over
 }
+
+// DefaultProofBudget is the budget of a package that sets none.
+const DefaultProofBudget = time.Minute
+
+// Profile returns the profile of the given name, or nil.
+func (p *Package) Profile(name string) *Profile {
+	for _, profile := range p.Profiles {
+		if profile.Name == name {
+			return profile
+		}
+	}
+	return nil
+}

@@ -92,10 +92,11 @@ func VariantCalls(f *model.Func) (calls [][]model.Value) {
 			}
 			selectors = append(selectors, set.Name+"={"+strings.Replace(terms[0], "(", "(score(5):", 1)+"}")
 		}
-		if whole := set.Name + "={" + strings.Join(all, ",") + "}"; set.When == v.System.Sets[0].When {
+		whole := set.Name + "={" + strings.Join(all, ",") + "}"
+		if set.When == v.System.Sets[0].When {
 			sets = append(sets, whole)
 		}
-		selectors = append(selectors, set.Name+"={"+strings.Join(all, ",")+"}", strings.ToUpper(set.Name)+"={}")
+		selectors = append(selectors, whole, strings.ToUpper(set.Name)+"={}")
 	}
 	context := model.String(strings.Join(sets, ", "))
 

@@ -45,7 +45,7 @@ func New(pkg *model.Package, budget *sat.Budget) *Builder {
 func (b *Builder) dialect(options model.Record) *dialect {
 	name := "{}"
 	if options.Type != nil {
-		name = string(appendValue(nil, options.Type, options))
+		name = Format(options.Type, options)
 	}
 	if b.dialects[name] == nil {
 		d, _ := eval.New(b.pkg, options) // profiles and witnesses keep every requirement

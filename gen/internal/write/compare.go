@@ -66,8 +66,6 @@ func withLF(text []byte) []byte {
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
 
-func isGenerated(text []byte) bool { return IsGenerated(string(text[:min(len(text), 4096)])) }
-
 // Read returns a file below dir, or nil if there is none. No symbolic link may lead to it, as that could lead out of dir.
 func Read(dir, name string) ([]byte, fs.FileMode, error) {
 	var info fs.FileInfo
@@ -99,14 +97,17 @@ func (o Output) Compare(errs *diag.List) (changes []Change) {
 		case err != nil:
 			errs.Errorf(c.Pos(), "cannot write here: %v", err).Fix("move it out of the way")
 		case c.Old != nil && bytes.Equal(withLF(c.Old), withLF(c.New)):
-		case c.Old != nil && !o.Edited[name] && !isGenerated(c.Old):
+		case c.Old != nil && !o.Edited[name] && !IsGenerated(c.Old):
 			errs.Errorf(c.Pos(), "rulec would write here, but this file does not bear its header").Fix("rename or remove the file, or rename the rule file that it would come from")
 		default:
 			changes = append(changes, c)
 		}
 	}
 	for _, name := range o.earlierOutputs() {
-		if c, err := o.change(name); c.New == nil && err == nil && isGenerated(c.Old) {
+		if o.Files[name] != nil {
+			continue
+		}
+		if c, err := o.change(name); err == nil && IsGenerated(c.Old) {
 			changes = append(changes, c)
 		}
 	}
