@@ -65,8 +65,7 @@ func (add adder) definition(def *model.Definition) {
 	}
 	for _, f := range def.Funcs {
 		code := func() string { return f.Signature((*model.Type).String) }
-		name := f.Name[strings.LastIndex(f.Name, ".")+1:]
-		add(declaration{f.Call(), f.Pos, Function, "function", name + " " + f.Doc, code})
+		add(declaration{f.Call(), f.Pos, Function, "function", f.Name + " " + f.Doc, code})
 	}
 }
 

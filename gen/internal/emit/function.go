@@ -2,7 +2,6 @@ package emit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -133,9 +132,6 @@ func (b *function) inlined(results []*model.Type, body block) block {
 	return block{jen.Return(jen.Add(b.kernel.Use(inliner)).Call(literal))}
 }
 
-// shortName returns the name of fn without that of its receiver's type.
-func shortName(fn *model.Func) string { return fn.Name[strings.LastIndex(fn.Name, ".")+1:] }
-
 // declareFunc adds a function of the model to a section.
 func (d *definition) declareFunc(section *gofile.Section, fn *model.Func) {
 	b := d.newFunction(fn.Params...)
@@ -149,7 +145,7 @@ func (d *definition) declareFunc(section *gofile.Section, fn *model.Func) {
 	case fn.Method:
 		declaration.Params(jen.Add(b.args[0]).Add(b.typeOf(fn.Params[0].Type)))
 		params = b.paramList(1)
-	case fn.Unmarshals():
+	case fn.Setter:
 		declaration.Params(jen.Add(b.receiver()).Op("*").Add(b.typeOf(results[0])))
 		results = results[1:]
 	}
@@ -157,8 +153,8 @@ func (d *definition) declareFunc(section *gofile.Section, fn *model.Func) {
 	if probe, _ := fn.Body.(model.Probe); probe.Form == model.Scanning || probe.Form == model.Matching {
 		resultList = b.stepResults(results)
 	}
-	declaration.Id(shortName(fn)).Params(params...).Add(resultList).Block(body...)
-	section.Add(shortName(fn)+" "+fn.Doc, declaration)
+	declaration.Id(fn.Name).Params(params...).Add(resultList).Block(body...)
+	section.Add(fn.Name+" "+fn.Doc, declaration)
 }
 
 // receiver returns the pointer through which a method such as UnmarshalText stores its result.

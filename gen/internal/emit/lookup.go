@@ -57,7 +57,7 @@ func (b *function) tableOf(e *entries, columns ...*model.Column) *table {
 func (e *entries) keyParams() []*model.Var {
 	fn := e.funcs[0]
 	takesOneString := len(fn.Params) == 1 && fn.Params[0].Type == model.StringType
-	if fn.Body.(model.Probe).Form != model.General || fn.Unmarshals() || takesOneString {
+	if fn.Body.(model.Probe).Form != model.General || fn.Setter || takesOneString {
 		return []*model.Var{param("s", e.textType())}
 	}
 	return fn.Params

@@ -42,7 +42,7 @@ func (b *function) readRow(fn *model.Func, probe model.Probe) (body block) {
 	}
 
 	body = append(body, gofile.If(missed, b.refuseText(fn, b.asString(fn, text))...))
-	if fn.Unmarshals() {
+	if fn.Setter {
 		return append(body, b.store(row)...)
 	}
 	return append(body, gofile.Return(row, b.builtin("nil")))
@@ -65,7 +65,7 @@ func (b *function) refuseText(fn *model.Func, text expr) (body block) {
 	} else {
 		body, err = b.unknownError(t, text)
 	}
-	if fn.Unmarshals() {
+	if fn.Setter {
 		return append(body, gofile.Return(err))
 	}
 	return append(body, gofile.Return(zero, err))

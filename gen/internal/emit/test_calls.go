@@ -63,8 +63,8 @@ func (t *test) call(fn *model.Func, args []argument) expr {
 	switch {
 	case fn.Method:
 		return values[0].Dot(fn.Name).Call(values[1:]...)
-	case fn.Unmarshals():
-		return t.receiverOf(fn).Dot(shortName(fn)).Call(values...)
+	case fn.Setter:
+		return t.receiverOf(fn).Dot(fn.Name).Call(values...)
 	}
 	return t.callee(fn).Call(values...)
 }
@@ -72,7 +72,7 @@ func (t *test) call(fn *model.Func, args []argument) expr {
 // storedNames names the variable that each method stores its result in, and the field that says what that should be.
 var storedNames = map[string]string{"UnmarshalText": "stored", "Scan": "scanned", "Set": "set", "GobDecode": "decoded"}
 
-func (t *test) receiverOf(fn *model.Func) expr { return t.local(storedNames[shortName(fn)]) }
+func (t *test) receiverOf(fn *model.Func) expr { return t.local(storedNames[fn.Name]) }
 
 // typedValue returns a row or flags in a form that gives a new variable their type.
 func (t *test) typedValue(typ *model.Type, v model.Value) expr {
@@ -109,9 +109,10 @@ func (t *test) describe(fn *model.Func, args []argument) message {
 	for _, arg := range args {
 		shown = append(shown, t.show(arg.typ, arg.field))
 	}
-	callee := text(fn.Name)
+	callee := text(fn.Call())
 	if fn.Method {
-		callee, shown = joinMessages(".", shown[0], callee), shown[1:]
+		callee = joinMessages(".", shown[0], text(fn.Name))
+		shown = shown[1:]
 	}
 	return joinMessages("", callee, text("("), joinMessages(", ", shown...), text(")"))
 }
@@ -154,7 +155,7 @@ func (t *test) checkFunc(i int, args []argument) (body block, comparisons []comp
 	for j, typ := range fn.Results {
 		got := t.local(resultName(j, typ))
 		switch {
-		case j == 0 && fn.Unmarshals():
+		case j == 0 && fn.Setter:
 			got = t.receiverOf(fn)
 			body = append(body, gofile.Define(got, t.typedValue(typ, suite.Before(typ))))
 		case typ.Seq:
@@ -204,13 +205,13 @@ var builtinFields = map[model.Builtin]string{
 func (t *test) resultFieldName(i, j int) string {
 	fn := t.Funcs[i]
 	builtin, _ := fn.Body.(model.Builtin)
-	first := shortName(fn)
+	first := fn.Name
 	isMain := i == 0 && (len(t.Funcs) == 1 || t.Kind == suite.Words)
 	switch {
 	case isMain:
 		first = "want"
-	case fn.Unmarshals():
-		first = storedNames[shortName(fn)]
+	case fn.Setter:
+		first = storedNames[fn.Name]
 	case builtinFields[builtin] != "":
 		first = builtinFields[builtin]
 	}
@@ -232,6 +233,8 @@ func (t *test) resultFieldName(i, j int) string {
 
 func whole(v model.Value) model.Value { return v }
 
+func dialectExists(v model.Value) model.Value { return model.Bool(v.(model.MadeDialect).Exists) }
+
 // compareResult returns the comparisons for result j of function i.
 func (t *test) compareResult(i, j int, got expr, args []argument) []comparison {
 	typ := t.Funcs[i].Results[j]
@@ -240,6 +243,7 @@ func (t *test) compareResult(i, j int, got expr, args []argument) []comparison {
 		return t.compareChoice(i, got, args[len(args)-1])
 	}
 	c := comparison{got: got, typ: asText(typ)}
+	part := whole
 	switch {
 	case typ == model.BytesType:
 		c.got = t.convert("string", got)
@@ -247,10 +251,12 @@ func (t *test) compareResult(i, j int, got expr, args []argument) []comparison {
 		c.got = t.messageOf(t.Funcs[i], got)
 	case typ.Kind == model.KindParsed:
 		c.got = got.Dot("String").Call()
-	case typ.IsDialect():
-		c.got, c.typ = got.Op("!=", t.builtin("nil")).Parens(), model.BoolType
+	case typ.Kind == model.KindDialect:
+		c.got = got.Op("!=", t.builtin("nil")).Parens()
+		c.typ = model.BoolType
+		part = dialectExists
 	}
-	c.want = t.resultField(i, j, c.typ, "", whole)
+	c.want = t.resultField(i, j, c.typ, "", part)
 	if call.Op == model.VariantSelector && j == 0 {
 		return []comparison{c, {got.Dot("Dynamic").Call(), t.field("dynamic", model.BoolType, detail), model.BoolType}}
 	}
@@ -266,13 +272,7 @@ func (t *test) compareChoice(i int, got expr, selectors argument) []comparison {
 		return choice.(model.Record).Values[0]
 	})
 	scores := t.resultField(i, 0, model.StringType, "scores", func(choice model.Value) model.Value {
-		scores := slices.Collect(model.Names(choice.(model.Record).Values[1].(model.List), model.Plain))
-		for i, score := range scores {
-			if model.String(score) == model.NoScore {
-				scores[i] = "<nil>"
-			}
-		}
-		return model.String(fmt.Sprint(scores))
+		return printedScores(choice.(model.Record).Values[1].(model.List))
 	})
 	reasons := t.harness.Use("Reasons").Call(got.Dot("Why"), t.length(selectors.field))
 	return []comparison{
@@ -280,6 +280,19 @@ func (t *test) compareChoice(i int, got expr, selectors argument) []comparison {
 		{t.Standard("fmt", "Sprint").Call(got.Dot("Scores")), scores, model.StringType},
 		{reasons, t.field("why", texts, detail), texts},
 	}
+}
+
+// printedScores returns what fmt.Sprint makes of the scores in generated code.
+func printedScores(scores model.List) model.String {
+	var printed []string
+	for _, score := range scores {
+		if score == model.RuledOut {
+			printed = append(printed, "<nil>")
+		} else {
+			printed = append(printed, model.Plain(score))
+		}
+	}
+	return model.String(fmt.Sprint(printed))
 }
 
 // checkLazyCalls calls a decision again, now with a function for each lazy

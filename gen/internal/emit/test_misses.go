@@ -25,7 +25,7 @@ func (t *test) declareCallTests() {
 func (t *test) declareMissesTest(args []argument) {
 	fn := t.Funcs[0]
 	probe, isProbe := fn.Body.(model.Probe)
-	if !isProbe || len(probe.Lookup.Entries[1:]) <= plan.MaxSwitch || fn.Unmarshals() {
+	if !isProbe || len(probe.Lookup.Entries[1:]) <= plan.MaxSwitch || fn.Setter {
 		return
 	}
 	var checks block

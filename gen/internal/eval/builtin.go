@@ -54,7 +54,7 @@ func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) [
 		return values(flags(0).Without(flags(1)))
 	case model.DialectNew:
 		_, err := New(d.pkg, args[0].(model.Record))
-		return values(model.Bool(err == nil), failure(err))
+		return values(model.MadeDialect{Exists: err == nil}, failure(err))
 	case model.DialectProfile:
 		return d.profile(model.Plain(args[0]))
 	}

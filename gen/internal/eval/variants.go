@@ -79,11 +79,7 @@ func choiceRecord(t *model.Type, choice kernel.VariantChoice) model.Record {
 		order = append(order, model.IntOf(i))
 	}
 	for _, score := range choice.Scores {
-		if score == nil {
-			scores = append(scores, model.NoScore)
-		} else {
-			scores = append(scores, model.String(score.String()))
-		}
+		scores = append(scores, model.ScoreOf(score))
 	}
 	return model.Record{Type: t, Values: values(order, scores)}
 }

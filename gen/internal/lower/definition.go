@@ -131,8 +131,8 @@ func (d *definition) addFunc(f *model.Func, c claim) {
 		c.of = f.DialectName
 	case f.Method:
 		c.of = f.Params[0].Type.Name
-	case f.Unmarshals():
-		c.of, c.name, _ = strings.Cut(f.Name, ".")
+	case f.Setter:
+		c.of = f.Results[0].Name
 	}
 	if !f.Generated() {
 		d.LeftOut = append(d.LeftOut, f)

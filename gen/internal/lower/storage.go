@@ -22,7 +22,8 @@ func methodOf(t *model.Type, name, doc string, body model.Body, out ...*model.Ty
 // setter returns a method that stores what it reads from its argument in its receiver.
 func (s storage) setter(name, doc string, in *model.Var, body model.Body) *model.Func {
 	return &model.Func{
-		Name:    s.typ.Name + "." + name,
+		Name:    name,
+		Setter:  true,
 		Doc:     doc,
 		Params:  params(in),
 		Results: results(s.typ, model.ErrorType),

@@ -127,8 +127,13 @@ func (r reader) value(n *load.Node, t *model.Type) model.Value {
 				return r.fit(i, t, n.Pos())
 			}
 		}
-	case t == model.BigType && n.Kind == load.Integer:
-		return model.String(model.IntOf(n.Int).String())
+	case t.Kind == model.KindScore && n.Kind == load.Integer:
+		return model.ScoreOf(big.NewInt(n.Int))
+	case t.Kind == model.KindDialect:
+		if exists, ok := r.value(n, model.BoolType).(model.Bool); ok {
+			return model.MadeDialect{Exists: bool(exists)}
+		}
+		return nil
 	case n.Text != "" && t.Kind != model.KindInt && t.Kind != model.KindFloat && t.Kind != model.KindBool:
 		return r.fit(model.String(n.Text), t, n.Pos()) // a loop may have made a number of it
 	case n.Kind == load.Date:
@@ -136,6 +141,17 @@ func (r reader) value(n *load.Node, t *model.Type) model.Value {
 		return nil
 	}
 	return r.fit(spec.Untyped(n), t, n.Pos())
+}
+
+// score reads the score of a variant from text.
+func (r reader) score(text string, pos diag.Pos) model.Value {
+	score, ok := model.ParseScore(text)
+	if !ok {
+		r.errs.Errorf(pos, "%s is no score", diag.Quote(text)).
+			Fix("give an integer, or %v for a variant that is ruled out", model.RuledOut)
+		return nil
+	}
+	return score
 }
 
 // list reads the items of a list, among which rows may be given as ranges.
@@ -244,6 +260,9 @@ func (r reader) fit(v model.Value, t *model.Type, pos diag.Pos) model.Value {
 	case model.Float:
 		fits = t.Kind == model.KindFloat
 	case model.String:
+		if t.Kind == model.KindScore {
+			return r.score(string(v), pos)
+		}
 		fits = t.IsText()
 	case *model.Row:
 		fits = t == v.Enum.Type

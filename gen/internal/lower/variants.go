@@ -249,7 +249,7 @@ func (v *variants) defineFuncs(directive *model.Type) {
 	context := &model.Type{Kind: model.KindParsed, Name: v.Go + "Context"}
 	choice := &model.Type{Kind: model.KindStruct, Name: v.Go + "Choice"}
 	addField(choice, &model.Var{Name: "order", Go: "Order", Type: model.SliceOf(model.IntType)})
-	addField(choice, &model.Var{Name: "scores", Go: "Scores", Type: model.SliceOf(model.BigType)})
+	addField(choice, &model.Var{Name: "scores", Go: "Scores", Type: model.SliceOf(model.ScoreType)})
 	for _, name := range []string{selector.Name, context.Name, choice.Name, v.Go + "Error"} {
 		v.claimName(name)
 	}

@@ -12,6 +12,7 @@ type Func struct {
 	Name        string
 	Doc         string
 	Method      bool   // its first parameter is the receiver
+	Setter      bool   // Go has it store its first result through a pointer receiver, as UnmarshalText does
 	Dialect     bool   // it is a method of the package's dialect type
 	DialectName string // the name of that type, if it is
 	Params      []*Var
@@ -26,8 +27,11 @@ func (f *Func) Generated() bool { return f.LeftOut.File == nil }
 
 // Call returns the name that examples and queries know f by: Name, or Type.Name.
 func (f *Func) Call() string {
-	if f.Method {
+	switch {
+	case f.Method:
 		return f.Params[0].Type.Name + "." + f.Name
+	case f.Setter:
+		return f.Results[0].Name + "." + f.Name
 	}
 	return f.Name
 }
@@ -47,18 +51,15 @@ func (f *Func) Signature(spell func(*Type) string) string {
 		receiver = "(d *" + f.DialectName + ") "
 	case f.Method:
 		receiver, params = "("+params[0]+") ", params[1:]
-	case f.Unmarshals():
+	case f.Setter:
 		receiver, results = "(v *"+results[0]+") ", results[1:]
 	}
 	result := strings.Join(results, ", ")
 	if len(results) > 1 {
 		result = "(" + result + ")"
 	}
-	return "func " + receiver + f.Name[strings.LastIndex(f.Name, ".")+1:] + "(" + strings.Join(params, ", ") + ") " + result
+	return "func " + receiver + f.Name + "(" + strings.Join(params, ", ") + ") " + result
 }
-
-// Unmarshals reports whether Go has f store its first result in its receiver. Its name is then like T.UnmarshalText.
-func (f *Func) Unmarshals() bool { return strings.Contains(f.Name, ".") }
 
 // A Body is what a Func does: a Builtin, Read, Probe, BoundLookup, *Decision, MatrixCall, VariantCall,
 // Decode or Encode.

@@ -98,6 +98,3 @@ func (m *Matrix) ComparesInPairs() bool {
 
 // Combine returns the word that rules use for how m compares candidates.
 func (m *Matrix) Combine() string { return Combines[m.Shape.Combine] }
-
-// NoScore is the score of a variant that is ruled out, as queries print it and examples write it. Go has nil there.
-const NoScore String = "none"

@@ -23,6 +23,8 @@ const (
 	KindParsed              // String: text that a kernel parses into a value of this type
 	KindSQL                 // SQL
 	KindCond                // *Cond: the type of a condition field before it is a column
+	KindScore               // Score
+	KindDialect             // MadeDialect
 )
 
 // A Type is a Go type that generated code uses.
@@ -49,7 +51,7 @@ var (
 	FloatType  = &Type{Kind: KindFloat, Name: "float64"}
 	StringType = &Type{Kind: KindString, Name: "string"}
 	BytesType  = &Type{Kind: KindString, Name: "[]byte"}
-	BigType    = &Type{Kind: KindString, Name: "*big.Int"} // a score in decimal, or NoScore
+	ScoreType  = &Type{Kind: KindScore, Name: "*big.Int"}
 	ErrorType  = &Type{Kind: KindError, Name: "error"}
 	CellType   = unsigned("uint32", math.MaxUint32) // of a matrix, in its kernel's encoding
 	CondType   = &Type{Kind: KindCond, Name: "condition"}
@@ -102,11 +104,8 @@ func DefaultInt(least, most Int) *Type {
 	return nil
 }
 
-// DialectType returns the type of a pointer to the dialect type of the given name. Its value says whether there is one.
-func DialectType(name string) *Type { return &Type{Kind: KindBool, Name: "*" + name} }
-
-// IsDialect reports whether t comes from DialectType.
-func (t *Type) IsDialect() bool { return t.Kind == KindBool && t != BoolType }
+// DialectType returns the type of a pointer to the dialect type of the given name.
+func DialectType(name string) *Type { return &Type{Kind: KindDialect, Name: "*" + name} }
 
 // SliceOf returns the type []elem.
 func SliceOf(elem *Type) *Type { return &Type{Kind: KindList, Elem: elem, Radix: elem.Radix} }
@@ -175,6 +174,10 @@ func (t *Type) Zero() Value {
 		return SQL{}
 	case KindCond:
 		return False
+	case KindScore:
+		return RuledOut
+	case KindDialect:
+		return MadeDialect{}
 	}
 	return String("")
 }

@@ -36,18 +36,27 @@ type Record struct {
 	Values []Value // one for each field
 }
 
-func (Bool) isValue()   {}
-func (Int) isValue()    {}
-func (Float) isValue()  {}
-func (String) isValue() {}
-func (*Row) isValue()   {}
-func (Flags) isValue()  {}
-func (List) isValue()   {}
-func (Record) isValue() {}
-func (*Cond) isValue()  {}
-func (*Var) isValue()   {}
+// A MadeDialect is the pointer that NewDialect returns. Rules can see no more of it than whether it is nil.
+type MadeDialect struct {
+	Exists bool
+}
+
+func (MadeDialect) isValue() {}
+func (Score) isValue()       {}
+func (Bool) isValue()        {}
+func (Int) isValue()         {}
+func (Float) isValue()       {}
+func (String) isValue()      {}
+func (*Row) isValue()        {}
+func (Flags) isValue()       {}
+func (List) isValue()        {}
+func (Record) isValue()      {}
+func (*Cond) isValue()       {}
+func (*Var) isValue()        {}
 
 func (b Bool) String() string { return strconv.FormatBool(bool(b)) }
+
+func (d MadeDialect) String() string { return strconv.FormatBool(d.Exists) }
 
 func (f Float) String() string {
 	return strings.TrimPrefix(Fold(strconv.FormatFloat(float64(f), 'g', -1, 64)), "+")
@@ -120,6 +129,8 @@ func Plain(v Value) string {
 		return string(v)
 	case *Row:
 		return v.Key
+	case Score:
+		return v.Text()
 	case SQL:
 		if text, isText := v.Value.(String); isText {
 			return string(text)

@@ -75,7 +75,7 @@ func (t *table) call(args []model.Value, d *Dialect) (c Case, ok bool) {
 		if err != nil || fn.Results[last] == model.ErrorType && results[last] != nil && hasNewCharacter(args) {
 			return c, false
 		}
-		if fn.Unmarshals() && results[last] != nil {
+		if fn.Setter && results[last] != nil {
 			results[0] = Before(fn.Results[0])
 		}
 		c.Results = append(c.Results, results...)

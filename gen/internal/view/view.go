@@ -79,7 +79,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	switch value := v.Value.(type) {
 	case nil:
 		return []byte("null"), nil
-	case model.Bool, model.Int:
+	case model.Bool, model.Int, model.MadeDialect:
 		return []byte(value.String()), nil
 	case model.Float:
 		if x := float64(value); !math.IsInf(x, 0) && !math.IsNaN(x) {
