@@ -6,7 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 )
 
-// bytesPerLine makes as few lines of a blob as editors and compilers bear.
+// bytesPerLine is large, as a blob is not meant to be read, but not so large as to trouble an editor.
 const bytesPerLine = 1 << 10
 
 // AddBlob is AddData for a string constant of any bytes. They are quoted straight
@@ -24,7 +24,7 @@ const lineBreak = "\" +\n\t\""
 
 func needsEscape(c byte) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }
 
-// size returns at least the length of the blob's text.
+// size returns an upper bound on the length of what appendTo appends.
 func (b *blob) size() int {
 	size := len(b.data) + len(lineBreak)*(1+len(b.data)/bytesPerLine)
 	for _, c := range b.data {
@@ -35,7 +35,8 @@ func (b *blob) size() int {
 	return size
 }
 
-// appendTo is several times as fast as strconv.AppendQuote, as it knows nothing of UTF-8.
+// appendTo appends the blob as a string literal of several lines.
+// It is several times as fast as strconv.AppendQuote, as it does not decode UTF-8.
 func (b *blob) appendTo(text []byte) []byte {
 	const digits = "0123456789abcdef"
 	text = append(text, ` "`...)

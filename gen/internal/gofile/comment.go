@@ -14,10 +14,10 @@ import (
 // directive matches the lines that Go's tools would read as more than a comment.
 var directive = regexp.MustCompile(`^\s*(\+build|go:|lint:)`)
 
-// commentLines returns text as line comments, whatever it holds.
+// commentLines returns any text as lines that start with //.
 func commentLines(text string) []string { return asComments(harmless(text)) }
 
-// harmless returns text with no character and no line that means anything in a comment.
+// harmless makes text safe to put in a comment. It escapes invisible characters, and quotes lines such as go:generate.
 func harmless(text string) string {
 	var safe strings.Builder
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -37,9 +37,9 @@ func asComments(text string) (lines []string) {
 	return lines
 }
 
-// settled returns the text of a doc comment in a form that gofmt keeps. For
-// lists that are indented unevenly, one pass of gofmt does not get there.
-func settled(text string) string {
+// formatDoc formats a doc comment as gofmt does, until that changes nothing more.
+// Lists that are indented unevenly need more than one pass.
+func formatDoc(text string) string {
 	const maxPasses = 8
 	var parser comment.Parser
 	var printer comment.Printer
@@ -53,14 +53,15 @@ func settled(text string) string {
 	return text
 }
 
-// Fill breaks the lines of our own prose that are too long for a comment. An author's text keeps its lines.
+// Fill breaks lines that are too long for a comment. It is for our own prose; an author's text keeps its lines.
 func Fill(text string) string {
 	const width = maxWidth - len("// ")
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
 		for len(line) > width && strings.Contains(line[:width], " ") {
 			end := strings.LastIndex(line[:width], " ")
-			lines, line = append(lines, line[:end]), line[end+1:]
+			lines = append(lines, line[:end])
+			line = line[end+1:]
 		}
 		lines = append(lines, line)
 	}
@@ -71,14 +72,14 @@ func Fill(text string) string {
 func Documented(doc string, declaration jen.Code) jen.Code { return Commented(0, doc, declaration) }
 
 // Commented returns a line of code below a comment, which may be empty. Both are indented by depth tabs.
-// Some releases of gofmt rewrite any comment that starts a line as if it were a doc comment.
+// The indent matters even before gofmt: some releases reformat any unindented comment as a doc comment.
 func Commented(depth int, text string, code jen.Code) jen.Code {
 	if text == "" && depth == 0 {
 		return code
 	}
 	text = harmless(text)
 	if depth == 0 {
-		text = settled(text)
+		text = formatDoc(text)
 	}
 	var lines []jen.Code
 	for _, line := range asComments(text) {

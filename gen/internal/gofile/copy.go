@@ -12,28 +12,33 @@ import (
 )
 
 // A Copy is the part of a Source that a package uses, under names that suit the package.
+// Call Use for each declaration that generated code refers to, and then AddTo.
 type Copy struct {
-	source  *Source
-	scope   *Scope
-	rename  func(name string) string
-	public  func(name string) bool
-	names   map[string]string
-	bound   map[string]func(*File) Expr
-	methods map[string]bool // the names that have been selected from any value
-	written map[*declaration]bool
-	wanted  map[*declaration]bool
+	source *Source
+	scope  *Scope
+	rename func(name string) string
+	public func(name string) bool
+
+	names   map[string]string           // from a top-level name of the source to its new name
+	bound   map[string]func(*File) Expr // the top-level names that Bind has replaced
+	methods map[string]bool             // the names that follow a dot anywhere in the copy
+	wanted  map[*declaration]bool       // the declarations that something refers to
+	written map[*declaration]bool       // the declarations that AddTo has added
 }
 
-// NewCopy returns a copy that holds nothing yet. Rename is asked once for the new name of each
-// top-level declaration that is used. Public tells the types that keep all their exported methods.
+// NewCopy returns an empty copy. It calls rename once for each top-level name that is used.
+// A type for which public is true keeps all its exported methods; any other keeps only those that are called.
 func (s *Source) NewCopy(scope *Scope, rename func(string) string, public func(string) bool) *Copy {
 	return &Copy{
-		source: s, scope: scope, rename: rename, public: public,
+		source:  s,
+		scope:   scope,
+		rename:  rename,
+		public:  public,
 		names:   map[string]string{},
 		bound:   map[string]func(*File) Expr{},
 		methods: map[string]bool{},
-		written: map[*declaration]bool{},
 		wanted:  map[*declaration]bool{},
+		written: map[*declaration]bool{},
 	}
 }
 
@@ -49,7 +54,7 @@ func (c *Copy) UseMethod(name string) string {
 	return name
 }
 
-// Bind has the copy refer to something else wherever the source has the given top-level name.
+// Bind replaces every use of a top-level name by another expression, so that its declaration is not copied.
 func (c *Copy) Bind(name string, to func(*File) Expr) { c.bound[name] = to }
 
 func (c *Copy) newName(name string) string {
@@ -59,16 +64,17 @@ func (c *Copy) newName(name string) string {
 	return c.names[name]
 }
 
-// AddTo adds to a section of a file what has been used and is not written yet, with all that it needs.
+// AddTo adds the declarations that are used and not yet written, and all that they depend on, in source order.
 func (c *Copy) AddTo(file *File, section *Section) {
-	// Copying a declaration is what shows its needs, so this goes round until there are no new ones.
+	// Copying a declaration marks its dependencies as wanted, so repeat until a pass copies nothing.
 	copied := map[*declaration]jen.Code{}
-	for before := -1; before != len(copied); {
-		before = len(copied)
+	for progress := true; progress; {
+		progress = false
 		for _, d := range c.source.declarations {
 			if !c.written[d] && c.needs(d) {
 				c.written[d] = true
 				copied[d] = c.code(file, d, nil)
+				progress = true
 			}
 		}
 	}
@@ -79,6 +85,7 @@ func (c *Copy) AddTo(file *File, section *Section) {
 	}
 }
 
+// needs reports whether d belongs in the copy. Without types, a method is known to be called only by its name.
 func (c *Copy) needs(d *declaration) bool {
 	if d.receiver == "" {
 		return c.wanted[d]
@@ -88,21 +95,24 @@ func (c *Copy) needs(d *declaration) bool {
 	return c.wanted[c.source.byName[d.receiver]] && (c.methods[name.Name] || isAPI)
 }
 
-// An edit replaces the tokens from some place up to end. Its code may be nil.
+// An edit replaces the tokens from its start up to end by some code, or deletes them if that is nil.
 type edit struct {
 	end  token.Pos
 	code jen.Code
 }
 
-// code returns the tokens of a declaration, on the lines that they have in the source.
+// code copies a declaration token by token, with its names renamed and its line breaks kept.
+// The edits are keyed by the position at which they start.
 func (c *Copy) code(file *File, d *declaration, edits map[token.Pos]edit) jen.Code {
 	code := jen.Null()
 	line := d.tokens[0].line
 	var skipTo token.Pos
 	for i, t := range d.tokens {
 		change, edited := edits[t.pos]
-		if t.pos < skipTo || edited && change.code == nil {
-			skipTo, line = max(skipTo, change.end), t.lastLine
+		isDeleted := edited && change.code == nil
+		if t.pos < skipTo || isDeleted {
+			skipTo = max(skipTo, change.end)
+			line = t.lastLine
 			continue
 		}
 		for ; line < t.line; line++ {
@@ -119,11 +129,11 @@ func (c *Copy) code(file *File, d *declaration, edits map[token.Pos]edit) jen.Co
 		case t.kind.IsOperator():
 			code.Op(t.text)
 		case t.kind != token.IDENT:
-			code.Id(t.text) // jennifer's own keywords bring their punctuation along
+			code.Id(t.text) // a keyword or a literal; jennifer's own keywords would add punctuation
 		case d.members[t.pos]:
 			code.Id(c.member(t.text))
 		case importPath != "":
-			selected := d.tokens[i+2]
+			selected := d.tokens[i+2] // after the name of the package and the dot
 			code.Add(file.Standard(importPath, selected.text))
 			skipTo = selected.pos + 1
 		default:
@@ -133,7 +143,7 @@ func (c *Copy) code(file *File, d *declaration, edits map[token.Pos]edit) jen.Co
 	return code
 }
 
-// member returns the name of a field or a method. A type that is embedded names its field.
+// member returns the name of a field or a method. Only an embedded field is renamed, along with its type.
 func (c *Copy) member(name string) string {
 	if c.source.byName[name] != nil && !chars.IsExported(name) {
 		return c.newName(name)
@@ -141,6 +151,7 @@ func (c *Copy) member(name string) string {
 	return c.UseMethod(name)
 }
 
+// resolve returns what stands in the copy for an identifier that is no field, method or import.
 func (c *Copy) resolve(file *File, name string) Expr {
 	switch {
 	case c.bound[name] != nil:

@@ -14,14 +14,15 @@ import (
 // its parts, which lets Wrapped break it over several lines. The zero Expr is no expression.
 type Expr struct {
 	jen.Code
-	width    int32
-	keyWidth int32  // of the key, if it is an element of the form key: value
+	width    int32  // in columns, on one line
+	keyWidth int32  // the width of the key, if it is an element of the form key: value
 	binding  int32  // the precedence of the operator at its top, or 0 if there is none
 	parts    *parts // nil if it cannot be broken
 	token    string // its text, if it is one token
 }
 
-// parts is an expression as a list: what opens it, its items, and what closes it.
+// parts is an expression seen as a list that can be broken between items.
+// For f(a, b), open is "f(", the separator is "," and close is ")".
 type parts struct {
 	open      Expr
 	items     []Expr
@@ -34,10 +35,10 @@ type parts struct {
 type shape uint8
 
 const (
-	hanging shape = iota // operands or arguments, which start on the first line
+	hanging shape = iota // operands or arguments: they start on the first line, and later lines are indented
 	filled               // a composite literal with as many items on a line as fit
 	listed               // a composite literal with one item on each line
-	run                  // items that share a line of a listed literal
+	run                  // several items that count as one in a listed literal
 )
 
 // Name returns an identifier, or another token that Go spells as it stands.
@@ -62,19 +63,20 @@ func Byte(c byte) Expr {
 // String returns a string literal. jen.Lit would quote by the Unicode of the Go that built rulec.
 func String(text string) Expr { return Name(chars.Quote(text)) }
 
-// Join returns some tokens with nothing between them.
+// Join concatenates some expressions, with no blank between them.
 func Join(tokens ...Expr) Expr { return group("", "", "", tokens) }
 
-func group(open, separator, close string, items []Expr) Expr {
-	width := int32(len(open) + len(close) + len(separator)*max(len(items)-1, 0))
+// group returns the items between open and end, as an expression that cannot be broken.
+func group(open, separator, end string, items []Expr) Expr {
+	width := int32(len(open) + len(end) + len(separator)*max(len(items)-1, 0))
 	for _, item := range items {
 		width += item.width
 	}
-	options := jen.Options{Open: open, Separator: separator, Close: close}
+	options := jen.Options{Open: open, Separator: separator, Close: end}
 	return Expr{Code: jen.Custom(options, codes(items)...), width: width}
 }
 
-// codes returns the code of each item but the zero ones.
+// codes returns the code of the items, leaving out any zero Expr.
 func codes(items []Expr) []jen.Code {
 	list := make([]jen.Code, 0, len(items))
 	for _, item := range items {
@@ -85,7 +87,7 @@ func codes(items []Expr) []jen.Code {
 	return list
 }
 
-// list returns the expression that consists of p.
+// list returns an expression that can be broken between the items of p.
 func list(p parts) Expr {
 	whole := Join(p.open, group("", p.separator+" ", p.close, p.items))
 	if len(p.items) > 0 {
@@ -122,7 +124,7 @@ func Infix(operator string, operands ...Expr) Expr {
 	binding := precedence[operator]
 	items := make([]Expr, len(operands))
 	for i, operand := range operands {
-		// Go reads operators of one rank from the left, but a reader should not have to know that.
+		// Equal precedence gets parentheses too, so that a reader need not know how operators associate.
 		if operand.binding != 0 && operand.binding <= binding {
 			operand = operand.Parens()
 		}
@@ -142,6 +144,7 @@ func Prefix(operator string, e Expr) Expr { return e.operand().after(Name(operat
 // Parens returns e in parentheses.
 func (e Expr) Parens() Expr { return list(parts{open: Name("("), items: []Expr{e}, close: ")"}) }
 
+// operand returns e in a form that a unary operator, a dot or an index can be applied to.
 func (e Expr) operand() Expr {
 	if e.binding != 0 {
 		return e.Parens()

@@ -1,11 +1,6 @@
-// Package gofile builds Go files with jennifer, and adds what a generator for other people's
-// packages needs besides: names that meet none of theirs, lines that wrap and stay put,
-// large literals that cost no formatting, and copies of our own Go source.
-// It knows nothing of rules.
 package gofile
 
 import (
-	"bytes"
 	"path"
 	"strings"
 
@@ -43,7 +38,7 @@ func (f *File) Imported(importPath, name string) Expr {
 	return Expr{Code: jen.Qual(importPath, name), width: int32(len(chosen) + 1 + len(name))}
 }
 
-// Standard is Imported for a package of the standard library, whose name needs no spelling out.
+// Standard is Imported for a package of the standard library. Its import has no alias unless its name is taken.
 func (f *File) Standard(importPath, name string) Expr {
 	f.out.ImportName(importPath, path.Base(importPath))
 	return f.Imported(importPath, name)
@@ -55,8 +50,8 @@ type Section struct{ pieces []piece }
 // A piece is one declaration, or a section within another.
 type piece struct {
 	code    jen.Code
-	laidOut bool
-	blob    *blob // if set, it ends the declaration
+	laidOut bool  // the code is formatted already, and skips gofmt
+	blob    *blob // the value of a string constant, which follows the code
 	section *Section
 }
 
@@ -65,14 +60,14 @@ func (s *Section) Add(doc string, declaration jen.Code) {
 	s.pieces = append(s.pieces, piece{code: Documented(doc, declaration)})
 }
 
-// AddData adds a declaration that passes the formatter by, as that would take most of a run on large
-// tables. This is the only way round the formatter. The declaration must be made of this package's
-// expressions, which lay themselves out as gofmt would, and its doc must be plain sentences.
+// AddData adds a declaration that skips gofmt, which would take most of the run time on a large table.
+// The declaration must be built from this package's expressions, which lay themselves out as gofmt
+// would. Its doc must be plain sentences, with no lists or code blocks.
 func (s *Section) AddData(doc string, declaration jen.Code) {
 	s.pieces = append(s.pieces, piece{code: Documented(Fill(doc), declaration), laidOut: true})
 }
 
-// Reserve returns a section that stands at the present end of s, and can be filled later.
+// Reserve appends an empty section to s and returns it, so that it can be filled later.
 func (s *Section) Reserve() *Section {
 	inner := new(Section)
 	s.pieces = append(s.pieces, piece{section: inner})
@@ -89,88 +84,4 @@ func (s *Section) declarations(all []piece) []piece {
 		}
 	}
 	return all
-}
-
-// A batch is the text of some declarations, of which the last may lack its blob.
-type batch struct {
-	text []byte
-	blob *blob
-}
-
-// Render returns the text of the file.
-func (f *File) Render() ([]byte, error) {
-	var batches []batch
-	for rest := f.declarations(nil); len(rest) > 0; {
-		// Neighbours that go the same way are rendered together, which is quicker.
-		n := 1
-		for n < len(rest) && rest[n].laidOut == rest[0].laidOut && rest[n-1].blob == nil {
-			n++
-		}
-		rendered, err := f.renderBatch(rest[:n])
-		if err != nil {
-			return nil, err
-		}
-		batches = append(batches, rendered)
-		rest = rest[n:]
-	}
-
-	// The head comes last, as jennifer learns of the imports while it renders.
-	var head bytes.Buffer
-	f.out.Group = new(jen.Group)
-	f.out.NoFormat = false
-	err := f.out.Render(&head)
-	return joinBatches(head.Bytes(), batches), err
-}
-
-func (f *File) renderBatch(pieces []piece) (batch, error) {
-	var declarations []jen.Code
-	for _, p := range pieces {
-		declarations = append(declarations, p.code)
-	}
-	last := pieces[len(pieces)-1]
-	options := jen.Options{Open: "\n", Separator: "\n\n"}
-	if last.blob == nil {
-		options.Close = "\n"
-	}
-	code := jen.Custom(options, declarations...)
-	if last.laidOut {
-		text, err := f.renderUnformatted(code)
-		return batch{text, last.blob}, err
-	}
-	var text bytes.Buffer
-	err := code.RenderWithFile(&text, f.out)
-	return batch{text: text.Bytes()}, err
-}
-
-// renderUnformatted renders code as it is laid out. Jennifer does that for whole files
-// alone, so this renders a file with the code and one without, and keeps the difference.
-func (f *File) renderUnformatted(code jen.Code) ([]byte, error) {
-	var whole, head bytes.Buffer
-	f.out.Group = new(jen.Group)
-	f.out.NoFormat = true
-	f.out.Add(code)
-	if err := f.out.Render(&whole); err != nil {
-		return nil, err
-	}
-	f.out.Group = new(jen.Group)
-	err := f.out.Render(&head)
-	return whole.Bytes()[head.Len():], err
-}
-
-func joinBatches(head []byte, batches []batch) []byte {
-	size := len(head)
-	for _, b := range batches {
-		size += len(b.text)
-		if b.blob != nil {
-			size += b.blob.size()
-		}
-	}
-	text := append(make([]byte, 0, size), head...)
-	for _, b := range batches {
-		text = append(text, b.text...)
-		if b.blob != nil {
-			text = b.blob.appendTo(text)
-		}
-	}
-	return text
 }

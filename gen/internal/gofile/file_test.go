@@ -15,7 +15,7 @@ func scopeWith(names ...string) *Scope {
 	return NewScope(isTaken, isTaken)
 }
 
-// wantBody holds what follows the package clause of a file to a text, and the whole file to gofmt.
+// wantBody checks the text after the package clause of a file, and that gofmt would not change the file.
 func wantBody(t *testing.T, f *File, want string) {
 	t.Helper()
 	text, err := f.Render()
@@ -31,7 +31,7 @@ func wantBody(t *testing.T, f *File, want string) {
 	}
 }
 
-// wantData holds the declaration of a variable v, which no formatter sees, to a text.
+// wantData checks the declaration of a variable v, which skips gofmt.
 func wantData(t *testing.T, value Expr, want string) {
 	t.Helper()
 	f := NewFile(scopeWith(), "p")
@@ -57,7 +57,7 @@ var b = math.Pi
 var c = 1 + 2`)
 }
 
-func TestImportsStepAside(t *testing.T) {
+func TestImportsAvoidTakenNames(t *testing.T) {
 	f := NewFile(scopeWith("errors"), "p")
 	used := []Expr{
 		f.Standard("errors", "New"), f.Imported("a.org/tok/v2", "X"),

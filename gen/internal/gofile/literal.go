@@ -26,7 +26,7 @@ func Lines(typ Expr, items ...Expr) Expr {
 	if len(items) == 0 {
 		return Composite(typ)
 	}
-	return Expr{width: maxWidth, parts: &parts{open: Join(typ, Name("{")), items: items, shape: listed}}
+	return Expr{width: maxWidth, parts: &parts{open: Join(typ, openBrace), items: items, shape: listed}}
 }
 
 // Run returns some items of a literal made by Lines that are to share a line, as far as they fit.
@@ -46,8 +46,8 @@ func Keyed(key, value Expr) Expr {
 	return element
 }
 
-// FieldOf is Keyed for a field of a struct. Tables are mostly made of these, so where
-// the value is one token the element becomes one too, which takes a third of the time.
+// FieldOf is Keyed for a field of a struct. Tables are mostly made of these, so an element
+// whose value is one token is itself made one token, which is three times as fast.
 func FieldOf(name string, value Expr) Expr {
 	if value.token == "" {
 		return Keyed(Name(name), value)
@@ -57,14 +57,15 @@ func FieldOf(name string, value Expr) Expr {
 	return element
 }
 
-// Labelled returns an element that starts with a comment, for a line that would not say what it is about.
-// gofmt aligns comments at the ends of lines, which would make one long line change all the others.
+// Labelled puts a comment in front of an element that would not otherwise name its row. The comment
+// does not go at the end of the line, as gofmt aligns those, and one long row would then move all the others.
 func Labelled(label string, element Expr) Expr { return element.after(blockComment(label), " ") }
 
 // Annotated returns e with a comment after it. Another item must follow it on its line,
 // or gofmt moves the comment past the comma.
 func Annotated(e Expr, note string) Expr { return group("", " ", "", []Expr{e, blockComment(note)}) }
 
+// blockComment returns text, quoted and shortened, in a /* */ comment that the text cannot close.
 func blockComment(text string) Expr {
 	const longest = 60
 	quoted := chars.Quote(text)

@@ -12,19 +12,19 @@ import (
 	"github.com/rulec/rulec/gen/internal/chars"
 )
 
-// A Scope hands out the names that generated code chooses for itself. They are
-// no part of its API, so each steps aside, by a trailing underscore, for a name that is.
+// A Scope chooses the private names of generated code: helpers, locals and imports. If the host
+// package or the generated API has such a name already, the private one gets a trailing underscore.
 type Scope struct {
 	taken       func(name string) bool
 	mentioned   func(name string) bool
-	given       map[string]bool
-	locals      map[string]Expr
+	given       map[string]bool   // every name that the scope has returned
+	locals      map[string]Expr   // by the name that was asked for
 	imports     map[string]string // from path to name
-	predeclared map[string]Expr
+	predeclared map[string]Expr   // those of Go's own names that the code uses
 }
 
-// NewScope returns the scope of a package. Taken tells the names that the package declares
-// or imports, and mentioned those among them that generated code may refer to.
+// NewScope returns the scope of a package. taken reports whether the package declares or imports a name.
+// mentioned reports whether generated code may also refer to that name, so that no local may shadow it.
 func NewScope(taken, mentioned func(name string) bool) *Scope {
 	return &Scope{
 		taken:       taken,
@@ -36,9 +36,9 @@ func NewScope(taken, mentioned func(name string) bool) *Scope {
 	}
 }
 
-// claim returns name, with as many underscores as it takes to be new and not in the way.
-func (s *Scope) claim(name string, inTheWay func(string) bool) string {
-	for s.given[name] || inTheWay(name) {
+// claim appends underscores to name until it is neither given out nor reserved, and gives it out.
+func (s *Scope) claim(name string, reserved func(string) bool) string {
+	for s.given[name] || reserved(name) {
 		name += "_"
 	}
 	s.given[name] = true
@@ -51,7 +51,7 @@ func (s *Scope) IsFree(name string) bool { return !s.given[name] && !s.taken(nam
 // Declare returns a new name for a package-level declaration.
 func (s *Scope) Declare(name string) string { return s.claim(name, s.taken) }
 
-// Local returns the name of a local variable, which hides nothing that generated code refers to.
+// Local returns a name for a local variable that shadows nothing which generated code refers to.
 func (s *Scope) Local(name string) Expr {
 	local, known := s.locals[name]
 	if !known {
@@ -63,7 +63,7 @@ func (s *Scope) Local(name string) Expr {
 
 var (
 	majorVersion = regexp.MustCompile(`[/.]v\d+$`)
-	notInName    = regexp.MustCompile(`^[^a-z]+|[^a-z0-9]`)
+	notInName    = regexp.MustCompile(`^[^a-z]+|[^a-z0-9]`) // what a package name cannot start with or hold
 )
 
 // importName returns the name under which every file imports a package.
@@ -82,7 +82,8 @@ func (s *Scope) importName(importPath string) string {
 // synonyms holds the predeclared types that have a second name.
 var synonyms = map[string]string{"byte": "uint8", "uint8": "byte", "rune": "int32", "int32": "rune"}
 
-// Predeclared returns one of Go's own names, and notes that the code relies on it.
+// Predeclared returns one of Go's own names, such as len, and records that the code relies on it.
+// If the host has redeclared a type that has a synonym, it returns the synonym.
 func (s *Scope) Predeclared(name string) Expr {
 	if synonym := synonyms[name]; synonym != "" && s.taken(name) {
 		name = synonym
@@ -95,7 +96,7 @@ func (s *Scope) Predeclared(name string) Expr {
 	return token
 }
 
-// ReliedOn yields the predeclared names that have been asked for so far, in order.
+// ReliedOn yields the predeclared names that have been asked for so far, sorted.
 func (s *Scope) ReliedOn() iter.Seq[string] {
 	return slices.Values(slices.Sorted(maps.Keys(s.predeclared)))
 }

@@ -13,11 +13,12 @@ import (
 
 // A Source is Go code of our own, split into declarations that a Copy can take one by one.
 //
-// Names are resolved by their spelling alone. So no local name in the code may be that of a
-// top-level declaration, an import or a predeclared name, and no map or array may have a name as its key.
+// There is no type checker: an identifier is resolved by its spelling alone. So the code must not shadow a
+// top-level name, an import or a predeclared name. Nor may it use an identifier as the key of a map or array
+// literal, as that would be taken for a field.
 type Source struct {
 	declarations []*declaration
-	byName       map[string]*declaration // but for the methods
+	byName       map[string]*declaration // all declarations except methods
 }
 
 // A declaration is one top-level declaration, with its comments.
@@ -25,7 +26,7 @@ type declaration struct {
 	syntax   ast.Decl
 	receiver string // the type, if it is a method
 	tokens   []sourceToken
-	imports  map[string]string  // of its file, from name to path
+	imports  map[string]string  // its file's imports, from name to path
 	members  map[token.Pos]bool // the identifiers that name a field or a method
 }
 
@@ -55,6 +56,7 @@ func must(err error) {
 	}
 }
 
+// addFile parses a file, and gives each of its declarations the tokens that lie within it.
 func (s *Source) addFile(name string, text []byte) {
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
@@ -78,6 +80,7 @@ func (s *Source) addFile(name string, text []byte) {
 	}
 }
 
+// add records a declaration under each name that it declares.
 func (s *Source) add(d *declaration) {
 	s.declarations = append(s.declarations, d)
 	switch syntax := d.syntax.(type) {

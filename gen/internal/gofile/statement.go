@@ -2,8 +2,8 @@ package gofile
 
 import "github.com/dave/jennifer/jen"
 
-// bodyDepth is how far a statement is taken to be indented when its expressions are
-// wrapped. It allows for what stands before them on the line. gofmt sets the real depth.
+// bodyDepth is the indent, in tabs, that is assumed when the expressions of a statement are wrapped.
+// It is an estimate that leaves room for the start of the statement. gofmt sets the real indent later.
 const bodyDepth = 3
 
 // Define returns the statement names := values.
@@ -49,7 +49,7 @@ func Const(name string, typ, value Expr) jen.Code {
 	return jen.Const().Id(name).Add(typ.Code).Op("=").Add(value.Code)
 }
 
-// Consts returns a block of constants, for Section.AddData. Commented indents its lines.
+// Consts returns a block of constants, for Section.AddData. Indent its lines with Commented.
 func Consts(lines ...jen.Code) jen.Code {
 	return jen.Const().Custom(jen.Options{Open: "(\n", Separator: "\n", Close: "\n)"}, lines...)
 }

@@ -14,8 +14,8 @@ const (
 
 // Wrapped returns e, broken over lines if it is too wide for a line that is indented by depth tabs.
 //
-// No two lines come out such that gofmt would align them. Alignment makes an edit change
-// lines far from it, and differs between releases of Go.
+// The layout avoids anything that gofmt would align in columns. With alignment, one new row
+// would change distant lines, and the output would differ between releases of Go.
 func (e Expr) Wrapped(depth int) jen.Code {
 	if e.parts == nil || e.width <= room(depth) {
 		return e.Code
@@ -23,6 +23,7 @@ func (e Expr) Wrapped(depth int) jen.Code {
 	return e.parts.broken(depth)
 }
 
+// room returns the columns that are left on a line that is indented by depth tabs.
 func room(depth int) int32 { return maxWidth - tabWidth*int32(depth) }
 
 func newline(depth int) string { return "\n" + strings.Repeat("\t", depth) }
@@ -31,6 +32,7 @@ func joined(separator string, items ...jen.Code) jen.Code {
 	return jen.Custom(jen.Options{Separator: separator}, items...)
 }
 
+// broken lays out p over several lines, as its shape says.
 func (p *parts) broken(depth int) jen.Code {
 	var lines []jen.Code
 	switch p.shape {
@@ -52,7 +54,7 @@ func (p *parts) broken(depth int) jen.Code {
 // hang starts the items on the first line, and indents the lines that follow.
 func (p *parts) hang(depth int) jen.Code {
 	pieces := []jen.Code{Join(p.open).Code}
-	left := room(depth) - p.open.width
+	left := room(depth) - p.open.width // the columns that remain on the current line
 	for i, item := range p.items {
 		switch {
 		case i == 0:
@@ -68,41 +70,72 @@ func (p *parts) hang(depth int) jen.Code {
 	return jen.Custom(jen.Options{Close: p.close}, pieces...)
 }
 
-// fill puts as many items on each line as fit. The first line has so many columns taken already.
-// It also reports whether an item had to be broken itself.
+// fill puts as many items on each line as fit. On the first line, taken columns are in use already.
+// It also reports whether any item was itself broken over lines.
 func fill(items []Expr, depth int, taken int32) (lines []jen.Code, anyBroken bool) {
-	var line []Expr
-	endLine := func() {
-		if line != nil {
-			lines = append(lines, joined(", ", codes(line)...))
-			line, taken = nil, 0
-		}
-	}
-	addBroken := func(item Expr) {
-		lines = append(lines, item.parts.broken(depth))
-		line, taken = nil, 0
-		anyBroken = true
-	}
+	f := filler{depth: depth, taken: taken}
 	for _, item := range items {
-		fits := taken+item.width <= room(depth)
-		// gofmt aligns a keyed item that has a line to itself with one that starts the next line.
-		wouldAlign := len(line) == 1 && keysDiffer(line[0], item)
-		switch {
-		case fits:
-		case item.parts != nil && item.width > room(depth), wouldAlign && item.isComposite():
-			endLine()
-			addBroken(item)
-			continue
-		case wouldAlign && line[0].isComposite():
-			addBroken(line[0])
-		case !wouldAlign:
-			endLine()
-		}
-		line = append(line, item)
-		taken += item.width + int32(len(", "))
+		f.add(item)
 	}
-	endLine()
-	return lines, anyBroken
+	f.endLine()
+	return f.lines, f.anyBroken
+}
+
+// A filler is the state of fill.
+type filler struct {
+	depth     int
+	lines     []jen.Code // the finished lines
+	line      []Expr     // the items on the current line
+	taken     int32      // the columns in use on the current line
+	anyBroken bool
+}
+
+// add puts an item on the current line if it fits, and otherwise usually on a new one.
+//
+// The exception is a current line with a single keyed item, which gofmt would align with a keyed item
+// at the start of the next line. Breaking either item over lines prevents that. If neither
+// can be broken, the two share a line that is too long.
+func (f *filler) add(item Expr) {
+	if f.taken+item.width <= room(f.depth) {
+		f.extendLine(item)
+		return
+	}
+	tooWideForAnyLine := item.parts != nil && item.width > room(f.depth)
+	wouldAlign := len(f.line) == 1 && keysDiffer(f.line[0], item)
+	switch {
+	case tooWideForAnyLine, wouldAlign && item.isComposite():
+		f.endLine()
+		f.addBroken(item)
+	case !wouldAlign:
+		f.endLine()
+		f.extendLine(item)
+	case f.line[0].isComposite():
+		f.addBroken(f.line[0])
+		f.extendLine(item)
+	default:
+		f.extendLine(item)
+	}
+}
+
+func (f *filler) extendLine(item Expr) {
+	f.line = append(f.line, item)
+	f.taken += item.width + int32(len(", "))
+}
+
+func (f *filler) endLine() {
+	if f.line != nil {
+		f.lines = append(f.lines, joined(", ", codes(f.line)...))
+		f.line = nil
+		f.taken = 0
+	}
+}
+
+// addBroken replaces the current line by an item that spans lines.
+func (f *filler) addBroken(item Expr) {
+	f.lines = append(f.lines, item.parts.broken(f.depth))
+	f.line = nil
+	f.taken = 0
+	f.anyBroken = true
 }
 
 // keysDiffer reports whether two items have keys of different widths, which gofmt would pad to one.
@@ -110,8 +143,8 @@ func keysDiffer(a, b Expr) bool { return a.keyWidth > 0 && b.keyWidth > 0 && a.k
 
 func (e Expr) isComposite() bool { return e.parts != nil && e.parts.shape != hanging }
 
-// asRecord is Wrapped for an item of a listed literal. A composite that needs
-// only one more line hangs, as two more for its braces would double the table.
+// asRecord is Wrapped for an item of a listed literal. A composite that fits on a few lines
+// starts right after its opening brace, since two more lines for each row would double the table.
 func (e Expr) asRecord(depth int) jen.Code {
 	if e.width <= room(depth) || e.parts == nil || e.parts.shape != filled {
 		return e.Wrapped(depth)
@@ -127,7 +160,7 @@ func (e Expr) asRecord(depth int) jen.Code {
 	return joined("", e.parts.open.Code, jen.Custom(options, lines...))
 }
 
-// listLines gives each item a line. A blank line parts keys of different widths, which gofmt would align.
+// listLines gives each item a line. A blank line separates keys of different widths, which gofmt would align.
 func listLines(items []Expr, depth int) []jen.Code {
 	lines := make([]jen.Code, 0, len(items))
 	for i, item := range items {

@@ -28,7 +28,7 @@ func TestWrapping(t *testing.T) {
 		{"a run shares a line", Lines(typ, Run(one, one), Run(one)), "T{\n\t1, 1,\n\t1,\n}"},
 		{"a record hangs", Lines(typ, Composite(Expr{}, a, b, c)), "T{\n\t{A, B,\n\t\tC},\n}"},
 		{
-			"a blank line parts keys of different widths",
+			"a blank line separates keys of different widths",
 			Lines(typ, field("8", a), field("9", b), field("10", c)),
 			"T{\n\t8: A,\n\t9: B,\n\n\t10: C,\n}",
 		},
@@ -38,12 +38,12 @@ func TestWrapping(t *testing.T) {
 			"T{\n\tAA: 1, B: 1,\n\tC: 1,\n}",
 		},
 		{
-			"keys of one width need not",
+			"keys of one width get a line each",
 			Composite(typ, field("key", wide("AA")), field("row", b)),
 			"T{\n\tkey: AA,\n\trow: B,\n}",
 		},
 		{
-			"nor need a literal, which can be broken",
+			"a literal is broken rather than be aligned",
 			Composite(typ, field("o", Composite(typ, a, b)), field("wanted", one)),
 			"T{\n\to: T{\n\t\tA, B,\n\t},\n\twanted: 1,\n}",
 		},
