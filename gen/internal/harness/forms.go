@@ -5,23 +5,23 @@ import (
 	"testing"
 )
 
-// A WordForm is one of the functions that look up a word, made to take src[start:end].
+// A WordForm wraps one of the functions that look up a word, so that all can be called alike.
 type WordForm[T comparable] struct {
 	name string
 	find func(src string, start, end int) (T, bool)
 }
 
-// PlainForm is for a function that takes the word alone.
+// PlainForm wraps a function that takes the word itself.
 func PlainForm[S string | []byte, T comparable](name string, find func(S) (T, bool)) WordForm[T] {
 	return WordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src[start:end])) }}
 }
 
-// AtForm is for a function that takes the word's place in a source.
+// AtForm wraps a function that takes a source and the word's offsets in it.
 func AtForm[S string | []byte, T comparable](name string, find func(S, int, int) (T, bool)) WordForm[T] {
 	return WordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src), start, end) }}
 }
 
-// AllForms is for a lookup that has all four, under their usual names.
+// AllForms wraps the four functions of a lookup that have their usual names.
 func AllForms[T comparable](name string, plain func(string) (T, bool), bytes func([]byte) (T, bool),
 	at func(string, int, int) (T, bool), bytesAt func([]byte, int, int) (T, bool)) []WordForm[T] {
 	return []WordForm[T]{
@@ -29,7 +29,7 @@ func AllForms[T comparable](name string, plain func(string) (T, bool), bytes fun
 	}
 }
 
-// CheckWord looks up s in each form, with more and less of the source after it.
+// CheckWord looks up s in each form. It varies the text after s, as a lookup may read past the word.
 func CheckWord[T comparable](t testing.TB, forms []WordForm[T], s string, want T, found bool) {
 	src, end := "<"+s+strings.Repeat("\xff", 16), 1+len(s)
 	for _, form := range forms {
@@ -44,7 +44,7 @@ func CheckWord[T comparable](t testing.TB, forms []WordForm[T], s string, want T
 	}
 }
 
-// InDialect names the dialect of some forms, for their failures.
+// InDialect adds the name of a dialect to the failure messages of some forms.
 func InDialect[T comparable](dialect string, forms []WordForm[T]) []WordForm[T] {
 	for i := range forms {
 		forms[i].name = "in " + dialect + ", " + forms[i].name

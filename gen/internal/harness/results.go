@@ -13,7 +13,7 @@ func Message(err error) string {
 	return err.Error()
 }
 
-// WrappingMessage is for an error that must wrap another. It returns its text, and says so if it does not.
+// WrappingMessage returns the text of err, with a complaint added unless err wraps the other error.
 func WrappingMessage(err, wrapped error) string {
 	if err != nil && !errors.Is(err, wrapped) {
 		return err.Error() + ", which does not wrap " + wrapped.Error()
@@ -21,7 +21,7 @@ func WrappingMessage(err, wrapped error) string {
 	return Message(err)
 }
 
-// Collect returns what an iterator yields, once it has seen that it stops when it is told to.
+// Collect returns all that an iterator yields. It first checks that the iterator can stop early.
 func Collect[T interface{}](t *testing.T, iterator func(yield func(T) bool)) (items []T) {
 	yields := 0
 	iterator(func(T) bool { yields++; return false })
@@ -58,7 +58,7 @@ func Panics[T interface{}](at func(int) T, index int) (panicked bool) {
 	return false
 }
 
-// Parsed returns what a parser makes of a text that it must accept.
+// Parsed parses a text, and fails the test on an error.
 func Parsed[T interface{}](t *testing.T, parse func(string) (T, error), text string) T {
 	value, err := parse(text)
 	if err != nil {
@@ -75,7 +75,7 @@ func AllParsed[T interface{}](t *testing.T, parse func(string) (T, error), texts
 	return values
 }
 
-// Reasons returns why each of so many candidates is ruled out, and what why says of the index on either side.
+// Reasons calls why for the index of each candidate, and for the invalid index at either end.
 func Reasons(why func(int) string, candidates int) (reasons []string) {
 	for i := -1; i <= candidates; i++ {
 		reasons = append(reasons, why(i))
@@ -86,7 +86,7 @@ func Reasons(why func(int) string, candidates int) (reasons []string) {
 // Yes is a lazy input that is true. One that is false is left nil.
 func Yes() bool { return true }
 
-// Watched returns a lazy input that answers as another does, and notes its name when it is asked.
+// Watched wraps a lazy input, so that each call appends its name to asked.
 func Watched(asked *[]string, name string, input func() bool) func() bool {
 	return func() bool {
 		*asked = append(*asked, name)

@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// A NamedValue is a row or a flag that has no method String to tell its key.
+// A NamedValue holds the key of a row or a flag whose type has no String method.
 type NamedValue struct {
 	value interface{}
 	key   string
 }
 
-// NamedValues is empty, as every row and flag of this package has a method String.
+// NamedValues is empty, as every row and flag of this package has a String method.
 var NamedValues []NamedValue
 
 // Show returns a value for a message: rows and flags by name, and structs without the fields that are zero.

@@ -1,5 +1,5 @@
-// Package harness holds the helpers of generated tests. The emitter copies
-// those that a package's tests use, under the same rules as a kernel.
+// Package harness holds the helpers of generated tests. The emitter copies the ones that
+// a package's tests use into those tests, so this code keeps to the rules of package kernel.
 package harness
 
 import "embed"

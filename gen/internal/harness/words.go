@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// A WordMap holds the cases of a lookup in a plain map, which tells what any other text should give.
+// A WordMap holds the test cases of a lookup in a plain map, as a reference to compare the lookup with.
 type WordMap[T comparable] struct {
 	ignoreCase bool
 	keys       []string
@@ -24,7 +24,7 @@ func NewWordMap[T comparable](ignoreCase bool) *WordMap[T] {
 	return &WordMap[T]{ignoreCase: ignoreCase, cases: map[string]wordCase[T]{}}
 }
 
-// Add adds a case. Of those for one word in several dialects, it keeps one in which the word is found.
+// Add adds a case. If a word has cases in several dialects, the first in which it is found is kept.
 func (m *WordMap[T]) Add(forms []WordForm[T], s string, want T, found bool) {
 	key := m.keyOf(s)
 	earlier, known := m.cases[key]
@@ -46,7 +46,7 @@ func (m *WordMap[T]) keyOf(s string) string {
 	return string(key)
 }
 
-// check tries s: in the dialect of its own case if it has one, and otherwise in that of a key.
+// check compares the lookup of s with the map. If s has no case, it must miss in the dialect of key.
 func (m *WordMap[T]) check(t *testing.T, key, s string) {
 	c, known := m.cases[m.keyOf(s)]
 	if !known {
@@ -61,16 +61,17 @@ func (m *WordMap[T]) TestNearMisses(t *testing.T) {
 		for _, s := range []string{"x" + key, key + "x", key + "\x00", key + " ", strings.ToUpper(key)} {
 			m.check(t, key, s)
 		}
-		// The more keys there are, the fewer changes to each it takes to reach all of the code.
+		// Cut the key short, and change one byte. A large table gets fewer changes to each key, to stay quick.
 		for at := len(key) - 1; at >= 0; at -= 1 + len(m.keys)/1000 {
 			m.check(t, key, key[:at])
 			for flip := 1; flip <= 0xff; flip++ {
-				if isOneBit := flip&(flip-1) == 0; isOneBit || flip%(1+len(m.keys)/8) == 0 {
+				isOneBit := flip&(flip-1) == 0
+				if isOneBit || flip%(1+len(m.keys)/8) == 0 {
 					m.check(t, key, key[:at]+string([]byte{key[at] ^ byte(flip)})+key[at+1:])
 				}
 			}
 		}
-		// These have the ends of the key, and a length that a mask takes for the key's.
+		// These start and end as the key does, and have the same length modulo 16 or 64.
 		if last := len(key) - 1; last >= 0 {
 			m.check(t, key, key+strings.Repeat("\x00", 15)+key[last:])
 			m.check(t, key, key+strings.Repeat("\x00", 63)+key[last:])
@@ -102,10 +103,14 @@ func (m *WordMap[T]) Benchmark(b *testing.B, form int) {
 	var text strings.Builder
 	starts := []int{0}
 	for len(starts) <= words {
-		text.WriteString(m.keys[random.Intn(len(m.keys))] + "s"[:random.Intn(2)])
+		text.WriteString(m.keys[random.Intn(len(m.keys))])
+		if random.Intn(2) == 1 {
+			text.WriteString("s") // which makes a miss of most keys
+		}
 		starts = append(starts, text.Len())
 	}
-	src, find := text.String(), m.cases[m.keys[0]].forms[form].find
+	src := text.String()
+	find := m.cases[m.keys[0]].forms[form].find
 	b.ResetTimer()
 	for i := 0; i < b.N; i++ {
 		find(src, starts[i%words], starts[i%words+1])

@@ -5,11 +5,11 @@ import "math/bits"
 // A HashTable is a perfect hash table of keys of any length.
 // Generated code has a copy of HashFind for each table, with these fields written out.
 type HashTable struct {
-	Fold    bool // the keys are in lower case, and match in any
+	Fold    bool // the keys are in lower case, and match text in any ASCII case
 	Longest int  // the length of the longest key
 	Seed    uint64
-	Slot    func(hash uint64) uint // the one slot whose key can have a hash
-	Key     func(slot uint) string
+	Slot    func(hash uint64) uint // the only slot that can hold a key with this hash
+	Key     func(slot uint) string // the key in a slot
 }
 
 // Two odd numbers with their bits well spread.
@@ -24,17 +24,18 @@ func hashMix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// HashFind returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// HashFind returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func HashFind[S Text](t *HashTable, salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > t.Longest {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -61,6 +62,7 @@ func HashFind[S Text](t *HashTable, salt uint64, s S) (slot uint, diff uint64) {
 	hash += hashMix(a^t.Seed, b^hashLeft) + hashMix(c^hashRight, d^t.Seed)
 	hash = hashMix(hash, hashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = t.Slot(hash)
 	key := t.Key(slot)
 	switch {

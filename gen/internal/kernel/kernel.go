@@ -1,9 +1,18 @@
 // Package kernel holds the fixed algorithms that generated code needs at run time.
 //
 // The interpreter imports them and the emitter copies their source, so each is written once.
-// A copy must build in any package, so a kernel keeps to the language and the library of Go 1.18,
-// and to the predeclared names that no package is likely to declare for itself: no any, min, max,
-// new, make, copy or panic. Each top-level name is renamed in the copy, and in its comments too.
+// The files fall into these groups:
+//
+//   - text.go, numbers.go and inline.go have small helpers for the inner loop of a lookup;
+//   - hash.go, scan.go and match.go find a key, the end of a word, and the longest key at an offset;
+//   - lazy.go, parse.go and encoding.go serve lazy inputs, the parsers of enums, and encoders;
+//   - matrix*.go choose among overloads, starting from [MatrixShape];
+//   - variant_*.go choose among variants, starting from [VariantSystem].
+//
+// A copy must build in any package. So a kernel keeps to the language and the library of Go 1.18, and
+// avoids the predeclared names that packages often declare for themselves: any, min, max, new, make,
+// copy and panic. The copy renames every top-level name, in comments too, so a comment must not use
+// such a name as an ordinary word. Users read these comments in their own repositories.
 package kernel
 
 import "embed"

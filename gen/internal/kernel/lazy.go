@@ -9,7 +9,8 @@ type Memo struct{ asked, answer bool }
 // Once calls the input the first time, and gives the same answer after that.
 func (m *Memo) Once(input func() bool) bool {
 	if !m.asked {
-		m.asked, m.answer = true, Ask(input)
+		m.answer = Ask(input)
+		m.asked = true
 	}
 	return m.answer
 }

@@ -5,24 +5,24 @@ import "math"
 // Unranked is the distance of a pair that is viable, but worse than any that has a number.
 const Unranked = math.MaxInt32
 
-// A cell is a distance or one of these marks, each of which is a bit that no distance has.
+// A cell of a matrix holds a distance, or one of these marks. Each mark is a bit that no distance has.
 const (
 	MatrixUnranked  = 1 << 30
 	MatrixNotViable = 1 << 31
 )
 
-// A MatrixShape tells how to read the cells of a matrix, which are kept line by line.
+// A MatrixShape tells how to read the cells of a matrix, which are stored one line after another.
 type MatrixShape struct {
 	Lines, Columns MatrixAxis
 	Combine        MatrixCombine
 	Ties           MatrixTies
 }
 
-// A MatrixAxis gives each row of a table a place among the lines or the columns.
+// A MatrixAxis maps the values of an enum to the indexes of a matrix's lines, or of its columns.
 type MatrixAxis struct {
-	Size    uint64   // how many places it has
-	Base    uint64   // the number at the first place; the others count up from it
-	Numbers []uint64 // if set, the number at each place instead, in rising order
+	Size    uint64   // how many lines or columns there are
+	Base    uint64   // the value at index 0, if the values are consecutive
+	Numbers []uint64 // the value at each index in ascending order, if they are not
 }
 
 // MatrixCombine says how the distances of two candidates are compared.
@@ -45,12 +45,12 @@ const (
 	MatrixEager     MatrixTies = 2 // a tie with the best so far is ambiguous
 )
 
-// matrixRow is the type of the rows of a table.
+// matrixRow is any enum type.
 type matrixRow interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
-// Place returns the place of a number. If it has none, that is Size or more.
+// Place returns the index of an enum value, or Size or more if the axis lacks that value.
 func (a *MatrixAxis) Place(number uint64) uint64 {
 	if a.Numbers == nil {
 		return number - a.Base
@@ -70,7 +70,7 @@ func (a *MatrixAxis) Place(number uint64) uint64 {
 	return a.Size
 }
 
-// at returns the cell at two places, which need not be on the axes.
+// at returns the cell at two indexes. A pair that is out of range is not viable.
 func (m *MatrixShape) at(cells []uint32, line, column uint64) uint32 {
 	if line >= m.Lines.Size || column >= m.Columns.Size {
 		return MatrixNotViable
@@ -78,7 +78,7 @@ func (m *MatrixShape) at(cells []uint32, line, column uint64) uint32 {
 	return cells[line*m.Columns.Size+column]
 }
 
-// Cell returns the cell for two numbers, which need not be rows.
+// Cell returns the cell for two enum values. A pair with an invalid value is not viable.
 func (m *MatrixShape) Cell(cells []uint32, from, to uint64) uint32 {
 	return m.at(cells, m.Lines.Place(from), m.Columns.Place(to))
 }

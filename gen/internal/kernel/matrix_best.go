@@ -8,28 +8,28 @@ var (
 	ErrNoMatch   = errors.New("no match: none of the candidates is viable")
 )
 
-// These stand in for the totals of candidates that have none. They are greater than any sum.
+// The totals of candidates that are unranked or not viable. Both are greater than any sum of distances.
 const (
 	matrixUnrankedTotal  = uint64(MatrixUnranked) << 32
 	matrixNotViableTotal = uint64(MatrixNotViable) << 32
 )
 
-// MatrixBest returns the index of the best candidate, or -1 and an error. It takes one
-// pass, which serves for all but dominance, and needs axes that count up from a base.
+// MatrixBest returns the index of the best candidate for the actual arguments, or -1 and an error. A candidate
+// is a list of parameter types. This takes one pass, and so needs a total order and axes with consecutive values.
 func MatrixBest[F, T matrixRow](m *MatrixShape, cells []uint32, actuals []F, candidates [][]T) (int, error) {
 	best := -1
 	bestTotal := matrixNotViableTotal
 	tied := false
-	for i, dummies := range candidates {
-		if len(dummies) != len(actuals) {
+	for i, params := range candidates {
+		if len(params) != len(actuals) {
 			continue
 		}
 
-		// Adding up the marks with the distances spares a branch for each argument.
+		// The marks are checked once after the loop, which saves a branch for each argument.
 		var total uint64
 		var marks uint32
 		for j, actual := range actuals {
-			cell := m.at(cells, uint64(actual)-m.Lines.Base, uint64(dummies[j])-m.Columns.Base)
+			cell := m.at(cells, uint64(actual)-m.Lines.Base, uint64(params[j])-m.Columns.Base)
 			total += uint64(cell)
 			marks |= cell
 		}
@@ -43,7 +43,7 @@ func MatrixBest[F, T matrixRow](m *MatrixShape, cells []uint32, actuals []F, can
 		better := total < bestTotal
 		equal := total == bestTotal
 		if m.Combine == MatrixLexicographic && total < matrixUnrankedTotal && bestTotal < matrixUnrankedTotal {
-			better, equal = matrixPrecedes(m, cells, actuals, dummies, candidates[best])
+			better, equal = matrixPrecedes(m, cells, actuals, params, candidates[best])
 		}
 		if better {
 			best = i

@@ -5,12 +5,13 @@ func MatrixUnbeaten[F, T matrixRow](m *MatrixShape, cells []uint32, actuals []F,
 	// If one candidate beats all others, it takes the lead when its turn comes, and keeps it.
 	leader := -1
 	tied := false
-	for i, dummies := range candidates {
-		switch {
-		case !matrixRank(m, cells, actuals, dummies).Viable:
-		case leader < 0 || MatrixBeats(m, cells, actuals, dummies, candidates[leader]):
+	for i, params := range candidates {
+		if !matrixRank(m, cells, actuals, params).Viable {
+			continue
+		}
+		if leader < 0 || MatrixBeats(m, cells, actuals, params, candidates[leader]) {
 			leader = i
-		case !MatrixBeats(m, cells, actuals, candidates[leader], dummies):
+		} else if !MatrixBeats(m, cells, actuals, candidates[leader], params) {
 			tied = true
 		}
 	}
@@ -25,9 +26,9 @@ func MatrixUnbeaten[F, T matrixRow](m *MatrixShape, cells []uint32, actuals []F,
 		return -1, ErrAmbiguous
 	}
 
-	// A tie with an earlier leader does no harm if the last one beats both.
-	for i, dummies := range candidates {
-		if i != leader && !MatrixBeats(m, cells, actuals, candidates[leader], dummies) {
+	// A tie with an earlier leader does not matter if the final leader beats every other candidate.
+	for i, params := range candidates {
+		if i != leader && !MatrixBeats(m, cells, actuals, candidates[leader], params) {
 			return -1, ErrAmbiguous
 		}
 	}
@@ -50,7 +51,7 @@ func MatrixBeats[F, T matrixRow](m *MatrixShape, cells []uint32, actuals []F, a,
 		better, _ := matrixPrecedes(m, cells, actuals, a, b)
 		return better
 	}
-	// If a is worse on no argument, a lesser total shows that it is better on one.
+	// Dominance: if a is worse on no argument, a lesser total shows that it is better on one.
 	for j, actual := range actuals {
 		if m.Cell(cells, uint64(actual), uint64(a[j])) > m.Cell(cells, uint64(actual), uint64(b[j])) {
 			return false

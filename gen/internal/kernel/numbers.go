@@ -12,14 +12,14 @@ func OnlyIf(holds bool, n uint64) uint64 {
 // AtMost16 returns the lesser of n and 16, with no branch to mispredict.
 func AtMost16(n int) int {
 	excess := n - 16
-	return n - excess&^(excess>>31)
+	return n - excess&^(excess>>31) // the shift gives all ones if excess is negative
 }
 
-// ToInt lets a constant that needs 64 bits stand for an int, in code that also builds for 32.
+// ToInt converts at run time, so that a 64-bit constant does not break the build on 32-bit machines.
 func ToInt(n int64) int { return int(n) }
 
-// ToUint lets a constant that needs 64 bits stand for a uint, in code that also builds for 32.
+// ToUint converts at run time, so that a 64-bit constant does not break the build on 32-bit machines.
 func ToUint(n uint64) uint { return uint(n) }
 
-// IsLongHit reports, with no branch of its own, whether diff is 0 and n is more than 16.
+// IsLongHit is diff == 0 && n > 16, with one branch in place of two.
 func IsLongHit(diff uint64, n int) bool { return diff|uint64(n-17)>>63 == 0 }

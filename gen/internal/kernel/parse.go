@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// Wrap returns an error that has a message of its own, and in which errors.Is finds another.
+// Wrap returns an error with the given message, which errors.Is matches with wrapped.
 func Wrap(wrapped error, message string) error { return &wrappingError{message, wrapped} }
 
 type wrappingError struct {
@@ -18,7 +18,7 @@ func (e *wrappingError) Error() string { return e.message }
 
 func (e *wrappingError) Unwrap() error { return e.wrapped }
 
-// Choices returns the part of an error's message that lists so many keys.
+// Choices returns the end of an error message, which lists the keys from 0 up to count.
 func Choices(count int, key func(i int) string) string {
 	list := key(0)
 	for i := 1; i < count; i++ {
@@ -27,7 +27,7 @@ func Choices(count int, key func(i int) string) string {
 	return " (choose from " + list + ")"
 }
 
-// DidYouMean returns the part of an error's message that offers the spelling nearest to s, if one is near.
+// DidYouMean returns the end of an error message, which suggests the spelling nearest to s, if one is near.
 func DidYouMean(s string, count int, spelling func(i int) string) string {
 	if i := Nearest(s, count, spelling); i >= 0 {
 		return "; did you mean \"" + spelling(i) + "\"?"
@@ -35,8 +35,9 @@ func DidYouMean(s string, count int, spelling func(i int) string) string {
 	return ""
 }
 
-// Nearest returns the index of the spelling that is the fewest edits from s, or -1 if none is near: within
-// one edit for every three letters, and three in all. Of those that tie it takes s itself, or else the least.
+// Nearest returns the index of the spelling that is the fewest edits from s, or -1 if none is near.
+// It allows one edit for every three letters, and three at most. Among equally near spellings,
+// s itself wins, and then the first in sorted order.
 func Nearest(s string, count int, spelling func(i int) string) int {
 	const mostEdits = 3
 	nearest := -1
@@ -46,7 +47,8 @@ func Nearest(s string, count int, spelling func(i int) string) int {
 			if spelling(i) == s {
 				return i
 			}
-			if withinEdits(s, spelling(i), edits) && (nearest < 0 || spelling(i) < spelling(nearest)) {
+			sortsFirst := nearest < 0 || spelling(i) < spelling(nearest)
+			if sortsFirst && withinEdits(s, spelling(i), edits) {
 				nearest = i
 			}
 		}
@@ -54,9 +56,10 @@ func Nearest(s string, count int, spelling func(i int) string) int {
 	return nearest
 }
 
-// withinEdits reports whether so many edits turn a into b. An edit adds,
+// withinEdits reports whether a turns into b within the given number of edits. An edit adds,
 // drops or changes a letter, or swaps two. ASCII case does not count.
 func withinEdits(a, b string, edits int) bool {
+	// Skip what the two have in common.
 	firstA, restA := cutLetter(a)
 	firstB, restB := cutLetter(b)
 	for firstA == firstB && a != "" {
@@ -67,6 +70,7 @@ func withinEdits(a, b string, edits int) bool {
 	if firstA == firstB || edits == 0 {
 		return firstA == firstB
 	}
+	// Spend one edit on the first difference: a swap, a change, or a letter less in a or in b.
 	edits--
 	secondA, pastA := cutLetter(restA)
 	secondB, pastB := cutLetter(restB)
@@ -88,7 +92,7 @@ func cutLetter(s string) (first rune, rest string) {
 	return first, s[size:]
 }
 
-// HexBits reads bits in the form 0x80.
+// HexBits parses a hexadecimal number with the prefix 0x.
 func HexBits(text string) (uint64, bool) {
 	if !strings.HasPrefix(text, "0x") {
 		return 0, false

@@ -2,7 +2,7 @@ package kernel
 
 import "math/bits"
 
-// WordEnd returns the offset of the first byte from start on that has a 1 in ends, or the length of src.
+// WordEnd returns the offset at which the word at start ends: at a byte c with ends[c] == 1, or at len(src).
 // It looks at twelve bytes at a time, as a branch on each byte would be mispredicted once in every word.
 func WordEnd[S Text](ends *[256]uint8, src S, start int) int {
 	return Inline(func() int {
@@ -21,7 +21,7 @@ func WordEnd[S Text](ends *[256]uint8, src S, start int) int {
 	})
 }
 
-// markEnds returns a bit for each of four bytes, which is set if that ends a word.
+// markEnds returns four bits, of which bit i is set if s[i] ends a word.
 func markEnds[S Text](ends *[256]uint8, s S) uint {
 	return uint(ends[s[0]]) + 2*uint(ends[s[1]]) + 4*(uint(ends[s[2]])+2*uint(ends[s[3]]))
 }

@@ -3,19 +3,19 @@ package kernel
 // Text is a string or the bytes of one.
 type Text interface{ string | []byte }
 
-// Load16 reads the two bytes at i, the lower first. It compiles to one load.
+// Load16 reads the two bytes at i, little-endian. It compiles to one load.
 func Load16[S Text](s S, i int) uint64 {
 	s = s[i : i+2]
 	return uint64(uint16(s[0]) | uint16(s[1])<<8)
 }
 
-// Load32 reads the four bytes at i, the lowest first. It compiles to one load.
+// Load32 reads the four bytes at i, little-endian. It compiles to one load.
 func Load32[S Text](s S, i int) uint64 {
 	s = s[i : i+4]
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
-// Load64 reads the eight bytes at i, the lowest first. It compiles to one load.
+// Load64 reads the eight bytes at i, little-endian. It compiles to one load.
 func Load64[S Text](s S, i int) uint64 {
 	s = s[i : i+8]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -40,13 +40,14 @@ func LoadSlowly[S Text](s S) (first, second uint64) {
 // Lower puts the ASCII letters among eight bytes in lower case.
 func Lower(word uint64) uint64 {
 	const ones = 0x0101010101010101
-	// Each sum carries into the top bit of the bytes that are at or past a bound.
 	low := word & (0x7f * ones)
-	fromA, pastZ := low+(0x80-'A')*ones, low+(0x7f-'Z')*ones
+	fromA := low + (0x80-'A')*ones // the top bit of a byte is set if that byte is 'A' or more
+	pastZ := low + (0x7f-'Z')*ones // and here if it is more than 'Z'
+	// For each capital, move that top bit down to 0x20, the bit that makes it lower case.
 	return word | fromA&^pastZ&^word&(0x80*ones)>>2
 }
 
-// EqualFold reports whether s is key, which is in lower case, in any ASCII case.
+// EqualFold reports whether s equals key if ASCII case is ignored. The key must be in lower case.
 func EqualFold[S Text](s S, key string) bool {
 	if len(s) != len(key) {
 		return false

@@ -6,7 +6,7 @@ import "strings"
 // The zero value has no constructs and no traits.
 type VariantContext struct {
 	facts      []variantFact
-	constructs []variantTerm // outermost first, from the innermost boundary
+	constructs []variantTerm // outermost first; none from outside the innermost boundary
 	others     string        // the sets that are not ordered, in canonical form
 }
 
@@ -53,7 +53,7 @@ func (s *VariantSystem) Push(c VariantContext, construct string) VariantContext 
 	if s.FoldCase != variantNever {
 		construct = strings.ToLower(construct)
 	}
-	// With no room to spare, an append cannot write to an array that another context shares.
+	// Cut the capacity, so that append cannot write into an array that another context shares.
 	depth := len(c.constructs)
 	c.constructs = c.constructs[:depth:depth]
 	for _, name := range strings.Fields(construct) {
@@ -63,7 +63,7 @@ func (s *VariantSystem) Push(c VariantContext, construct string) VariantContext 
 }
 
 // enter adds a construct, by any of its spellings, to a context that is being built.
-// One that cannot be selected has no trait, but still takes a position.
+// A construct that no selector can name has no trait, but still counts towards the positions.
 func (c *VariantContext) enter(set *VariantSet, name string, clauses []variantProperty) {
 	construct := variantTerm{name: name, set: set, properties: clauses}
 	index, _ := set.findTrait(name)

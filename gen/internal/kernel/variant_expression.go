@@ -5,12 +5,12 @@ import "strings"
 // variantMaxDepth is how deep the brackets of an expression may nest.
 const variantMaxDepth = 64
 
-// expression reads the host language's text up to the parenthesis that closes it,
-// and returns that without the blanks that mean nothing.
+// expression reads an expression of the host language, up to the parenthesis that closes it.
+// The result keeps a blank only where two tokens would otherwise run together.
 func (s *variantScanner) expression() string {
 	var out strings.Builder
 	var previous string
-	var closers string // of the open brackets, innermost first
+	var closers string // the brackets that are still to be closed, innermost first
 	for {
 		afterPrevious := s.at
 		start := s.next()
@@ -49,7 +49,7 @@ func (s *variantScanner) hostToken() string {
 	return s.text[start:s.at]
 }
 
-// finishLiteral reads on past the quote that closes the one at start.
+// finishLiteral skips the rest of a literal whose opening quote is at start.
 // A language with single-quoted strings has no backslash escapes.
 func (s *variantScanner) finishLiteral(start int) {
 	for s.at < len(s.text) {
@@ -65,7 +65,7 @@ func (s *variantScanner) finishLiteral(start int) {
 	s.fail(start, "this quote is not closed")
 }
 
-// nest returns the closing brackets that are due after a token, given those due before it.
+// nest updates the brackets that are still to be closed, after a token that may open or close one.
 func (s *variantScanner) nest(closers, token string, at int) string {
 	switch token {
 	case "(":

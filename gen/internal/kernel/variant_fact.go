@@ -22,7 +22,8 @@ func variantFactOf(trait *VariantTrait, property string) variantFact {
 	return variantFact{trait: trait, packed: packed}
 }
 
-// variantImpossible returns a fact that no context has: a trait that takes properties, with none.
+// variantImpossible returns a fact that no context has. The trait must be one that takes
+// properties, since a context holds such a trait only together with a property.
 func variantImpossible(trait *VariantTrait) variantFact {
 	return variantFact{trait: trait}
 }

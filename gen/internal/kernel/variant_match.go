@@ -1,6 +1,6 @@
 package kernel
 
-// match returns the score of s in c, less the 1 that every match gets, or the trait that rules it out.
+// match returns the score of s in c, or the trait that rules s out. The caller adds the 1 that every match gets.
 func (s *VariantSelector) match(c *VariantContext) (score variantScore, failed *VariantTrait) {
 	if s.mode != VariantAll {
 		return s.matchInMode(c)
@@ -11,10 +11,10 @@ func (s *VariantSelector) match(c *VariantContext) (score variantScore, failed *
 		}
 	}
 	score = s.explicit
-	// An inner position is worth more than all outer ones, so going outward finds the richest matching.
+	// An inner position is worth more than all outer ones together, so matching from the inside scores highest.
 	outer := c.constructs
 	for i := len(s.constructs) - 1; i >= 0; i-- {
-		position := s.constructs[i].findLast(outer, true)
+		position := s.constructs[i].findLast(outer, variantOrMultiple)
 		if position < 0 {
 			return score, s.constructs[i].trait
 		}
@@ -25,8 +25,13 @@ func (s *VariantSelector) match(c *VariantContext) (score variantScore, failed *
 	return score, nil
 }
 
+// Whether a clause that takes a divisor, such as simdlen(4), also matches a multiple, such as simdlen(8).
+const (
+	variantExactly    = false
+	variantOrMultiple = true
+)
+
 // findLast returns the position of the last construct that has the trait and clauses of t, or -1.
-// With multiples, a divisor is content with a multiple of itself.
 func (t *variantTerm) findLast(constructs []variantTerm, multiples bool) int {
 	for position := len(constructs) - 1; position >= 0; position-- {
 		construct := &constructs[position]
@@ -73,7 +78,7 @@ func (s *VariantSelector) hasMatchingSuperset(c *VariantContext, selectors []Var
 	return false
 }
 
-// isSubsetOf reports whether other says all that s says.
+// isSubsetOf reports whether other has every property of s, and the constructs of s in the same order.
 func (s *VariantSelector) isSubsetOf(other *VariantSelector) bool {
 	for i := range s.claims {
 		if !s.claims[i].isAmong(other.claims) {
@@ -82,7 +87,7 @@ func (s *VariantSelector) isSubsetOf(other *VariantSelector) bool {
 	}
 	outer := other.constructs
 	for i := len(s.constructs) - 1; i >= 0; i-- {
-		position := s.constructs[i].findLast(outer, false)
+		position := s.constructs[i].findLast(outer, variantExactly)
 		if position < 0 {
 			return false
 		}

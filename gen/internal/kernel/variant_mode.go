@@ -10,7 +10,7 @@ const (
 	VariantAll   VariantMode = 0
 	VariantAny   VariantMode = 1
 	VariantNone  VariantMode = 2
-	VariantInert VariantMode = 3 // of a name that leaves the mode as it is
+	VariantInert VariantMode = 3 // for a name that does not change the mode
 )
 
 // A VariantModeName is a name that asks nothing of a context, but sets the mode of its selector.
@@ -19,11 +19,11 @@ type VariantModeName struct {
 	Mode VariantMode
 }
 
-// A variantModal is what only a selector with a mode needs. It stands apart so that the others stay small.
+// A variantModal holds what only selectors with a mode need. It is behind a pointer to keep selectors small.
 type variantModal struct {
 	tests []variantTest
-	trait *VariantTrait // that sets the mode, if one does
-	name  string        // by which it does
+	trait *VariantTrait // the trait that sets the mode, or nil
+	name  string        // the property of that trait that names the mode
 }
 
 // A variantTest is one thing that a selector asks of a context: that it has all of some facts.
@@ -51,7 +51,7 @@ func (t *VariantTrait) findMode(name string) (mode VariantMode, found bool) {
 	return VariantAll, false
 }
 
-// setMode takes in a property that names a mode. A selector may have one.
+// setMode records a property that names a mode. It fails if the selector has a mode already.
 func (s *VariantSelector) setMode(trait *VariantTrait, property variantProperty, mode VariantMode) error {
 	if mode == VariantInert {
 		return nil
@@ -80,7 +80,7 @@ func (s *VariantSelector) matchInMode(c *VariantContext) (score variantScore, fa
 	}
 	score = s.explicit
 	for i := range s.constructs {
-		position := s.constructs[i].findLast(c.constructs, true)
+		position := s.constructs[i].findLast(c.constructs, variantOrMultiple)
 		if position >= 0 {
 			score.add(1, position)
 		}
@@ -92,7 +92,7 @@ func (s *VariantSelector) matchInMode(c *VariantContext) (score variantScore, fa
 // firstPassed returns the trait of the first construct that c has, or else of the first test that it passes, or nil.
 func (s *VariantSelector) firstPassed(c *VariantContext) *VariantTrait {
 	for i := range s.constructs {
-		if s.constructs[i].findLast(c.constructs, true) >= 0 {
+		if s.constructs[i].findLast(c.constructs, variantOrMultiple) >= 0 {
 			return s.constructs[i].trait
 		}
 	}
@@ -104,8 +104,8 @@ func (s *VariantSelector) firstPassed(c *VariantContext) *VariantTrait {
 	return nil
 }
 
-// isOpenIn reports whether it is left to the run time if s applies in c.
-// A selector that wants any test to pass is settled by one that does.
+// isOpenIn reports whether only the run time can tell if s applies in c.
+// Under the mode "any", one test that passes decides it sooner.
 func (s *VariantSelector) isOpenIn(c *VariantContext) bool {
 	return s.dynamic && (s.mode != VariantAny || s.firstPassed(c) == nil)
 }

@@ -127,7 +127,7 @@ func (p *variantParser) hasSeen(trait *VariantTrait) bool {
 	return false
 }
 
-// score reads "score(n):" if that comes next. Alone, score is a name like any other.
+// score reads "score(n):" if that comes next. Without a parenthesis, score is an ordinary name.
 func (p *variantParser) score(set *VariantSet) *big.Int {
 	start := p.next()
 	isScore := p.word() == "score" && p.take("(")
@@ -166,7 +166,7 @@ func (p *variantParser) property(term *variantTerm) {
 	term.properties = append(term.properties, property)
 }
 
-// clause reads a name with an optional argument. One that the trait does not list goes unchecked.
+// clause reads a name with an optional argument. Only the clauses that the trait lists are checked.
 func (p *variantParser) clause(trait *VariantTrait, property *variantProperty) {
 	property.name = p.identifier("a clause")
 	open := p.next()
@@ -175,8 +175,9 @@ func (p *variantParser) clause(trait *VariantTrait, property *variantProperty) {
 		argument = p.expression()
 		p.expect(")")
 	}
-	switch clause := trait.findClause(property.name); {
-	case clause == nil:
+	clause := trait.findClause(property.name)
+	switch {
+	case clause == nil: // any argument will do
 	case clause.Takes == VariantNothing && argument != "":
 		p.fail(open, "%s takes no argument", clause.Name)
 	case clause.Takes != VariantNothing && argument == "":
@@ -195,7 +196,7 @@ func (p *variantParser) clause(trait *VariantTrait, property *variantProperty) {
 	}
 }
 
-// checkProperties refuses the first of a term's sorted properties that cannot stand with the others.
+// checkProperties fails on a property that repeats or excludes another. The properties must be sorted.
 func (p *variantParser) checkProperties(term *variantTerm) {
 	mustBeAlone := len(term.properties) > 1 && !p.isContext
 	var previous variantProperty

@@ -7,8 +7,8 @@ import (
 
 // VariantChoice is the whole outcome of a resolution.
 type VariantChoice struct {
-	// Order lists the candidates to try. It ends with the first that leaves
-	// nothing to the run time, or else with -1, the base.
+	// Order lists the candidates to try, the best first. It ends with the first one that needs
+	// no check at run time. If they all need one, it ends with -1, which is the base function.
 	Order []int
 	// Scores holds the score of each candidate, or nil where it is ruled out.
 	Scores []*big.Int
@@ -24,12 +24,12 @@ func (c VariantChoice) Why(i int) string {
 	return c.failed[i].Name
 }
 
-// Best returns the pick if no run-time condition holds, or -1 for the base.
+// Best returns the index of the selector that wins if no run-time condition holds, or -1 for the base function.
 func (s *VariantSystem) Best(directive uint64, c *VariantContext, selectors []VariantSelector) int {
 	lastWins := s.directive(directive).LastWins
 	best := -1
 	var highest variantScore
-	scored := false // whether best has kept its score, which is then highest
+	scored := false // false while there is no best, or it scores 0 as a subset
 	for turn := range selectors {
 		i := variantTieOrder(turn, len(selectors), lastWins)
 		selector := &selectors[i]
@@ -37,7 +37,10 @@ func (s *VariantSystem) Best(directive uint64, c *VariantContext, selectors []Va
 			continue
 		}
 		score, failed := selector.match(c)
-		if failed != nil || scored && !score.exceeds(highest) {
+		if failed != nil {
+			continue
+		}
+		if scored && !score.exceeds(highest) {
 			continue
 		}
 		if !s.isZeroed(selector, c, selectors) {
@@ -104,7 +107,7 @@ func variantRank(scores []*big.Int, lastWins bool) []int {
 	return ranked
 }
 
-// variantTieOrder returns which of count candidates has the given turn. An earlier turn wins a tie.
+// variantTieOrder returns the candidate to visit at the given turn, so that the first one visited wins a tie.
 func variantTieOrder(turn, count int, lastWins bool) int {
 	if lastWins {
 		return count - 1 - turn

@@ -78,7 +78,7 @@ func (s *variantScanner) word() string {
 	return s.fold(s.text[start:s.at])
 }
 
-// fold returns a word as it is read outside quotes.
+// fold puts a word in lower case if the dialect ignores case.
 func (s *variantScanner) fold(word string) string {
 	if s.foldCase {
 		return strings.ToLower(word)
@@ -86,7 +86,7 @@ func (s *variantScanner) fold(word string) string {
 	return word
 }
 
-// identifier reads a word that does not start with a digit. The error calls it what.
+// identifier reads a word that does not start with a digit. what describes it in the error.
 func (s *variantScanner) identifier(what string) string {
 	start := s.next()
 	word := s.word()
@@ -99,11 +99,13 @@ func (s *variantScanner) identifier(what string) string {
 // name reads an identifier or a string, which are two ways to write one name.
 func (s *variantScanner) name() string {
 	start := s.next()
-	quoted := s.take(`"`) || s.singleQuotes && s.take("'")
-	if !quoted {
+	mark := `"`
+	if s.singleQuotes && s.sees("'") {
+		mark = "'"
+	}
+	if !s.take(mark) {
 		return s.identifier("a name")
 	}
-	mark := s.text[start:s.at]
 	name, _, closed := strings.Cut(s.text[s.at:], mark)
 	s.at += len(name) + len(mark)
 	if !closed || name == "" {
@@ -132,7 +134,9 @@ func variantIsDigit(c uint8) bool {
 }
 
 func variantIsWordByte(c uint8) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || variantIsDigit(c) || c == '_'
+	isLower := 'a' <= c && c <= 'z'
+	isUpper := 'A' <= c && c <= 'Z'
+	return isLower || isUpper || variantIsDigit(c) || c == '_'
 }
 
 // variantIsRun reports whether text is one or more bytes of a class.

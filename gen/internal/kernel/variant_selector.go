@@ -9,15 +9,16 @@ import (
 type VariantSelector struct {
 	dynamic    bool
 	mode       VariantMode
-	size       int           // how many claims, constructs and clauses of constructs it has
-	weight     uint64        // of its traits, in a context with no constructs
+	size       int           // the number of claims, constructs and clauses, to rule out subsets quickly
+	weight     uint64        // the total worth of its traits
 	explicit   variantScore  // the sum of its score(n)
-	needs      []variantFact // the facts of all its tests
-	constructs []variantTerm
-	claims     []variantFact // all else that it says, with the scores, for finding subsets
-	terms      []variantTerm
-	text       string
-	modal      *variantModal // nil in the zero value
+	needs      []variantFact // the facts that a context must have
+	constructs []variantTerm // the constructs that a context must have, outermost first
+	claims     []variantFact // each property with its score(n), for finding subsets
+
+	terms []variantTerm // all of it, as parsed
+	text  string        // all of it, in canonical form
+	modal *variantModal // nil in the zero value
 }
 
 // String returns the selector in canonical form.
@@ -38,7 +39,7 @@ func (s *VariantSystem) Selector(gates []bool, text string) (VariantSelector, er
 		switch {
 		case term.set.Ordered:
 			selector.addConstruct(term)
-		case term.hasWildcard(): // every context passes, and it is worth nothing
+		case term.hasWildcard(): // it matches every context, and adds nothing to the score
 			selector.addTest(term.trait, nil)
 		case term.trait.Takes == VariantCondition:
 			err = selector.addCondition(s, term, gates[term.trait.Dynamic])
@@ -58,13 +59,13 @@ func (s *VariantSelector) addConstruct(term *variantTerm) {
 	s.size += len(term.properties)
 }
 
-// addTrait adds a term that the context decides, or the run time if the trait is dynamic.
+// addTrait adds a term that is checked against the context, or at run time if the trait is dynamic.
 func (s *VariantSelector) addTrait(term *variantTerm, dynamic bool) error {
 	s.addWorth(term)
 	trait := term.trait
 	properties := term.properties
 	if properties == nil {
-		properties = []variantProperty{{}} // the trait itself is the fact
+		properties = []variantProperty{{}} // a trait without properties is itself the fact to look for
 	}
 	var facts []variantFact
 	for _, property := range properties {
@@ -97,7 +98,7 @@ func (s *VariantSelector) addTrait(term *variantTerm, dynamic bool) error {
 // addCondition adds a term whose property is a constant, or is left to the run time.
 func (s *VariantSelector) addCondition(system *VariantSystem, term *variantTerm, dynamic bool) error {
 	s.addWorth(term)
-	condition := term.properties[0] // an expression takes in any commas, so there is one
+	condition := term.properties[0] // the only one, as commas are part of an expression
 	s.claim(term, condition)
 	holds, isConstant := system.evaluate(condition.text)
 	switch {
@@ -145,7 +146,7 @@ func (s *VariantSystem) evaluate(condition string) (holds, isConstant bool) {
 	return holds, holds || variantContains(s.False, condition)
 }
 
-// Check refuses what the directive with the given index forbids.
+// Check returns an error if the directive with the given index does not allow the selector.
 func (s *VariantSystem) Check(directive uint64, selector VariantSelector) error {
 	d := s.directive(directive)
 	for _, term := range selector.terms {

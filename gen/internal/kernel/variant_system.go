@@ -1,35 +1,36 @@
 package kernel
 
-// A VariantSystem describes the sets and traits that selectors are written in.
+// A VariantSystem describes the sets and traits that selectors are written in. In the
+// selector cpu={isa(avx2)}, cpu is a set, isa is a trait of that set, and avx2 is a property.
 type VariantSystem struct {
-	ZeroSubsets  bool // a strict subset of another match scores 0
-	FoldCase     VariantGate
-	SingleQuotes VariantGate
-	True, False  []string // the words, besides integers, that are constant conditions
+	ZeroSubsets  bool        // a selector scores 0 if it is a strict subset of another that matches
+	FoldCase     VariantGate // words outside quotes are read in lower case
+	SingleQuotes VariantGate // 'name' is a string too
+	True, False  []string    // the words, besides integers, that are constant conditions
 	Directives   []VariantDirective
 	Sets         []VariantSet
 }
 
-// A VariantGate is the index of a condition that a dialect has worked out.
+// A VariantGate is a condition on the dialect, as an index into a []bool that says which of them hold.
 type VariantGate int
 
 // variantNever is the gate that holds in no dialect.
 const variantNever VariantGate = 0
 
-// A VariantDirective is a way to use selectors.
+// A VariantDirective is a statement of the host language that takes selectors.
 type VariantDirective struct {
 	Name     string
-	LastWins bool     // of equal scores
+	LastWins bool     // the last candidate wins among equal scores, not the first
 	Bare     []string // traits that take no properties here
 }
 
 // A VariantSet is a group of traits.
 type VariantSet struct {
 	Name     string
-	When     VariantGate
-	Ordered  bool   // its traits are constructs, matched as a subsequence
-	Boundary string // the construct that starts a context afresh
-	Scores   bool
+	When     VariantGate // the dialects that have the set
+	Ordered  bool        // its traits are constructs, matched as a subsequence
+	Boundary string      // a context forgets the constructs outside this one
+	Scores   bool        // its traits may have a score(n)
 	Traits   []VariantTrait
 }
 
@@ -37,14 +38,14 @@ type VariantSet struct {
 type VariantTrait struct {
 	Name      string
 	Spellings []VariantSpelling
-	Dynamic   VariantGate // it is, or as a condition may be, decided at run time
-	Worth     uint64      // in a context with no constructs
+	Dynamic   VariantGate // it is decided at run time; a condition is so only if it is not constant
+	Worth     uint64      // what it adds to a score; each construct in the context doubles that
 	Takes     VariantTakes
 	Single    bool     // it takes one property
 	Known     []string // if set, no other name matches
-	Wildcard  string
+	Wildcard  string   // the name that matches in every context
 	Modes     []VariantModeName
-	Together  bool // its names are one test, and not one each
+	Together  bool // under a mode, all its names count as one test
 	Clauses   []VariantClause
 }
 
@@ -58,7 +59,7 @@ type VariantSpelling struct {
 type VariantClause struct {
 	Name     string
 	Takes    VariantTakes
-	Excludes []string
+	Excludes []string // the clauses that cannot stand beside it
 }
 
 // VariantTakes says what stands in the parentheses after a trait or a clause.
@@ -102,8 +103,8 @@ func (s *VariantSystem) orderedSet() *VariantSet {
 	return nil
 }
 
-// findTrait returns the index of the trait with the given spelling, or -1,
-// and the dialects in which a selector may spell it so.
+// findTrait returns the index of the trait with the given spelling, or -1.
+// The gate tells in which dialects a selector may use that spelling.
 func (set *VariantSet) findTrait(name string) (int, VariantGate) {
 	for i := range set.Traits {
 		for _, spelling := range set.Traits[i].Spellings {

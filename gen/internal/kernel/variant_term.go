@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// A variantTerm is a trait as a selector or a context writes it.
+// A variantTerm is a trait with its properties, as a selector or a context writes it: isa(sse2, avx2).
 type variantTerm struct {
-	at         int
+	at         int // its offset in the text
 	name       string
 	set        *VariantSet
 	trait      *VariantTrait // nil for a construct that cannot be selected
@@ -21,7 +21,7 @@ type variantTerm struct {
 
 // A variantProperty is a name, a clause or an expression.
 type variantProperty struct {
-	at      int
+	at      int    // its offset in the text
 	name    string // empty for an expression
 	text    string // canonical, with any argument
 	divisor uint64 // the argument of a clause that takes a divisor, or 0
@@ -37,12 +37,12 @@ func (t *variantTerm) hasProperty(name string) bool {
 	return false
 }
 
-// hasWildcard reports whether the term has the name that every context has.
+// hasWildcard reports whether the term names its trait's wildcard, which matches every context.
 func (t *variantTerm) hasWildcard() bool {
 	return t.trait.Takes == VariantNames && t.hasProperty(t.trait.Wildcard)
 }
 
-// scoreText returns what stands before the properties of the term in canonical form.
+// scoreText returns "score(n):" for a term that has a score, or else "".
 func (t *variantTerm) scoreText() string {
 	if t.score == nil {
 		return ""
@@ -80,13 +80,19 @@ func variantFormat(terms []variantTerm) string {
 func variantSortTerms(terms []variantTerm) {
 	sort.SliceStable(terms, func(i, j int) bool {
 		a, b := &terms[i], &terms[j]
-		return a.setOrder < b.setOrder || a.setOrder == b.setOrder && a.traitOrder < b.traitOrder
+		if a.setOrder != b.setOrder {
+			return a.setOrder < b.setOrder
+		}
+		return a.traitOrder < b.traitOrder
 	})
 }
 
 func variantSortProperties(properties []variantProperty) {
 	sort.SliceStable(properties, func(i, j int) bool {
 		a, b := &properties[i], &properties[j]
-		return a.name < b.name || a.name == b.name && a.text < b.text
+		if a.name != b.name {
+			return a.name < b.name
+		}
+		return a.text < b.text
 	})
 }
