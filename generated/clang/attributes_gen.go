@@ -6563,17 +6563,18 @@ var attrKeyLongShifts = [...]uint8{
 // attrKeyLongSeed makes a hash that gives each key a slot of its own.
 const attrKeyLongSeed = 0xf8741cb264681179
 
-// attrKeyLongFindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// attrKeyLongFindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func attrKeyLongFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 32 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -6594,6 +6595,7 @@ func attrKeyLongFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64)
 	hash += rulecHashMix(a^attrKeyLongSeed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^attrKeyLongSeed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = (uint(hash>>49) ^ uint(attrKeyLongShifts[hash>>57])) & 255
 	key := attrKeyLongSlots[slot].key
 	switch {
@@ -14547,17 +14549,18 @@ var attr1Slots = [256]struct {
 // attr1Seed makes a hash that gives each key a slot of its own.
 const attr1Seed = 0xaab219d9adbd1583
 
-// attr1FindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// attr1FindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func attr1FindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 20 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -14578,6 +14581,7 @@ func attr1FindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	hash += rulecHashMix(a^attr1Seed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^attr1Seed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = uint(hash >> 56)
 	key := attr1Slots[slot].key
 	switch {
@@ -20816,17 +20820,18 @@ var attr3Shifts = [...]uint8{
 // attr3Seed makes a hash that gives each key a slot of its own.
 const attr3Seed = 0x4e66b9f068a4bdeb
 
-// attr3FindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// attr3FindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func attr3FindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 50 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -20847,6 +20852,7 @@ func attr3FindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	hash += rulecHashMix(a^attr3Seed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^attr3Seed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = (uint(hash>>37) ^ uint(attr3Shifts[hash>>51])) & 16383
 	key := attr3Slots[slot].key
 	switch {

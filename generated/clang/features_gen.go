@@ -2095,17 +2095,18 @@ var featureShifts = [...]uint8{
 // featureSeed makes a hash that gives each key a slot of its own.
 const featureSeed = 0x4e66b9f068a4bdeb
 
-// featureFindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// featureFindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func featureFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 59 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -2126,6 +2127,7 @@ func featureFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	hash += rulecHashMix(a^featureSeed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^featureSeed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = (uint(hash>>45) ^ uint(featureShifts[hash>>55])) & 1023
 	key := featureSlots[slot].key
 	switch {

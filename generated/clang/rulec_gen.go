@@ -437,19 +437,20 @@ func rulecHashMix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// rulecInline calls a function literal. The compiler inlines a far larger literal than any named
-// function, so a lookup that is written once costs its forms for strings and bytes no call.
+// rulecInline calls a function literal. The compiler inlines much larger literals than named functions,
+// so the string and []byte forms of a lookup can share one body without paying for a call.
 func rulecInline[T interface{}](literal func() T) T { return literal() }
 
-// rulecInlineLookup calls a function literal. The compiler inlines a far larger literal than any named
-// function, so a lookup that is written once costs its forms for strings and bytes no call.
+// rulecInlineLookup calls a function literal. The compiler inlines much larger literals than named functions,
+// so the string and []byte forms of a lookup can share one body without paying for a call.
 func rulecInlineLookup[T interface{}](literal func() (T, bool)) (T, bool) { return literal() }
 
-// rulecInlineStep calls a function literal. The compiler inlines a far larger literal than any named
-// function, so a search that is written once costs its forms for strings and bytes no call.
+// rulecInlineStep calls a function literal. The compiler inlines much larger literals than named functions,
+// so the string and []byte forms of a search can share one body without paying for a call.
 func rulecInlineStep[T interface{}](literal func() (T, int, bool)) (T, int, bool) { return literal() }
 
-// rulecLongestUpTo returns the greatest length in such a set that is at most n, or -1.
+// rulecLongestUpTo returns the greatest length that is at most n in a set of lengths, or -1 if there is none.
+// Bit i of lengths stands for the length i, and bit 63 for all lengths from 63 up.
 func rulecLongestUpTo(lengths uint64, n int) int {
 	if n < 63 {
 		lengths &= 1<<((n+1)&63) - 1
@@ -470,24 +471,24 @@ func rulecHead[S rulecText](s S, n int) S {
 // Unranked is the distance of a pair that is viable, but worse than any that has a number.
 const Unranked = math.MaxInt32
 
-// A cell is a distance or one of these marks, each of which is a bit that no distance has.
+// A cell of a matrix holds a distance, or one of these marks. Each mark is a bit that no distance has.
 const (
 	rulecMatrixUnranked  = 1 << 30
 	rulecMatrixNotViable = 1 << 31
 )
 
-// A rulecMatrixShape tells how to read the cells of a matrix, which are kept line by line.
+// A rulecMatrixShape tells how to read the cells of a matrix, which are stored one line after another.
 type rulecMatrixShape struct {
 	Lines, Columns rulecMatrixAxis
 	Combine        rulecMatrixCombine
 	Ties           rulecMatrixTies
 }
 
-// A rulecMatrixAxis gives each row of a table a place among the lines or the columns.
+// A rulecMatrixAxis maps the values of an enum to the indexes of a matrix's lines, or of its columns.
 type rulecMatrixAxis struct {
-	Size    uint64   // how many places it has
-	Base    uint64   // the number at the first place; the others count up from it
-	Numbers []uint64 // if set, the number at each place instead, in rising order
+	Size    uint64   // how many lines or columns there are
+	Base    uint64   // the value at index 0, if the values are consecutive
+	Numbers []uint64 // the value at each index in ascending order, if they are not
 }
 
 // rulecMatrixCombine says how the distances of two candidates are compared.
@@ -510,12 +511,12 @@ const (
 	rulecMatrixEager     rulecMatrixTies = 2 // a tie with the best so far is ambiguous
 )
 
-// rulecMatrixRow is the type of the rows of a table.
+// rulecMatrixRow is any enum type.
 type rulecMatrixRow interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
-// Place returns the place of a number. If it has none, that is Size or more.
+// Place returns the index of an enum value, or Size or more if the axis lacks that value.
 func (a *rulecMatrixAxis) Place(number uint64) uint64 {
 	if a.Numbers == nil {
 		return number - a.Base
@@ -535,7 +536,7 @@ func (a *rulecMatrixAxis) Place(number uint64) uint64 {
 	return a.Size
 }
 
-// at returns the cell at two places, which need not be on the axes.
+// at returns the cell at two indexes. A pair that is out of range is not viable.
 func (m *rulecMatrixShape) at(cells []uint32, line, column uint64) uint32 {
 	if line >= m.Lines.Size || column >= m.Columns.Size {
 		return rulecMatrixNotViable
@@ -543,7 +544,7 @@ func (m *rulecMatrixShape) at(cells []uint32, line, column uint64) uint32 {
 	return cells[line*m.Columns.Size+column]
 }
 
-// Cell returns the cell for two numbers, which need not be rows.
+// Cell returns the cell for two enum values. A pair with an invalid value is not viable.
 func (m *rulecMatrixShape) Cell(cells []uint32, from, to uint64) uint32 {
 	return m.at(cells, m.Lines.Place(from), m.Columns.Place(to))
 }
@@ -565,28 +566,28 @@ var (
 	ErrNoMatch   = errors.New("no match: none of the candidates is viable")
 )
 
-// These stand in for the totals of candidates that have none. They are greater than any sum.
+// The totals of candidates that are unranked or not viable. Both are greater than any sum of distances.
 const (
 	rulecMatrixUnrankedTotal  = uint64(rulecMatrixUnranked) << 32
 	rulecMatrixNotViableTotal = uint64(rulecMatrixNotViable) << 32
 )
 
-// rulecMatrixBest returns the index of the best candidate, or -1 and an error. It takes one
-// pass, which serves for all but dominance, and needs axes that count up from a base.
+// rulecMatrixBest returns the index of the best candidate for the actual arguments, or -1 and an error. A candidate
+// is a list of parameter types. This takes one pass, and so needs a total order and axes with consecutive values.
 func rulecMatrixBest[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, actuals []F, candidates [][]T) (int, error) {
 	best := -1
 	bestTotal := rulecMatrixNotViableTotal
 	tied := false
-	for i, dummies := range candidates {
-		if len(dummies) != len(actuals) {
+	for i, params := range candidates {
+		if len(params) != len(actuals) {
 			continue
 		}
 
-		// Adding up the marks with the distances spares a branch for each argument.
+		// The marks are checked once after the loop, which saves a branch for each argument.
 		var total uint64
 		var marks uint32
 		for j, actual := range actuals {
-			cell := m.at(cells, uint64(actual)-m.Lines.Base, uint64(dummies[j])-m.Columns.Base)
+			cell := m.at(cells, uint64(actual)-m.Lines.Base, uint64(params[j])-m.Columns.Base)
 			total += uint64(cell)
 			marks |= cell
 		}
@@ -600,7 +601,7 @@ func rulecMatrixBest[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, a
 		better := total < bestTotal
 		equal := total == bestTotal
 		if m.Combine == rulecMatrixLexicographic && total < rulecMatrixUnrankedTotal && bestTotal < rulecMatrixUnrankedTotal {
-			better, equal = rulecMatrixPrecedes(m, cells, actuals, dummies, candidates[best])
+			better, equal = rulecMatrixPrecedes(m, cells, actuals, params, candidates[best])
 		}
 		if better {
 			best = i
@@ -634,31 +635,31 @@ func rulecMatrixPrecedes[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint3
 	return false, true
 }
 
-// A Rank tells how one candidate fares.
+// A Rank tells how well one candidate fits the arguments.
 type Rank struct {
 	Viable   bool
 	Unranked bool  // it is viable, but one of its distances is Unranked
 	Total    int64 // the sum of its distances, if it is viable and ranked
-	Argument int   // the first argument that rules it out or has no partner, or -1
+	Argument int   // the first argument that does not fit, or is missing or extra; or -1
 }
 
 // rulecMatrixRanks returns the rank of each candidate.
 func rulecMatrixRanks[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, actuals []F, candidates [][]T) []Rank {
 	var ranks []Rank
-	for _, dummies := range candidates {
-		ranks = append(ranks, rulecMatrixRank(m, cells, actuals, dummies))
+	for _, params := range candidates {
+		ranks = append(ranks, rulecMatrixRank(m, cells, actuals, params))
 	}
 	return ranks
 }
 
 // rulecMatrixRank returns the rank of one candidate.
-func rulecMatrixRank[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, actuals []F, dummies []T) Rank {
+func rulecMatrixRank[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, actuals []F, params []T) Rank {
 	rank := Rank{Viable: true, Argument: -1}
 	for j, actual := range actuals {
-		if j == len(dummies) {
+		if j == len(params) {
 			return Rank{Argument: j}
 		}
-		cell := m.Cell(cells, uint64(actual), uint64(dummies[j]))
+		cell := m.Cell(cells, uint64(actual), uint64(params[j]))
 		switch cell {
 		case rulecMatrixNotViable:
 			return Rank{Argument: j}
@@ -667,7 +668,7 @@ func rulecMatrixRank[F, T rulecMatrixRow](m *rulecMatrixShape, cells []uint32, a
 		}
 		rank.Total += int64(cell)
 	}
-	if len(dummies) > len(actuals) {
+	if len(params) > len(actuals) {
 		return Rank{Argument: len(actuals)}
 	}
 	if rank.Unranked {
@@ -688,13 +689,13 @@ func rulecOnlyIf(holds bool, n uint64) uint64 {
 // rulecAtMost16 returns the lesser of n and 16, with no branch to mispredict.
 func rulecAtMost16(n int) int {
 	excess := n - 16
-	return n - excess&^(excess>>31)
+	return n - excess&^(excess>>31) // the shift gives all ones if excess is negative
 }
 
-// rulecIsLongHit reports, with no branch of its own, whether diff is 0 and n is more than 16.
+// rulecIsLongHit is diff == 0 && n > 16, with one branch in place of two.
 func rulecIsLongHit(diff uint64, n int) bool { return diff|uint64(n-17)>>63 == 0 }
 
-// rulecChoices returns the part of an error's message that lists so many keys.
+// rulecChoices returns the end of an error message, which lists the keys from 0 up to count.
 func rulecChoices(count int, key func(i int) string) string {
 	list := key(0)
 	for i := 1; i < count; i++ {
@@ -703,7 +704,7 @@ func rulecChoices(count int, key func(i int) string) string {
 	return " (choose from " + list + ")"
 }
 
-// rulecHexBits reads bits in the form 0x80.
+// rulecHexBits parses a hexadecimal number with the prefix 0x.
 func rulecHexBits(text string) (uint64, bool) {
 	if !strings.HasPrefix(text, "0x") {
 		return 0, false
@@ -712,7 +713,7 @@ func rulecHexBits(text string) (uint64, bool) {
 	return word, err == nil
 }
 
-// rulecWordEnd returns the offset of the first byte from start on that has a 1 in ends, or the length of src.
+// rulecWordEnd returns the offset at which the word at start ends: at a byte c with ends[c] == 1, or at len(src).
 // It looks at twelve bytes at a time, as a branch on each byte would be mispredicted once in every word.
 func rulecWordEnd[S rulecText](ends *[256]uint8, src S, start int) int {
 	return rulecInline(func() int {
@@ -731,7 +732,7 @@ func rulecWordEnd[S rulecText](ends *[256]uint8, src S, start int) int {
 	})
 }
 
-// rulecMarkEnds returns a bit for each of four bytes, which is set if that ends a word.
+// rulecMarkEnds returns four bits, of which bit i is set if s[i] ends a word.
 func rulecMarkEnds[S rulecText](ends *[256]uint8, s S) uint {
 	return uint(ends[s[0]]) + 2*uint(ends[s[1]]) + 4*(uint(ends[s[2]])+2*uint(ends[s[3]]))
 }
@@ -739,13 +740,13 @@ func rulecMarkEnds[S rulecText](ends *[256]uint8, s S) uint {
 // rulecText is a string or the bytes of one.
 type rulecText interface{ string | []byte }
 
-// rulecLoad32 reads the four bytes at i, the lowest first. It compiles to one load.
+// rulecLoad32 reads the four bytes at i, little-endian. It compiles to one load.
 func rulecLoad32[S rulecText](s S, i int) uint64 {
 	s = s[i : i+4]
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
-// rulecLoad64 reads the eight bytes at i, the lowest first. It compiles to one load.
+// rulecLoad64 reads the eight bytes at i, little-endian. It compiles to one load.
 func rulecLoad64[S rulecText](s S, i int) uint64 {
 	s = s[i : i+8]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -767,7 +768,7 @@ func rulecLoadSlowly[S rulecText](s S) (first, second uint64) {
 	return first, second
 }
 
-// rulecEqualFold reports whether s is key, which is in lower case, in any ASCII case.
+// rulecEqualFold reports whether s equals key if ASCII case is ignored. The key must be in lower case.
 func rulecEqualFold[S rulecText](s S, key string) bool {
 	if len(s) != len(key) {
 		return false

@@ -5977,17 +5977,18 @@ var intrinsicMemberShifts = [...]uint8{
 // intrinsicMemberSeed makes a hash that gives each key a slot of its own.
 const intrinsicMemberSeed = 0x4e66b9f068a4bdeb
 
-// intrinsicMemberFindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// intrinsicMemberFindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func intrinsicMemberFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 59 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -6008,6 +6009,7 @@ func intrinsicMemberFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uin
 	hash += rulecHashMix(a^intrinsicMemberSeed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^intrinsicMemberSeed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = (uint(hash>>43) ^ uint(intrinsicMemberShifts[hash>>54])) & 2047
 	key := intrinsicMemberSlots[slot].key
 	switch {
@@ -8791,17 +8793,18 @@ var intrinsicMemberByNameShifts = [...]uint8{
 // intrinsicMemberByNameSeed makes a hash that gives each key a slot of its own.
 const intrinsicMemberByNameSeed = 0x4e66b9f068a4bdeb
 
-// intrinsicMemberByNameFindSlot returns the one slot that could hold s with the given salt, and a diff that is 0 if its key is s.
-// A caller can so compare the other parts of a key while the text is still being loaded.
+// intrinsicMemberByNameFindSlot returns the only slot that could hold s, and a diff that is 0 if it does.
+// The salt is the hash of any other parts of the key. As diff is a number and not a bool,
+// the caller can merge it with the comparison of those parts, and branch once.
 func intrinsicMemberByNameFindSlot[S rulecText](salt uint64, s S) (slot uint, diff uint64) {
 	n := len(s)
 	if n > 40 {
 		return 0, 1
 	}
 
-	// Four words that overlap cover 8 to 32 bytes with no branch on the length.
+	// Load s into the words a, b, c and d. They overlap, so any length from 8 to 32 takes the same path.
 	var a, b, c, d uint64
-	third := (n - 6) * 43 >> 7 // about a third of the way from the first word to the last
+	third := (n - 6) * 43 >> 7 // 43/128 is about 1/3, so b and c lie evenly between a and d
 	hash := salt + uint64(n)
 	switch {
 	case n > 32:
@@ -8824,6 +8827,7 @@ func intrinsicMemberByNameFindSlot[S rulecText](salt uint64, s S) (slot uint, di
 	hash += rulecHashMix(a^intrinsicMemberByNameSeed, b^rulecHashLeft) + rulecHashMix(c^rulecHashRight, d^intrinsicMemberByNameSeed)
 	hash = rulecHashMix(hash, rulecHashLeft)
 
+	// Compare s with the key in its slot, loading the key in the same way.
 	slot = (uint(hash>>43) ^ uint(intrinsicMemberByNameShifts[hash>>54])) & 2047
 	key := intrinsicMemberByNameSlots[slot].key
 	switch {

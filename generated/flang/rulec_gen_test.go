@@ -243,23 +243,23 @@ func rulecDialect(t testing.TB, name string) *Dialect {
 	return nil
 }
 
-// A rulecWordForm is one of the functions that look up a word, made to take src[start:end].
+// A rulecWordForm wraps one of the functions that look up a word, so that all can be called alike.
 type rulecWordForm[T comparable] struct {
 	name string
 	find func(src string, start, end int) (T, bool)
 }
 
-// rulecPlainForm is for a function that takes the word alone.
+// rulecPlainForm wraps a function that takes the word itself.
 func rulecPlainForm[S string | []byte, T comparable](name string, find func(S) (T, bool)) rulecWordForm[T] {
 	return rulecWordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src[start:end])) }}
 }
 
-// rulecAtForm is for a function that takes the word's place in a source.
+// rulecAtForm wraps a function that takes a source and the word's offsets in it.
 func rulecAtForm[S string | []byte, T comparable](name string, find func(S, int, int) (T, bool)) rulecWordForm[T] {
 	return rulecWordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src), start, end) }}
 }
 
-// rulecAllForms is for a lookup that has all four, under their usual names.
+// rulecAllForms wraps the four functions of a lookup that have their usual names.
 func rulecAllForms[T comparable](name string, plain func(string) (T, bool), bytes func([]byte) (T, bool),
 	at func(string, int, int) (T, bool), bytesAt func([]byte, int, int) (T, bool)) []rulecWordForm[T] {
 	return []rulecWordForm[T]{
@@ -267,7 +267,7 @@ func rulecAllForms[T comparable](name string, plain func(string) (T, bool), byte
 	}
 }
 
-// rulecCheckWord looks up s in each form, with more and less of the source after it.
+// rulecCheckWord looks up s in each form. It varies the text after s, as a lookup may read past the word.
 func rulecCheckWord[T comparable](t testing.TB, forms []rulecWordForm[T], s string, want T, found bool) {
 	src, end := "<"+s+strings.Repeat("\xff", 16), 1+len(s)
 	for _, form := range forms {
@@ -282,8 +282,9 @@ func rulecCheckWord[T comparable](t testing.TB, forms []rulecWordForm[T], s stri
 	}
 }
 
-// rulecFalseHit returns a text that is nearly s and that a lookup takes for a key, or "". It tries texts that are
-// not UTF-8, as no key has one. Find calls the lookup with a text in place of s. Tried holds the keys so far.
+// rulecFalseHit returns a corrupted form of the key s that a lookup wrongly accepts, or "" if there is none.
+// It tries only invalid UTF-8, which cannot be another key. find calls the lookup with a text
+// in place of s, and tried remembers the keys of earlier calls.
 func rulecFalseHit[T comparable](tried map[string]bool, s string, find func(string) T) string {
 	hit, miss := find(s), find("\xff")
 	key := fmt.Sprint(s, hit)
@@ -291,11 +292,11 @@ func rulecFalseHit[T comparable](tried map[string]bool, s string, find func(stri
 		return ""
 	}
 	tried[key] = true
-	// The more keys have been tried, the fewer changes to the next it takes to reach all of the code.
+	// Later keys get fewer corruptions each, which keeps the test of a large table quick.
 	for c := 0x80; c <= 0xff; c += 1 + len(tried)/128 {
-		odd := string([]byte{byte(c)})
+		invalid := string([]byte{byte(c)})
 		for at := 0; at < len(s); at++ {
-			for _, near := range []string{s[:at] + odd + s[at+1:], s[:at] + odd} {
+			for _, near := range []string{s[:at] + invalid + s[at+1:], s[:at] + invalid} {
 				if find(near) != miss && !utf8.ValidString(near) {
 					return near
 				}
@@ -313,7 +314,7 @@ func rulecMessage(err error) string {
 	return err.Error()
 }
 
-// rulecCollect returns what an iterator yields, once it has seen that it stops when it is told to.
+// rulecCollect returns all that an iterator yields. It first checks that the iterator can stop early.
 func rulecCollect[T interface{}](t *testing.T, iterator func(yield func(T) bool)) (items []T) {
 	yields := 0
 	iterator(func(T) bool { yields++; return false })
@@ -336,7 +337,7 @@ func rulecSame[T comparable](a, b []T) bool {
 // rulecYes is a lazy input that is true. One that is false is left nil.
 func rulecYes() bool { return true }
 
-// rulecWatched returns a lazy input that answers as another does, and notes its name when it is asked.
+// rulecWatched wraps a lazy input, so that each call appends its name to asked.
 func rulecWatched(asked *[]string, name string, input func() bool) func() bool {
 	return func() bool {
 		*asked = append(*asked, name)
@@ -344,13 +345,13 @@ func rulecWatched(asked *[]string, name string, input func() bool) func() bool {
 	}
 }
 
-// A rulecNamedValue is a row or a flag that has no method String to tell its key.
+// A rulecNamedValue holds the key of a row or a flag whose type has no String method.
 type rulecNamedValue struct {
 	value interface{}
 	key   string
 }
 
-// rulecNamedValues is empty, as every row and flag of this package has a method String.
+// rulecNamedValues is empty, as every row and flag of this package has a String method.
 var rulecNamedValues []rulecNamedValue
 
 // rulecShow returns a value for a message: rows and flags by name, and structs without the fields that are zero.
@@ -382,7 +383,7 @@ func rulecShow(value interface{}) string {
 	return fmt.Sprint(value)
 }
 
-// A rulecWordMap holds the cases of a lookup in a plain map, which tells what any other text should give.
+// A rulecWordMap holds the test cases of a lookup in a plain map, as a reference to compare the lookup with.
 type rulecWordMap[T comparable] struct {
 	ignoreCase bool
 	keys       []string
@@ -400,7 +401,7 @@ func rulecNewWordMap[T comparable](ignoreCase bool) *rulecWordMap[T] {
 	return &rulecWordMap[T]{ignoreCase: ignoreCase, cases: map[string]rulecWordCase[T]{}}
 }
 
-// Add adds a case. Of those for one word in several dialects, it keeps one in which the word is found.
+// Add adds a case. If a word has cases in several dialects, the first in which it is found is kept.
 func (m *rulecWordMap[T]) Add(forms []rulecWordForm[T], s string, want T, found bool) {
 	key := m.keyOf(s)
 	earlier, known := m.cases[key]
@@ -422,7 +423,7 @@ func (m *rulecWordMap[T]) keyOf(s string) string {
 	return string(key)
 }
 
-// check tries s: in the dialect of its own case if it has one, and otherwise in that of a key.
+// check compares the lookup of s with the map. If s has no case, it must miss in the dialect of key.
 func (m *rulecWordMap[T]) check(t *testing.T, key, s string) {
 	c, known := m.cases[m.keyOf(s)]
 	if !known {
@@ -437,16 +438,17 @@ func (m *rulecWordMap[T]) TestNearMisses(t *testing.T) {
 		for _, s := range []string{"x" + key, key + "x", key + "\x00", key + " ", strings.ToUpper(key)} {
 			m.check(t, key, s)
 		}
-		// The more keys there are, the fewer changes to each it takes to reach all of the code.
+		// Cut the key short, and change one byte. A large table gets fewer changes to each key, to stay quick.
 		for at := len(key) - 1; at >= 0; at -= 1 + len(m.keys)/1000 {
 			m.check(t, key, key[:at])
 			for flip := 1; flip <= 0xff; flip++ {
-				if isOneBit := flip&(flip-1) == 0; isOneBit || flip%(1+len(m.keys)/8) == 0 {
+				isOneBit := flip&(flip-1) == 0
+				if isOneBit || flip%(1+len(m.keys)/8) == 0 {
 					m.check(t, key, key[:at]+string([]byte{key[at] ^ byte(flip)})+key[at+1:])
 				}
 			}
 		}
-		// These have the ends of the key, and a length that a mask takes for the key's.
+		// These start and end as the key does, and have the same length modulo 16 or 64.
 		if last := len(key) - 1; last >= 0 {
 			m.check(t, key, key+strings.Repeat("\x00", 15)+key[last:])
 			m.check(t, key, key+strings.Repeat("\x00", 63)+key[last:])
@@ -478,10 +480,14 @@ func (m *rulecWordMap[T]) Benchmark(b *testing.B, form int) {
 	var text strings.Builder
 	starts := []int{0}
 	for len(starts) <= words {
-		text.WriteString(m.keys[random.Intn(len(m.keys))] + "s"[:random.Intn(2)])
+		text.WriteString(m.keys[random.Intn(len(m.keys))])
+		if random.Intn(2) == 1 {
+			text.WriteString("s") // which makes a miss of most keys
+		}
 		starts = append(starts, text.Len())
 	}
-	src, find := text.String(), m.cases[m.keys[0]].forms[form].find
+	src := text.String()
+	find := m.cases[m.keys[0]].forms[form].find
 	b.ResetTimer()
 	for i := 0; i < b.N; i++ {
 		find(src, starts[i%words], starts[i%words+1])

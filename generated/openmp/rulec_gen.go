@@ -64,11 +64,11 @@ func (d *Dialect) orDefault() *Dialect {
 	return d
 }
 
-// rulecInlineLookup calls a function literal. The compiler inlines a far larger literal than any named
-// function, so a lookup that is written once costs its forms for strings and bytes no call.
+// rulecInlineLookup calls a function literal. The compiler inlines much larger literals than named functions,
+// so the string and []byte forms of a lookup can share one body without paying for a call.
 func rulecInlineLookup[T interface{}](literal func() (T, bool)) (T, bool) { return literal() }
 
-// rulecChoices returns the part of an error's message that lists so many keys.
+// rulecChoices returns the end of an error message, which lists the keys from 0 up to count.
 func rulecChoices(count int, key func(i int) string) string {
 	list := key(0)
 	for i := 1; i < count; i++ {

@@ -244,23 +244,23 @@ func rulecDialect(t testing.TB, name string) *Dialect {
 	return nil
 }
 
-// A rulecWordForm is one of the functions that look up a word, made to take src[start:end].
+// A rulecWordForm wraps one of the functions that look up a word, so that all can be called alike.
 type rulecWordForm[T comparable] struct {
 	name string
 	find func(src string, start, end int) (T, bool)
 }
 
-// rulecPlainForm is for a function that takes the word alone.
+// rulecPlainForm wraps a function that takes the word itself.
 func rulecPlainForm[S string | []byte, T comparable](name string, find func(S) (T, bool)) rulecWordForm[T] {
 	return rulecWordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src[start:end])) }}
 }
 
-// rulecAtForm is for a function that takes the word's place in a source.
+// rulecAtForm wraps a function that takes a source and the word's offsets in it.
 func rulecAtForm[S string | []byte, T comparable](name string, find func(S, int, int) (T, bool)) rulecWordForm[T] {
 	return rulecWordForm[T]{name, func(src string, start, end int) (T, bool) { return find(S(src), start, end) }}
 }
 
-// rulecAllForms is for a lookup that has all four, under their usual names.
+// rulecAllForms wraps the four functions of a lookup that have their usual names.
 func rulecAllForms[T comparable](name string, plain func(string) (T, bool), bytes func([]byte) (T, bool),
 	at func(string, int, int) (T, bool), bytesAt func([]byte, int, int) (T, bool)) []rulecWordForm[T] {
 	return []rulecWordForm[T]{
@@ -268,7 +268,7 @@ func rulecAllForms[T comparable](name string, plain func(string) (T, bool), byte
 	}
 }
 
-// rulecCheckWord looks up s in each form, with more and less of the source after it.
+// rulecCheckWord looks up s in each form. It varies the text after s, as a lookup may read past the word.
 func rulecCheckWord[T comparable](t testing.TB, forms []rulecWordForm[T], s string, want T, found bool) {
 	src, end := "<"+s+strings.Repeat("\xff", 16), 1+len(s)
 	for _, form := range forms {
@@ -291,7 +291,7 @@ func rulecMessage(err error) string {
 	return err.Error()
 }
 
-// rulecCollect returns what an iterator yields, once it has seen that it stops when it is told to.
+// rulecCollect returns all that an iterator yields. It first checks that the iterator can stop early.
 func rulecCollect[T interface{}](t *testing.T, iterator func(yield func(T) bool)) (items []T) {
 	yields := 0
 	iterator(func(T) bool { yields++; return false })
@@ -311,7 +311,7 @@ func rulecSame[T comparable](a, b []T) bool {
 	return same
 }
 
-// rulecParsed returns what a parser makes of a text that it must accept.
+// rulecParsed parses a text, and fails the test on an error.
 func rulecParsed[T interface{}](t *testing.T, parse func(string) (T, error), text string) T {
 	value, err := parse(text)
 	if err != nil {
@@ -328,7 +328,7 @@ func rulecAllParsed[T interface{}](t *testing.T, parse func(string) (T, error), 
 	return values
 }
 
-// rulecReasons returns why each of so many candidates is ruled out, and what why says of the index on either side.
+// rulecReasons calls why for the index of each candidate, and for the invalid index at either end.
 func rulecReasons(why func(int) string, candidates int) (reasons []string) {
 	for i := -1; i <= candidates; i++ {
 		reasons = append(reasons, why(i))
@@ -336,13 +336,13 @@ func rulecReasons(why func(int) string, candidates int) (reasons []string) {
 	return reasons
 }
 
-// A rulecNamedValue is a row or a flag that has no method String to tell its key.
+// A rulecNamedValue holds the key of a row or a flag whose type has no String method.
 type rulecNamedValue struct {
 	value interface{}
 	key   string
 }
 
-// rulecNamedValues is empty, as every row and flag of this package has a method String.
+// rulecNamedValues is empty, as every row and flag of this package has a String method.
 var rulecNamedValues []rulecNamedValue
 
 // rulecShow returns a value for a message: rows and flags by name, and structs without the fields that are zero.

@@ -247,7 +247,7 @@ func (d *Dialect) fillOmpGates() {
 // The zero value has no constructs and no traits.
 type OMPContext struct {
 	facts      []ompFact
-	constructs []ompTerm // outermost first, from the innermost boundary
+	constructs []ompTerm // outermost first; none from outside the innermost boundary
 	others     string    // the sets that are not ordered, in canonical form
 }
 
@@ -294,7 +294,7 @@ func (s *ompSystem) Push(c OMPContext, construct string) OMPContext {
 	if s.FoldCase != ompNever {
 		construct = strings.ToLower(construct)
 	}
-	// With no room to spare, an append cannot write to an array that another context shares.
+	// Cut the capacity, so that append cannot write into an array that another context shares.
 	depth := len(c.constructs)
 	c.constructs = c.constructs[:depth:depth]
 	for _, name := range strings.Fields(construct) {
@@ -304,7 +304,7 @@ func (s *ompSystem) Push(c OMPContext, construct string) OMPContext {
 }
 
 // enter adds a construct, by any of its spellings, to a context that is being built.
-// One that cannot be selected has no trait, but still takes a position.
+// A construct that no selector can name has no trait, but still counts towards the positions.
 func (c *OMPContext) enter(set *ompSet, name string, clauses []ompProperty) {
 	construct := ompTerm{name: name, set: set, properties: clauses}
 	index, _ := set.findTrait(name)
@@ -321,12 +321,12 @@ func (c *OMPContext) enter(set *ompSet, name string, clauses []ompProperty) {
 // ompMaxDepth is how deep the brackets of an expression may nest.
 const ompMaxDepth = 64
 
-// expression reads the host language's text up to the parenthesis that closes it,
-// and returns that without the blanks that mean nothing.
+// expression reads an expression of the host language, up to the parenthesis that closes it.
+// The result keeps a blank only where two tokens would otherwise run together.
 func (s *ompScanner) expression() string {
 	var out strings.Builder
 	var previous string
-	var closers string // of the open brackets, innermost first
+	var closers string // the brackets that are still to be closed, innermost first
 	for {
 		afterPrevious := s.at
 		start := s.next()
@@ -365,7 +365,7 @@ func (s *ompScanner) hostToken() string {
 	return s.text[start:s.at]
 }
 
-// finishLiteral reads on past the quote that closes the one at start.
+// finishLiteral skips the rest of a literal whose opening quote is at start.
 // A language with single-quoted strings has no backslash escapes.
 func (s *ompScanner) finishLiteral(start int) {
 	for s.at < len(s.text) {
@@ -381,7 +381,7 @@ func (s *ompScanner) finishLiteral(start int) {
 	s.fail(start, "this quote is not closed")
 }
 
-// nest returns the closing brackets that are due after a token, given those due before it.
+// nest updates the brackets that are still to be closed, after a token that may open or close one.
 func (s *ompScanner) nest(closers, token string, at int) string {
 	switch token {
 	case "(":
@@ -433,7 +433,8 @@ func ompFactOf(trait *ompTrait, property string) ompFact {
 	return ompFact{trait: trait, packed: packed}
 }
 
-// ompImpossible returns a fact that no context has: a trait that takes properties, with none.
+// ompImpossible returns a fact that no context has. The trait must be one that takes
+// properties, since a context holds such a trait only together with a property.
 func ompImpossible(trait *ompTrait) ompFact {
 	return ompFact{trait: trait}
 }
@@ -452,7 +453,7 @@ func (f *ompFact) isAmong(facts []ompFact) bool {
 	return false
 }
 
-// match returns the score of s in c, less the 1 that every match gets, or the trait that rules it out.
+// match returns the score of s in c, or the trait that rules s out. The caller adds the 1 that every match gets.
 func (s *OMPSelector) match(c *OMPContext) (score ompScore, failed *ompTrait) {
 	if s.mode != ompAll {
 		return s.matchInMode(c)
@@ -463,10 +464,10 @@ func (s *OMPSelector) match(c *OMPContext) (score ompScore, failed *ompTrait) {
 		}
 	}
 	score = s.explicit
-	// An inner position is worth more than all outer ones, so going outward finds the richest matching.
+	// An inner position is worth more than all outer ones together, so matching from the inside scores highest.
 	outer := c.constructs
 	for i := len(s.constructs) - 1; i >= 0; i-- {
-		position := s.constructs[i].findLast(outer, true)
+		position := s.constructs[i].findLast(outer, ompOrMultiple)
 		if position < 0 {
 			return score, s.constructs[i].trait
 		}
@@ -477,8 +478,13 @@ func (s *OMPSelector) match(c *OMPContext) (score ompScore, failed *ompTrait) {
 	return score, nil
 }
 
+// Whether a clause that takes a divisor, such as simdlen(4), also matches a multiple, such as simdlen(8).
+const (
+	ompExactly    = false
+	ompOrMultiple = true
+)
+
 // findLast returns the position of the last construct that has the trait and clauses of t, or -1.
-// With multiples, a divisor is content with a multiple of itself.
 func (t *ompTerm) findLast(constructs []ompTerm, multiples bool) int {
 	for position := len(constructs) - 1; position >= 0; position-- {
 		construct := &constructs[position]
@@ -525,7 +531,7 @@ func (s *OMPSelector) hasMatchingSuperset(c *OMPContext, selectors []OMPSelector
 	return false
 }
 
-// isSubsetOf reports whether other says all that s says.
+// isSubsetOf reports whether other has every property of s, and the constructs of s in the same order.
 func (s *OMPSelector) isSubsetOf(other *OMPSelector) bool {
 	for i := range s.claims {
 		if !s.claims[i].isAmong(other.claims) {
@@ -534,7 +540,7 @@ func (s *OMPSelector) isSubsetOf(other *OMPSelector) bool {
 	}
 	outer := other.constructs
 	for i := len(s.constructs) - 1; i >= 0; i-- {
-		position := s.constructs[i].findLast(outer, false)
+		position := s.constructs[i].findLast(outer, ompExactly)
 		if position < 0 {
 			return false
 		}
@@ -551,7 +557,7 @@ const (
 	ompAll   ompMode = 0
 	ompAny   ompMode = 1
 	ompNone  ompMode = 2
-	ompInert ompMode = 3 // of a name that leaves the mode as it is
+	ompInert ompMode = 3 // for a name that does not change the mode
 )
 
 // A ompModeName is a name that asks nothing of a context, but sets the mode of its selector.
@@ -560,11 +566,11 @@ type ompModeName struct {
 	Mode ompMode
 }
 
-// A ompModal is what only a selector with a mode needs. It stands apart so that the others stay small.
+// A ompModal holds what only selectors with a mode need. It is behind a pointer to keep selectors small.
 type ompModal struct {
 	tests []ompTest
-	trait *ompTrait // that sets the mode, if one does
-	name  string    // by which it does
+	trait *ompTrait // the trait that sets the mode, or nil
+	name  string    // the property of that trait that names the mode
 }
 
 // A ompTest is one thing that a selector asks of a context: that it has all of some facts.
@@ -592,7 +598,7 @@ func (t *ompTrait) findMode(name string) (mode ompMode, found bool) {
 	return ompAll, false
 }
 
-// setMode takes in a property that names a mode. A selector may have one.
+// setMode records a property that names a mode. It fails if the selector has a mode already.
 func (s *OMPSelector) setMode(trait *ompTrait, property ompProperty, mode ompMode) error {
 	if mode == ompInert {
 		return nil
@@ -621,7 +627,7 @@ func (s *OMPSelector) matchInMode(c *OMPContext) (score ompScore, failed *ompTra
 	}
 	score = s.explicit
 	for i := range s.constructs {
-		position := s.constructs[i].findLast(c.constructs, true)
+		position := s.constructs[i].findLast(c.constructs, ompOrMultiple)
 		if position >= 0 {
 			score.add(1, position)
 		}
@@ -633,7 +639,7 @@ func (s *OMPSelector) matchInMode(c *OMPContext) (score ompScore, failed *ompTra
 // firstPassed returns the trait of the first construct that c has, or else of the first test that it passes, or nil.
 func (s *OMPSelector) firstPassed(c *OMPContext) *ompTrait {
 	for i := range s.constructs {
-		if s.constructs[i].findLast(c.constructs, true) >= 0 {
+		if s.constructs[i].findLast(c.constructs, ompOrMultiple) >= 0 {
 			return s.constructs[i].trait
 		}
 	}
@@ -645,8 +651,8 @@ func (s *OMPSelector) firstPassed(c *OMPContext) *ompTrait {
 	return nil
 }
 
-// isOpenIn reports whether it is left to the run time if s applies in c.
-// A selector that wants any test to pass is settled by one that does.
+// isOpenIn reports whether only the run time can tell if s applies in c.
+// Under the mode "any", one test that passes decides it sooner.
 func (s *OMPSelector) isOpenIn(c *OMPContext) bool {
 	return s.dynamic && (s.mode != ompAny || s.firstPassed(c) == nil)
 }
@@ -773,7 +779,7 @@ func (p *ompParser) hasSeen(trait *ompTrait) bool {
 	return false
 }
 
-// score reads "score(n):" if that comes next. Alone, score is a name like any other.
+// score reads "score(n):" if that comes next. Without a parenthesis, score is an ordinary name.
 func (p *ompParser) score(set *ompSet) *big.Int {
 	start := p.next()
 	isScore := p.word() == "score" && p.take("(")
@@ -812,7 +818,7 @@ func (p *ompParser) property(term *ompTerm) {
 	term.properties = append(term.properties, property)
 }
 
-// clause reads a name with an optional argument. One that the trait does not list goes unchecked.
+// clause reads a name with an optional argument. Only the clauses that the trait lists are checked.
 func (p *ompParser) clause(trait *ompTrait, property *ompProperty) {
 	property.name = p.identifier("a clause")
 	open := p.next()
@@ -821,8 +827,9 @@ func (p *ompParser) clause(trait *ompTrait, property *ompProperty) {
 		argument = p.expression()
 		p.expect(")")
 	}
-	switch clause := trait.findClause(property.name); {
-	case clause == nil:
+	clause := trait.findClause(property.name)
+	switch {
+	case clause == nil: // any argument will do
 	case clause.Takes == ompNothing && argument != "":
 		p.fail(open, "%s takes no argument", clause.Name)
 	case clause.Takes != ompNothing && argument == "":
@@ -841,7 +848,7 @@ func (p *ompParser) clause(trait *ompTrait, property *ompProperty) {
 	}
 }
 
-// checkProperties refuses the first of a term's sorted properties that cannot stand with the others.
+// checkProperties fails on a property that repeats or excludes another. The properties must be sorted.
 func (p *ompParser) checkProperties(term *ompTerm) {
 	mustBeAlone := len(term.properties) > 1 && !p.isContext
 	var previous ompProperty
@@ -864,8 +871,8 @@ func (p *ompParser) checkProperties(term *ompTerm) {
 
 // OMPChoice is the whole outcome of a resolution.
 type OMPChoice struct {
-	// Order lists the candidates to try. It ends with the first that leaves
-	// nothing to the run time, or else with -1, the base.
+	// Order lists the candidates to try, the best first. It ends with the first one that needs
+	// no check at run time. If they all need one, it ends with -1, which is the base function.
 	Order []int
 	// Scores holds the score of each candidate, or nil where it is ruled out.
 	Scores []*big.Int
@@ -881,12 +888,12 @@ func (c OMPChoice) Why(i int) string {
 	return c.failed[i].Name
 }
 
-// Best returns the pick if no run-time condition holds, or -1 for the base.
+// Best returns the index of the selector that wins if no run-time condition holds, or -1 for the base function.
 func (s *ompSystem) Best(directive uint64, c *OMPContext, selectors []OMPSelector) int {
 	lastWins := s.directive(directive).LastWins
 	best := -1
 	var highest ompScore
-	scored := false // whether best has kept its score, which is then highest
+	scored := false // false while there is no best, or it scores 0 as a subset
 	for turn := range selectors {
 		i := ompTieOrder(turn, len(selectors), lastWins)
 		selector := &selectors[i]
@@ -894,7 +901,10 @@ func (s *ompSystem) Best(directive uint64, c *OMPContext, selectors []OMPSelecto
 			continue
 		}
 		score, failed := selector.match(c)
-		if failed != nil || scored && !score.exceeds(highest) {
+		if failed != nil {
+			continue
+		}
+		if scored && !score.exceeds(highest) {
 			continue
 		}
 		if !s.isZeroed(selector, c, selectors) {
@@ -961,7 +971,7 @@ func ompRank(scores []*big.Int, lastWins bool) []int {
 	return ranked
 }
 
-// ompTieOrder returns which of count candidates has the given turn. An earlier turn wins a tie.
+// ompTieOrder returns the candidate to visit at the given turn, so that the first one visited wins a tie.
 func ompTieOrder(turn, count int, lastWins bool) int {
 	if lastWins {
 		return count - 1 - turn
@@ -1041,7 +1051,7 @@ func (s *ompScanner) word() string {
 	return s.fold(s.text[start:s.at])
 }
 
-// fold returns a word as it is read outside quotes.
+// fold puts a word in lower case if the dialect ignores case.
 func (s *ompScanner) fold(word string) string {
 	if s.foldCase {
 		return strings.ToLower(word)
@@ -1049,7 +1059,7 @@ func (s *ompScanner) fold(word string) string {
 	return word
 }
 
-// identifier reads a word that does not start with a digit. The error calls it what.
+// identifier reads a word that does not start with a digit. what describes it in the error.
 func (s *ompScanner) identifier(what string) string {
 	start := s.next()
 	word := s.word()
@@ -1062,11 +1072,13 @@ func (s *ompScanner) identifier(what string) string {
 // name reads an identifier or a string, which are two ways to write one name.
 func (s *ompScanner) name() string {
 	start := s.next()
-	quoted := s.take(`"`) || s.singleQuotes && s.take("'")
-	if !quoted {
+	mark := `"`
+	if s.singleQuotes && s.sees("'") {
+		mark = "'"
+	}
+	if !s.take(mark) {
 		return s.identifier("a name")
 	}
-	mark := s.text[start:s.at]
 	name, _, closed := strings.Cut(s.text[s.at:], mark)
 	s.at += len(name) + len(mark)
 	if !closed || name == "" {
@@ -1095,7 +1107,9 @@ func ompIsDigit(c uint8) bool {
 }
 
 func ompIsWordByte(c uint8) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || ompIsDigit(c) || c == '_'
+	isLower := 'a' <= c && c <= 'z'
+	isUpper := 'A' <= c && c <= 'Z'
+	return isLower || isUpper || ompIsDigit(c) || c == '_'
 }
 
 // ompIsRun reports whether text is one or more bytes of a class.
@@ -1181,15 +1195,16 @@ func (s ompScore) exceeds(other ompScore) bool {
 type OMPSelector struct {
 	dynamic    bool
 	mode       ompMode
-	size       int       // how many claims, constructs and clauses of constructs it has
-	weight     uint64    // of its traits, in a context with no constructs
+	size       int       // the number of claims, constructs and clauses, to rule out subsets quickly
+	weight     uint64    // the total worth of its traits
 	explicit   ompScore  // the sum of its score(n)
-	needs      []ompFact // the facts of all its tests
-	constructs []ompTerm
-	claims     []ompFact // all else that it says, with the scores, for finding subsets
-	terms      []ompTerm
-	text       string
-	modal      *ompModal // nil in the zero value
+	needs      []ompFact // the facts that a context must have
+	constructs []ompTerm // the constructs that a context must have, outermost first
+	claims     []ompFact // each property with its score(n), for finding subsets
+
+	terms []ompTerm // all of it, as parsed
+	text  string    // all of it, in canonical form
+	modal *ompModal // nil in the zero value
 }
 
 // String returns the selector in canonical form.
@@ -1210,7 +1225,7 @@ func (s *ompSystem) Selector(gates []bool, text string) (OMPSelector, error) {
 		switch {
 		case term.set.Ordered:
 			selector.addConstruct(term)
-		case term.hasWildcard(): // every context passes, and it is worth nothing
+		case term.hasWildcard(): // it matches every context, and adds nothing to the score
 			selector.addTest(term.trait, nil)
 		case term.trait.Takes == ompCondition:
 			err = selector.addCondition(s, term, gates[term.trait.Dynamic])
@@ -1230,13 +1245,13 @@ func (s *OMPSelector) addConstruct(term *ompTerm) {
 	s.size += len(term.properties)
 }
 
-// addTrait adds a term that the context decides, or the run time if the trait is dynamic.
+// addTrait adds a term that is checked against the context, or at run time if the trait is dynamic.
 func (s *OMPSelector) addTrait(term *ompTerm, dynamic bool) error {
 	s.addWorth(term)
 	trait := term.trait
 	properties := term.properties
 	if properties == nil {
-		properties = []ompProperty{{}} // the trait itself is the fact
+		properties = []ompProperty{{}} // a trait without properties is itself the fact to look for
 	}
 	var facts []ompFact
 	for _, property := range properties {
@@ -1269,7 +1284,7 @@ func (s *OMPSelector) addTrait(term *ompTerm, dynamic bool) error {
 // addCondition adds a term whose property is a constant, or is left to the run time.
 func (s *OMPSelector) addCondition(system *ompSystem, term *ompTerm, dynamic bool) error {
 	s.addWorth(term)
-	condition := term.properties[0] // an expression takes in any commas, so there is one
+	condition := term.properties[0] // the only one, as commas are part of an expression
 	s.claim(term, condition)
 	holds, isConstant := system.evaluate(condition.text)
 	switch {
@@ -1317,7 +1332,7 @@ func (s *ompSystem) evaluate(condition string) (holds, isConstant bool) {
 	return holds, holds || ompContains(s.False, condition)
 }
 
-// Check refuses what the directive with the given index forbids.
+// Check returns an error if the directive with the given index does not allow the selector.
 func (s *ompSystem) Check(directive uint64, selector OMPSelector) error {
 	d := s.directive(directive)
 	for _, term := range selector.terms {
@@ -1329,36 +1344,37 @@ func (s *ompSystem) Check(directive uint64, selector OMPSelector) error {
 	return nil
 }
 
-// A ompSystem describes the sets and traits that selectors are written in.
+// A ompSystem describes the sets and traits that selectors are written in. In the
+// selector cpu={isa(avx2)}, cpu is a set, isa is a trait of that set, and avx2 is a property.
 type ompSystem struct {
-	ZeroSubsets  bool // a strict subset of another match scores 0
-	FoldCase     ompGate
-	SingleQuotes ompGate
+	ZeroSubsets  bool     // a selector scores 0 if it is a strict subset of another that matches
+	FoldCase     ompGate  // words outside quotes are read in lower case
+	SingleQuotes ompGate  // 'name' is a string too
 	True, False  []string // the words, besides integers, that are constant conditions
 	Directives   []ompDirective
 	Sets         []ompSet
 }
 
-// A ompGate is the index of a condition that a dialect has worked out.
+// A ompGate is a condition on the dialect, as an index into a []bool that says which of them hold.
 type ompGate int
 
 // ompNever is the gate that holds in no dialect.
 const ompNever ompGate = 0
 
-// A ompDirective is a way to use selectors.
+// A ompDirective is a statement of the host language that takes selectors.
 type ompDirective struct {
 	Name     string
-	LastWins bool     // of equal scores
+	LastWins bool     // the last candidate wins among equal scores, not the first
 	Bare     []string // traits that take no properties here
 }
 
 // A ompSet is a group of traits.
 type ompSet struct {
 	Name     string
-	When     ompGate
-	Ordered  bool   // its traits are constructs, matched as a subsequence
-	Boundary string // the construct that starts a context afresh
-	Scores   bool
+	When     ompGate // the dialects that have the set
+	Ordered  bool    // its traits are constructs, matched as a subsequence
+	Boundary string  // a context forgets the constructs outside this one
+	Scores   bool    // its traits may have a score(n)
 	Traits   []ompTrait
 }
 
@@ -1366,14 +1382,14 @@ type ompSet struct {
 type ompTrait struct {
 	Name      string
 	Spellings []ompSpelling
-	Dynamic   ompGate // it is, or as a condition may be, decided at run time
-	Worth     uint64  // in a context with no constructs
+	Dynamic   ompGate // it is decided at run time; a condition is so only if it is not constant
+	Worth     uint64  // what it adds to a score; each construct in the context doubles that
 	Takes     ompTakes
 	Single    bool     // it takes one property
 	Known     []string // if set, no other name matches
-	Wildcard  string
+	Wildcard  string   // the name that matches in every context
 	Modes     []ompModeName
-	Together  bool // its names are one test, and not one each
+	Together  bool // under a mode, all its names count as one test
 	Clauses   []ompClause
 }
 
@@ -1387,7 +1403,7 @@ type ompSpelling struct {
 type ompClause struct {
 	Name     string
 	Takes    ompTakes
-	Excludes []string
+	Excludes []string // the clauses that cannot stand beside it
 }
 
 // ompTakes says what stands in the parentheses after a trait or a clause.
@@ -1431,8 +1447,8 @@ func (s *ompSystem) orderedSet() *ompSet {
 	return nil
 }
 
-// findTrait returns the index of the trait with the given spelling, or -1,
-// and the dialects in which a selector may spell it so.
+// findTrait returns the index of the trait with the given spelling, or -1.
+// The gate tells in which dialects a selector may use that spelling.
 func (set *ompSet) findTrait(name string) (int, ompGate) {
 	for i := range set.Traits {
 		for _, spelling := range set.Traits[i].Spellings {
@@ -1469,9 +1485,9 @@ func ompContains(words []string, want string) bool {
 	return false
 }
 
-// A ompTerm is a trait as a selector or a context writes it.
+// A ompTerm is a trait with its properties, as a selector or a context writes it: isa(sse2, avx2).
 type ompTerm struct {
-	at         int
+	at         int // its offset in the text
 	name       string
 	set        *ompSet
 	trait      *ompTrait // nil for a construct that cannot be selected
@@ -1484,7 +1500,7 @@ type ompTerm struct {
 
 // A ompProperty is a name, a clause or an expression.
 type ompProperty struct {
-	at      int
+	at      int    // its offset in the text
 	name    string // empty for an expression
 	text    string // canonical, with any argument
 	divisor uint64 // the argument of a clause that takes a divisor, or 0
@@ -1500,12 +1516,12 @@ func (t *ompTerm) hasProperty(name string) bool {
 	return false
 }
 
-// hasWildcard reports whether the term has the name that every context has.
+// hasWildcard reports whether the term names its trait's wildcard, which matches every context.
 func (t *ompTerm) hasWildcard() bool {
 	return t.trait.Takes == ompNames && t.hasProperty(t.trait.Wildcard)
 }
 
-// scoreText returns what stands before the properties of the term in canonical form.
+// scoreText returns "score(n):" for a term that has a score, or else "".
 func (t *ompTerm) scoreText() string {
 	if t.score == nil {
 		return ""
@@ -1543,13 +1559,19 @@ func ompFormat(terms []ompTerm) string {
 func ompSortTerms(terms []ompTerm) {
 	sort.SliceStable(terms, func(i, j int) bool {
 		a, b := &terms[i], &terms[j]
-		return a.setOrder < b.setOrder || a.setOrder == b.setOrder && a.traitOrder < b.traitOrder
+		if a.setOrder != b.setOrder {
+			return a.setOrder < b.setOrder
+		}
+		return a.traitOrder < b.traitOrder
 	})
 }
 
 func ompSortProperties(properties []ompProperty) {
 	sort.SliceStable(properties, func(i, j int) bool {
 		a, b := &properties[i], &properties[j]
-		return a.name < b.name || a.name == b.name && a.text < b.text
+		if a.name != b.name {
+			return a.name < b.name
+		}
+		return a.text < b.text
 	})
 }
