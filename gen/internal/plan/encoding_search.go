@@ -8,30 +8,33 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A Probe is a step in the search for the row of a word. It tests one pattern, or switches on some bits.
-// If it finds no row, the next step follows. Each pattern is in one step, so the search is linear in size.
+// A Probe is one step in the search for the row of a word: either the test of one pattern, or a switch on some bits.
+// If it finds no row, the next step follows. Each pattern is in just one step, so the code is linear in size.
 type Probe struct {
-	Mask    uint64         // the bits that it looks at, which no step around it has
-	Pattern *model.Pattern // nil for a switch
-	Arms    []Arm
+	Mask    uint64         // the bits that it examines; the switches around it have examined none of them
+	Pattern *model.Pattern // the pattern to test, or nil for a switch
+	Arms    []Arm          // for a switch
 }
 
-// An Arm is what to do if the bits of a switch have some value.
+// An Arm of a switch holds the steps for the words in which the switch's bits have one value.
 type Arm struct {
 	Value  uint64
 	Probes []Probe
 }
 
-// Search plans how to find the row of a word. It meets each pattern before those that it lies inside.
-func Search(e *model.Encoding) []Probe { return probes(slices.Clone(e.Patterns), 0) }
+// Search plans nested switches that find the row of a word. They test each pattern before any that it lies inside.
+func Search(e *model.Encoding) []Probe { return probesFor(slices.Clone(e.Patterns), 0) }
 
-func probes(patterns []*model.Pattern, known uint64) (steps []Probe) {
+// probesFor returns the steps that tell some patterns apart, given the mask of the bits that are known already.
+// It takes the bit that most of them fix, makes a switch of those that do, and goes on with the rest.
+func probesFor(patterns []*model.Pattern, known uint64) (steps []Probe) {
 	for len(patterns) > 1 {
 		bit := mostFixed(patterns, known)
 		if bit == 0 {
 			break
 		}
-		// A pattern fixes every bit that those around it fix, so none that fixes this one has to wait for the rest.
+		// Those that fix the bit can go first. None of the rest lies inside one
+		// of them, since a pattern fixes every bit that the patterns around it fix.
 		var fixing, rest []*model.Pattern
 		for _, p := range patterns {
 			if p.Hull.Mask&bit != 0 {
@@ -53,8 +56,11 @@ func probes(patterns []*model.Pattern, known uint64) (steps []Probe) {
 func mostFixed(patterns []*model.Pattern, known uint64) uint64 {
 	var counts [64]int
 	for _, p := range patterns {
-		for left := p.Hull.Mask &^ known; left != 0; left &= left - 1 {
-			counts[bits.TrailingZeros64(left)]++
+		uncounted := p.Hull.Mask &^ known
+		for uncounted != 0 {
+			bit := bits.TrailingZeros64(uncounted)
+			counts[bit]++
+			uncounted &^= 1 << bit
 		}
 	}
 	most := slices.Max(counts[:])
@@ -64,7 +70,8 @@ func mostFixed(patterns []*model.Pattern, known uint64) uint64 {
 	return 1 << slices.Index(counts[:], most)
 }
 
-// switchAmong returns the step that looks at every bit that all of some patterns fix.
+// switchAmong returns a switch on all the unknown bits that every one of the patterns fixes.
+// For a single pattern it returns a test.
 func switchAmong(patterns []*model.Pattern, known uint64) Probe {
 	step := Probe{Mask: ^known}
 	for _, p := range patterns {
@@ -80,7 +87,8 @@ func switchAmong(patterns []*model.Pattern, known uint64) Probe {
 		byValue[value] = append(byValue[value], p)
 	}
 	for _, value := range slices.Sorted(maps.Keys(byValue)) {
-		step.Arms = append(step.Arms, Arm{value, probes(byValue[value], known|step.Mask)})
+		inner := probesFor(byValue[value], known|step.Mask)
+		step.Arms = append(step.Arms, Arm{Value: value, Probes: inner})
 	}
 	return step
 }

@@ -12,12 +12,12 @@ import (
 )
 
 // slotOf finds the slot of a hash as generated code does.
-func (p Placement) slotOf(hash uint64) int {
+func (p *Placement) slotOf(hash uint64) int {
 	home := int(hash>>(64-p.BucketBits-p.SlotBits)) % len(p.Keys)
 	return home ^ p.Shifts[hash>>(64-p.BucketBits)]
 }
 
-// sizes has those at which a table changes its form.
+// sizes has the numbers of keys at which a table changes its form.
 var sizes = []int{1, 2, MaxSwitch + 1, maxUnshifted, maxUnshifted + 1, 1000, MaxReadable + 1}
 
 func randomIntegers(n int) []uint64 {
@@ -31,7 +31,9 @@ func randomIntegers(n int) []uint64 {
 
 func TestEachIntegerKeyHasItsOwnSlot(t *testing.T) {
 	for _, n := range sizes {
-		counting, high, low := make([]uint64, n), make([]uint64, n), make([]uint64, n)
+		counting := make([]uint64, n)
+		high := make([]uint64, n) // this and low are the two parts of one key
+		low := make([]uint64, n)
 		for i := range uint64(n) {
 			counting[i] = i
 			high[i] = i / 7 << 40
@@ -40,7 +42,8 @@ func TestEachIntegerKeyHasItsOwnSlot(t *testing.T) {
 		for _, keys := range []Integers{{counting}, {randomIntegers(n)}, {high, low}} {
 			h := ForIntegers(keys)
 			for key := range n {
-				if got := h.Keys[h.slotOf(keys.sum(key, h.Factors))]; got != key {
+				slot := h.slotOf(keys.weightedSum(key, h.Factors))
+				if got := h.Keys[slot]; got != key {
 					t.Fatalf("among %d keys, the slot of key %d holds %d", n, key, got)
 				}
 			}
@@ -79,12 +82,13 @@ func TestKernelFindsEachText(t *testing.T) {
 }
 
 func TestPlaceShiftsBucketsApart(t *testing.T) {
+	const bucketBits, slotBits = 1, 2
 	hash := func(bucket, home uint64) uint64 { return bucket<<63 | home<<61 }
-	p, ok := place([]uint64{hash(0, 1), hash(1, 1), hash(1, 0)}, 1, 2)
+	p, ok := place([]uint64{hash(0, 1), hash(1, 1), hash(1, 0)}, bucketBits, slotBits)
 	if !ok || !slices.Equal(p.Shifts, []int{2, 0}) || !slices.Equal(p.Keys, []int{2, 1, -1, 0}) {
 		t.Errorf("got %+v, %t", p, ok)
 	}
-	if _, ok := place([]uint64{hash(1, 1), hash(1, 1) + 1}, 1, 2); ok {
+	if _, ok := place([]uint64{hash(1, 1), hash(1, 1) + 1}, bucketBits, slotBits); ok {
 		t.Error("two keys with one bucket and one home are placed")
 	}
 }
@@ -98,14 +102,14 @@ func TestOneMoreKeyMovesFewOthers(t *testing.T) {
 		after := ForIntegers(Integers{append(keys[:n:n], newcomer)})
 		moved := 0
 		for slot, key := range before.Keys {
-			if key >= 0 && after.Keys[slot] != key {
+			if key != emptySlot && after.Keys[slot] != key {
 				moved++
 			}
 		}
 		moves = append(moves, moved)
 	}
 	slices.Sort(moves)
-	if moves[tries/2] > 2 {
+	if median := moves[tries/2]; median > 2 {
 		t.Errorf("one more key moves %v others", moves)
 	}
 }
@@ -113,17 +117,18 @@ func TestOneMoreKeyMovesFewOthers(t *testing.T) {
 func TestEachStringIsInATable(t *testing.T) {
 	head := strings.Repeat("h", WordBytes)
 	for name, keys := range map[string][]string{
-		"short":            {"", "a", "a\x00", "if"},
-		"alike but a case": {"a[", "a{"},
-		"with tails":       {"a", head + "a", head + "ab"},
-		"with one head":    {"a", "b", "c", head + "a", head + "b"},
-		"very long":        {"a", strings.Repeat(head, 5), strings.Repeat(head, 6)},
+		"short":             {"", "a", "a\x00", "if"},
+		"with one case bit": {"a[", "a{"},
+		"with tails":        {"a", head + "a", head + "ab"},
+		"with one head":     {"a", "b", "c", head + "a", head + "b"},
+		"very long":         {"a", strings.Repeat(head, 5), strings.Repeat(head, 6)},
 	} {
 		for _, fold := range []bool{false, true} {
 			s := ForStrings(keys, fold)
 			for i, key := range keys {
 				inWords := s.Words != nil && slices.Contains(s.Words.Keys, i)
-				if !inWords && (s.Long == nil || !slices.Contains(s.Long.Keys, i)) {
+				inLong := s.Long != nil && slices.Contains(s.Long.Keys, i)
+				if !inWords && !inLong {
 					t.Errorf("of the keys %s, no table has %q", name, key)
 				}
 			}

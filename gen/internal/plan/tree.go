@@ -7,61 +7,67 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A Step of a decision tree tests one case, or switches on a variable. Unless it
-// returns, the next step follows. So no case is tested out of order,
-// and lazy inputs are called just as if the cases were read one by one.
+// A Step is one statement of a decision tree: either the test of one case, or a switch on a variable.
+// Unless a step returns a result, the next one follows. So no case is tested out of order,
+// and lazy inputs are called just as they would be if the cases were tested one by one.
 type Step struct {
-	Case int
-	When *model.Cond // what is left to test of the case
+	// These are for a test.
+	Case int         // the index of the case
+	When *model.Cond // the part of its condition that the switches around the step have not tested
 
-	On       *model.Var // if set, the step is a switch
+	// These are for a switch.
+	On       *model.Var // nil for a test
 	Branches []Branch
 }
 
-// A Branch is what to do for some values of a variable.
+// A Branch of a switch holds the steps for some values of the variable.
 type Branch struct {
 	Values []model.Value
 	Steps  []Step
 }
 
-// maxSwitchDepth keeps the tree linear in size, since a case that lists several values can be in several branches.
+// maxSwitchDepth limits the nesting of switches. A case that lists several
+// values can be in several branches, so without a limit the tree could grow exponentially.
 const maxSwitchDepth = 3
 
-// Tree plans a decision.
+// Tree plans the code of a decision table. Neighbouring cases that compare one variable with constants become a switch.
+// For example, the cases `a == 1 && x`, `a == 2` and `a == 1 && y` give one switch on a.
+// Its branch for 1 tests x and then y, and its branch for 2 has nothing left to test.
 func Tree(d *model.Decision) []Step {
 	tests := make([]Step, len(d.Cases))
 	for i, c := range d.Cases {
 		tests[i] = Step{Case: i, When: c.When}
 	}
-	return planner{firstWins: d.Match != model.MatchAll}.group(tests, maxSwitchDepth)
+	p := treePlanner{firstWins: d.Match != model.MatchAll}
+	return p.steps(tests, maxSwitchDepth)
 }
 
-type planner struct {
+type treePlanner struct {
 	firstWins bool // nothing is tested after a case that has matched
 }
 
-// group turns each run of tests that pin one variable into a switch.
-func (p planner) group(tests []Step, depth int) (steps []Step) {
+// steps returns some tests with each run that pins one variable turned into a switch; see [model.Cond.Pin].
+func (p treePlanner) steps(tests []Step, depthLeft int) (steps []Step) {
 	for len(tests) > 0 {
-		on, length := longestRun(tests, depth)
+		on, length := longestRun(tests, depthLeft)
 		if on != nil {
-			steps = append(steps, Step{On: on, Branches: p.branches(tests[:length], on, depth-1)})
+			steps = append(steps, Step{On: on, Branches: p.branches(tests[:length], on, depthLeft-1)})
 		} else {
 			steps = append(steps, tests[0])
 		}
 		if p.firstWins && tests[0].When == model.True {
-			break
+			break // the rest cannot be reached
 		}
 		tests = tests[length:]
 	}
 	return steps
 }
 
-// longestRun returns the variable that the most tests from the first on pin, and how many they are.
-// If there is none to switch on, it returns nil and 1.
-func longestRun(tests []Step, depth int) (on *model.Var, length int) {
+// longestRun returns the variable that is pinned by the longest run of tests at the start of the list, and the length
+// of that run. If no run is longer than one test, or no depth is left for a switch, it returns nil and 1.
+func longestRun(tests []Step, depthLeft int) (on *model.Var, length int) {
 	length = 1
-	if depth == 0 {
+	if depthLeft == 0 {
 		return nil, length
 	}
 	for _, v := range tests[0].When.Pinned() {
@@ -81,33 +87,48 @@ func pins(test Step, v *model.Var) bool {
 	return values != nil
 }
 
-func (p planner) branches(tests []Step, on *model.Var, depth int) (branches []Branch) {
-	var order []model.Value
-	left := map[model.Value][]Step{} // what there is still to test under each value
-	for _, test := range tests {
-		values, term := test.When.Pin(on)
-		terms := test.When.Operands(model.OpAnd)
-		test.When = model.And(slices.Concat(terms[:term], terms[term+1:])...)
-		for _, value := range values {
-			if left[value] == nil {
-				order = append(order, value)
-			}
-			left[value] = append(left[value], test)
-		}
-	}
-	alike := map[string]int{} // values with the same cases share a branch
-	for _, value := range order {
-		var cases []byte
-		for _, test := range left[value] {
-			cases = fmt.Appendln(cases, test.Case)
-		}
-		i, known := alike[string(cases)]
+// branches returns the branches of a switch on a variable that all the tests pin.
+// Values that lead to the same cases share a branch.
+func (p treePlanner) branches(tests []Step, on *model.Var, depthLeft int) (branches []Branch) {
+	values, testsByValue := splitByValue(tests, on)
+	branchByCases := map[string]int{}
+	for _, value := range values {
+		cases := casesKey(testsByValue[value])
+		i, known := branchByCases[cases]
 		if !known {
 			i = len(branches)
-			alike[string(cases)] = i
-			branches = append(branches, Branch{Steps: p.group(left[value], depth)})
+			branchByCases[cases] = i
+			branches = append(branches, Branch{Steps: p.steps(testsByValue[value], depthLeft)})
 		}
 		branches[i].Values = append(branches[i].Values, value)
 	}
 	return branches
+}
+
+// splitByValue returns the values to which some tests pin a variable, in the order of their
+// first use. For each value it returns the tests that allow it, without the term that pins the variable.
+func splitByValue(tests []Step, on *model.Var) (values []model.Value, testsByValue map[model.Value][]Step) {
+	testsByValue = map[model.Value][]Step{}
+	for _, test := range tests {
+		allowed, pinning := test.When.Pin(on)
+		terms := test.When.Operands(model.OpAnd)
+		otherTerms := slices.Concat(terms[:pinning], terms[pinning+1:])
+		rest := Step{Case: test.Case, When: model.And(otherTerms...)}
+		for _, value := range allowed {
+			if testsByValue[value] == nil {
+				values = append(values, value)
+			}
+			testsByValue[value] = append(testsByValue[value], rest)
+		}
+	}
+	return values, testsByValue
+}
+
+// casesKey returns a map key that is the same for tests of the same cases.
+func casesKey(tests []Step) string {
+	var key []byte
+	for _, test := range tests {
+		key = fmt.Appendln(key, test.Case)
+	}
+	return string(key)
 }

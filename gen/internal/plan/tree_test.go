@@ -13,6 +13,7 @@ var inputs = []*model.Var{
 	{Name: "b", Type: model.IntType, Index: 1},
 }
 
+// is returns the condition that the input with the given index equals n.
 func is(input, n int) *model.Cond { return model.Equals(inputs[input], model.IntOf(n)) }
 
 func decisionOf(conditions ...*model.Cond) *model.Decision {
@@ -45,8 +46,10 @@ func TestTreeReachesTheFirstCaseThatHolds(t *testing.T) {
 	const values = 4
 	random := rand.New(rand.NewPCG(1, 2))
 	term := func(input int) *model.Cond {
-		one, other := is(input, random.IntN(values)), is(input, random.IntN(values))
-		return []*model.Cond{one, one, model.Or(one, other), model.Not(one), model.True}[random.IntN(5)]
+		one := is(input, random.IntN(values))
+		other := is(input, random.IntN(values))
+		terms := []*model.Cond{one, one, model.Or(one, other), model.Not(one), model.True}
+		return terms[random.IntN(len(terms))]
 	}
 	for range 500 {
 		var conditions []*model.Cond
