@@ -7,14 +7,14 @@ import (
 	"github.com/go-air/gini"
 )
 
-// A Budget is the work that the solvers of one run share. Once it is spent every
-// answer is "no" and means nothing, so callers must ask Spent before they trust one.
+// A Budget limits the work of all the solvers of one run. Once it is spent, every answer
+// is "impossible" and means nothing, so callers must check Spent before they trust one.
 //
-// No clock measures the work. Each step of a solver has a price, which is about the time that it
-// takes on a fast machine, so the same questions cost the same on any machine and under any load.
+// The work is not measured by a clock. Each step of a solver has a price, which is about the time that
+// it takes on a fast machine. So the same questions cost the same on any machine and under any load.
 type Budget struct {
 	Left time.Duration
-	// Abandoned, if it is closed, spends the rest: nobody waits for the answers any more.
+	// Abandoned may be nil. Closing it makes the budget count as spent, for when nobody needs the answers any more.
 	Abandoned <-chan struct{}
 }
 
@@ -35,16 +35,18 @@ const (
 	perLearntLit   = 100 * time.Nanosecond
 )
 
-// maxUnwatched is the most variables of a search that is sure to be short. Watching it would cost more than it does.
+// maxUnwatched is the most SAT variables for which a search is sure to be short.
+// Such a search runs directly, since watching it from another goroutine would cost more than the search itself.
 const maxUnwatched = 64
 
 // A meter charges the work of one gini solver to a budget.
 type meter struct {
-	g      *gini.Gini
-	budget *Budget
-	// These are the solver's own counters. It has no API for them, so they are read by reflection.
+	g       *gini.Gini
+	budget  *Budget
+	charged time.Duration // the price of the steps that have been taken from the budget so far
+
+	// These are gini's own counters of its steps. It has no API for them, so they are read by reflection.
 	propagations, learntLits reflect.Value
-	charged                  time.Duration // for the steps counted so far
 }
 
 func newMeter(g *gini.Gini, budget *Budget) *meter {
@@ -57,35 +59,46 @@ func newMeter(g *gini.Gini, budget *Budget) *meter {
 	}
 }
 
+// satisfiable is gini's answer if it has found a solution.
+const satisfiable = 1
+
 // solve reports whether the solver's clauses and assumptions can hold together.
-//
-// Where the search pauses is a matter of timing, but a pause does not alter its course. So it
-// either ends within the budget, with the same charge every time, or it spends the budget.
+// It reports false if the budget runs out.
 func (m *meter) solve() bool {
 	m.budget.Left -= perQuestion
+	var answer int
 	if m.g.MaxVar() <= maxUnwatched {
-		answer := m.g.Solve()
+		answer = m.g.Solve()
 		m.charge()
-		return answer > 0 && !m.budget.Spent()
+	} else {
+		answer = m.solveWatched()
 	}
+	return answer == satisfiable && !m.budget.Spent()
+}
+
+// solveWatched runs the search in the background, and pauses it again and again to charge its steps.
+//
+// Where it pauses is a matter of timing, but a pause does not alter the course of the search. So the
+// outcome is always the same: the search ends within the budget, at the same price, or it spends the budget.
+func (m *meter) solveWatched() int {
 	search := m.g.GoSolve()
 	for {
 		answer, paused := search.Pause()
 		m.charge()
 		if !paused {
-			return answer > 0 && !m.budget.Spent()
+			return answer // the search has ended
 		}
 		search.Unpause()
 		if m.budget.Spent() {
-			search.Stop()
-			return false
+			return search.Stop()
 		}
 	}
 }
 
-// charge takes the steps since the last call from the budget. The solver must be at rest.
+// charge takes the steps since the last call from the budget. The search must be paused or over.
 func (m *meter) charge() {
-	total := time.Duration(m.propagations.Int())*perPropagation + time.Duration(m.learntLits.Int())*perLearntLit
+	total := time.Duration(m.propagations.Int()) * perPropagation
+	total += time.Duration(m.learntLits.Int()) * perLearntLit
 	m.budget.Left -= total - m.charged
 	m.charged = total
 }

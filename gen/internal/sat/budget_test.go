@@ -25,6 +25,7 @@ func pigeons(holes int) *model.Cond {
 	return model.And(conds...)
 }
 
+// refute has a solver find that c is impossible, and returns what is left of the budget.
 func refute(t *testing.T, c *model.Cond, allowed time.Duration) *Budget {
 	budget := &Budget{Left: allowed}
 	s := New(budget, c)
@@ -40,14 +41,17 @@ func TestBudgetIsExactUnderLoad(t *testing.T) {
 	if cost < 1000*perQuestion {
 		t.Fatalf("a long search cost only %v", cost)
 	}
-	// These slow each other down, and still one nanosecond decides.
+	// These searches slow each other down.
+	// Still, a budget of exactly that cost runs out, and one of 1 ns more does not.
 	var group sync.WaitGroup
 	for i := range 8 {
 		spare := time.Duration(i % 2)
 		group.Add(1)
 		go func() {
 			defer group.Done()
-			if budget := refute(t, c, cost+spare); budget.Left != spare || budget.Spent() != (spare == 0) {
+			budget := refute(t, c, cost+spare)
+			wantSpent := spare == 0
+			if budget.Left != spare || budget.Spent() != wantSpent {
 				t.Errorf("with %v to spare, %v is left", spare, budget.Left)
 			}
 		}()

@@ -5,110 +5,43 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/go-air/gini/z"
-
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// An id names a variable of the solver.
-type id struct {
-	name   string
-	option bool
-	member int // of a flag set, each of whose members is a boolean of its own
-}
+// The domain of a variable is the few values that the solver tries for it. They are chosen so that
+// every combination of outcomes that its atoms can have occurs for one of them.
+// That makes a proof over the domain a proof over all values.
 
-func idOf(v *model.Var, member int) id { return id{v.Name, v.Option, member} }
-
-// A ladder is a choice among some values in order. above[i] says that the
-// choice comes after values[i], so any run of values is two literals.
-type ladder struct {
-	values []model.Value
-	index  map[model.Value]int
-	above  []z.Lit
-	zero   int // the value to prefer
-}
-
-// bounds returns the literals which say that the choice is one of values[first:last+1].
-func (l *ladder) bounds(first, last int) (lits []Lit) {
-	if first > 0 {
-		lits = append(lits, l.above[first-1])
-	}
-	if last < len(l.above) {
-		lits = append(lits, l.above[last].Not())
-	}
-	return lits
-}
-
-// A variable takes one of finitely many values, chosen so that every outcome of
-// the atoms that test it occurs. That makes a proof over them a proof over all.
-type variable struct {
-	id
-	source *model.Var
-	class  *class
-	*ladder
-	ending *ladder // of a string whose suffixes are tested
-}
-
-// A class is the variables that are compared with each other, and the atoms that test them.
-type class struct {
-	members []*variable
-	atoms   []*model.Cond
-	texts   *texts // if they are strings
-}
-
-// absorb takes in the variables and the atoms of another class.
-func (c *class) absorb(other *class) {
-	c.members = append(c.members, other.members...)
-	c.atoms = append(c.atoms, other.atoms...)
-	for _, member := range other.members {
-		member.class = c
-	}
-}
-
-// chooseValues gives a variable its ladder.
-func (s *Solver) chooseValues(v *variable) {
-	switch t := v.source.Type; t.Kind {
+// chooseDomain gives a variable its ladder.
+func (s *Solver) chooseDomain(v *variable) {
+	t := v.source.Type
+	switch t.Kind {
 	case model.KindInt:
-		v.ladder = s.newLadder(v.integers(), t.Zero())
-	case model.KindString:
-		s.chooseTexts(v)
+		v.ladder = s.newLadder(integerDomain(v), t.Zero())
 	case model.KindRow:
-		v.ladder = s.newLadder(v.rows(), t.Zero())
-	default:
+		v.ladder = s.newLadder(rowDomain(v), t.Zero())
+	case model.KindString:
+		s.chooseStringDomain(v)
+	default: // a boolean, or a member of flags
 		v.ladder = s.newLadder([]model.Value{model.Bool(false), model.Bool(true)}, model.Bool(false))
 	}
 }
 
-func (s *Solver) newLadder(values []model.Value, zero model.Value) *ladder {
-	l := &ladder{values: values, index: make(map[model.Value]int, len(values))}
-	for i, value := range values {
-		l.index[value] = i
-	}
-	l.zero = l.index[zero]
-	for i := range len(values) - 1 {
-		l.above = append(l.above, s.g.Lit())
-		if i == 0 {
-			s.clause(l.above[i], s.truth) // the solver ignores a variable that is in no clause
-		} else {
-			s.clause(l.above[i].Not(), l.above[i-1])
-		}
-	}
-	s.ladders = append(s.ladders, l)
-	return l
-}
-
-// integers returns each constant, and enough of its neighbours for all variables of the class to differ.
-func (v *variable) integers() (values []model.Value) {
-	centres := []model.Int{{}}
+// integerDomain returns zero and the constants that the class is compared with, and the integers near those,
+// in order. It reaches far enough on each side for all variables of the class to differ from each other.
+func integerDomain(v *variable) (values []model.Value) {
+	constants := []model.Int{model.IntOf(0)}
 	for _, atom := range v.class.atoms {
 		if n, ok := atom.Value.(model.Int); ok {
-			centres = append(centres, n)
+			constants = append(constants, n)
 		}
 	}
+	reach := len(v.class.variables)
 	var near []model.Int
-	for _, centre := range centres {
-		for step := -len(v.class.members); step <= len(v.class.members); step++ {
-			if n, ok := centre.Add(step); ok && v.source.Type.Holds(n) {
+	for _, constant := range constants {
+		for offset := -reach; offset <= reach; offset++ {
+			n, ok := constant.Add(offset)
+			if ok && v.source.Type.Holds(n) {
 				near = append(near, n)
 			}
 		}
@@ -120,29 +53,59 @@ func (v *variable) integers() (values []model.Value) {
 	return values
 }
 
-// rows returns the rows that are named, and enough others for all variables of
-// the class to differ. An option may also be unset, but an input is always a row.
-func (v *variable) rows() (values []model.Value) {
+// rowDomain returns the rows that the class is compared with, and enough others for all its variables to differ.
+//
+// If zero is not a row, an option can be zero all the same, as it is when it is left unset.
+// Proofs assume that an input is always a row, unless its enum has none.
+func rowDomain(v *variable) (values []model.Value) {
 	t := v.source.Type
-	wanted := map[*model.Row]bool{}
+	chosen := map[*model.Row]bool{}
 	zero, zeroIsRow := t.Zero().(*model.Row)
 	if zeroIsRow {
-		wanted[zero] = true
+		chosen[zero] = true
 	} else if v.option || len(t.Enum.Rows) == 0 {
 		values = append(values, t.Zero())
 	}
 	for _, atom := range v.class.atoms {
 		if row, isRow := atom.Value.(*model.Row); isRow {
-			wanted[row] = true
+			chosen[row] = true
 		}
 	}
-	enough := len(wanted) + len(v.class.members)
-	for i := 0; i < len(t.Enum.Rows) && len(wanted) < enough; i++ {
-		wanted[t.Enum.Rows[i]] = true
+	enough := len(chosen) + len(v.class.variables)
+	for _, row := range t.Enum.Rows {
+		if len(chosen) == enough {
+			break
+		}
+		chosen[row] = true
 	}
-	inOrder := func(a, b *model.Row) int { return cmp.Compare(a.Index, b.Index) }
-	for _, row := range slices.SortedFunc(maps.Keys(wanted), inOrder) {
+	byIndex := func(a, b *model.Row) int { return cmp.Compare(a.Index, b.Index) }
+	for _, row := range slices.SortedFunc(maps.Keys(chosen), byIndex) {
 		values = append(values, row)
 	}
 	return values
+}
+
+// sideOffsets says, for each comparison with an integer, which neighbours of that integer give the other outcome.
+var sideOffsets = map[model.Op][]int{
+	model.OpLess:  {-1},
+	model.OpMore:  {+1},
+	model.OpEqual: {-1, +1},
+}
+
+// Sides returns conditions that put the variable of an atom on each side of the atom's boundary, for tests to try.
+// For n < 10 they are n == 10 and n == 9. For an atom without an integer constant they are the atom and its opposite.
+//
+// These values are in the variable's domain, so a solver that knows the atom can be asked about its sides.
+func Sides(atom *model.Cond) []*model.Cond {
+	n, isInt := atom.Value.(model.Int)
+	if !isInt {
+		return []*model.Cond{atom, model.Not(atom)}
+	}
+	sides := []*model.Cond{model.Equals(atom.Var, n)}
+	for _, offset := range sideOffsets[atom.Op] {
+		if neighbour, ok := n.Add(offset); ok {
+			sides = append(sides, model.Equals(atom.Var, neighbour))
+		}
+	}
+	return sides
 }

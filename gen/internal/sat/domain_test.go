@@ -28,6 +28,7 @@ func newWorld(t *model.Type, ops []model.Op, constants, values []model.Value) wo
 	return w
 }
 
+// holdsFor evaluates c with the given values of x and y.
 func holdsFor(c *model.Cond, values ...model.Value) bool {
 	return c.Holds(func(v *model.Var) model.Value { return values[v.Index] })
 }
@@ -44,7 +45,7 @@ func (w world) randomCond(random *rand.Rand) *model.Cond {
 	return model.And(terms...)
 }
 
-// search tries every pair of values.
+// search reports whether c holds for some pair of values, by trying them all.
 func (w world) search(c *model.Cond) bool {
 	for _, x := range w.values {
 		for _, y := range w.values {
@@ -56,7 +57,8 @@ func (w world) search(c *model.Cond) bool {
 	return false
 }
 
-// check holds the solver, which tries a few values, against a search of all.
+// check compares the solver, which tries only a few values, with a search of them all.
+// It also checks that no value of a witness could be zero instead.
 func (w world) check(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 400 {
@@ -96,7 +98,7 @@ func TestIntegerDomainsAreExact(t *testing.T) {
 }
 
 func TestStringDomainsAreExact(t *testing.T) {
-	// The solver's first choice of a letter that no constant has is x, so one has it.
+	// Some constants have an x, because that is the solver's first choice of filler.
 	constants := []model.Value{model.String("a"), model.String("x"), model.String("ax")}
 	const longest = 4
 	all := []model.Value{model.String("")}

@@ -17,7 +17,14 @@ var (
 	flag   = &model.Var{Name: "p", Type: model.BoolType}
 )
 
-// words returns every string of up to four letters, one of which is the usual filler.
+// The first so many of words have at most two letters, and at most three.
+const (
+	upToTwoLetters   = 1 + 3 + 9
+	upToThreeLetters = upToTwoLetters + 27
+)
+
+// words returns every string of up to four letters, the shortest first.
+// The letters are a, the solver's usual filler x, and the greatest byte.
 var words = sync.OnceValue(func() []string {
 	all := []string{""}
 	for i := 0; len(all[i]) < 4; i++ {
@@ -28,7 +35,7 @@ var words = sync.OnceValue(func() []string {
 
 func randomTerm(random *rand.Rand) *model.Cond {
 	low := random.IntN(80) - 40
-	word := model.String(words()[random.IntN(40)])
+	word := model.String(words()[random.IntN(upToThreeLetters)])
 	terms := []*model.Cond{
 		model.And(
 			model.Atom(model.OpMore, number, model.IntOf(low)),
@@ -94,16 +101,21 @@ func TestLongListAnswersAsOneSolver(t *testing.T) {
 		s := New(budget, conds...)
 		reached := s.Chain(s.Lits(conds...))
 		for i, c := range conds {
-			fires := s.Possible(reached[i], s.Lit(c))
+			isReached := s.Possible(reached[i], s.Lit(c))
 			for _, w := range []Witness{list.Least(i, c), list.Any(i, c)} {
-				if (w != nil) != fires || fires && list.First(0, w.Values()) != i {
-					t.Fatalf("%v fires: %t, but its witness is %v", c, fires, w)
+				if (w != nil) != isReached {
+					t.Fatalf("%v is reached: %t, but its witness is %v", c, isReached, w)
+				}
+				if w != nil && list.First(0, w.Values()) != i {
+					t.Fatalf("%v is not the first to hold for its witness %v", c, w)
 				}
 			}
-			if overlaps := s.Possible(reached[i].Not(), s.Lit(c)); (list.Overlap(i) != nil) != overlaps {
-				t.Fatalf("%v overlaps: %t, but its witness is %v", c, overlaps, list.Overlap(i))
+			overlaps := s.Possible(reached[i].Not(), s.Lit(c))
+			overlap := list.Overlap(i)
+			if (overlap != nil) != overlaps {
+				t.Fatalf("%v overlaps: %t, but its witness is %v", c, overlaps, overlap)
 			}
-			if fires {
+			if isReached {
 				continue
 			}
 			escapes := []Lit{s.Lit(c)}
@@ -121,14 +133,16 @@ func TestLongListAnswersAsOneSolver(t *testing.T) {
 func TestStringsAreExact(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	other := &model.Var{Name: "t", Type: model.StringType}
-	all := words()
+	ops := []model.Op{model.OpEqual, model.OpPrefix, model.OpSuffix}
+	vars := []*model.Var{text, other}
+	wordAmong := func(count int) model.String { return model.String(words()[random.IntN(count)]) }
 	for range 1000 {
-		example := Witness{text: model.String(all[random.IntN(len(all))]), other: model.String(all[random.IntN(13)])}
+		example := Witness{text: wordAmong(len(words())), other: wordAmong(upToTwoLetters)}
 		atoms := []*model.Cond{model.Atom(model.OpEqual, text, other)}
 		for range 6 {
-			op := []model.Op{model.OpEqual, model.OpPrefix, model.OpSuffix}[random.IntN(3)]
-			v := []*model.Var{text, other}[random.IntN(2)]
-			atoms = append(atoms, model.Atom(op, v, model.String(all[random.IntN(13)])))
+			op := ops[random.IntN(len(ops))]
+			v := vars[random.IntN(len(vars))]
+			atoms = append(atoms, model.Atom(op, v, wordAmong(upToTwoLetters)))
 		}
 		var asInExample, atRandom []*model.Cond
 		for _, atom := range atoms {
@@ -140,18 +154,22 @@ func TestStringsAreExact(t *testing.T) {
 			t.Fatalf("%v holds for %v", asInExample, example)
 		}
 		for _, conds := range [][]*model.Cond{asInExample, atRandom} {
-			if w := s.Least(s.Lits(conds...)...); w != nil && !model.And(conds...).Holds(w.Values()) {
+			w := s.Least(s.Lits(conds...)...)
+			if w != nil && !model.And(conds...).Holds(w.Values()) {
 				t.Fatalf("%v does not hold for %v", conds, w)
 			}
 		}
 	}
 }
 
-func TestListCostsNoMoreThanItsLength(t *testing.T) {
+func TestCostOfAListGrowsLinearly(t *testing.T) {
 	shapes := map[string]func(i int) *model.Cond{
 		"nested ranges": func(i int) *model.Cond { return model.Atom(model.OpLess, number, model.IntOf(10*i)) },
 		"affixes": func(i int) *model.Cond {
-			op := []model.Op{model.OpPrefix, model.OpSuffix}[i%2]
+			op := model.OpPrefix
+			if i%2 == 1 {
+				op = model.OpSuffix
+			}
 			return model.Atom(op, text, model.String("<"+strconv.Itoa(i)+">"))
 		},
 	}
@@ -170,7 +188,8 @@ func TestListCostsNoMoreThanItsLength(t *testing.T) {
 			}
 			return time.Hour - budget.Left
 		}
-		if small, large := cost(200), cost(1000); large > 6*small {
+		small, large := cost(200), cost(1000)
+		if large > 6*small {
 			t.Errorf("%s: five times as many cost %v, not %v", name, large, 5*small)
 		}
 	}
