@@ -56,7 +56,7 @@ func (d *Dialect) callLazyInputs(body *model.Decision, last int, value func(*mod
 		}
 		return value(v)
 	}
-	for _, i := range body.FirstAskers(value) {
+	for _, i := range body.FirstLazyCallers(value) {
 		if i <= last {
 			body.Cases[i].When.Holds(watched)
 		}

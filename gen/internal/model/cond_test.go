@@ -60,6 +60,7 @@ const (
 	allTrue   truthTable = 1<<numInputs - 1
 )
 
+// inputAt returns the values of a, b and n in one of their combinations.
 func inputAt(i int) func(*Var) Value {
 	values := map[*Var]Value{varA: Bool(i&1 != 0), varB: Bool(i&2 != 0), varN: IntOf(i / 4)}
 	return func(v *Var) Value { return values[v] }

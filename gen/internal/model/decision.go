@@ -5,15 +5,19 @@ import (
 	"sync"
 )
 
-// A Decision returns the results of the cases that hold for its one argument, a struct of inputs.
+// A Decision is the body of a decision table. Its one argument is a struct of inputs.
+// It tests the cases in order, and returns the result of the first that holds or, under MatchAll, of each.
 type Decision struct {
-	Cases   []Choice // each Value is a Record whose first field is the row of the case
-	Default Value    // the result if no case holds, or nil
+	// Cases has the condition and the result of each case.
+	// A result is a Record: its first field is the row that names the case, and the others are the outputs.
+	Cases   []Choice
+	Default Value // the result if no case holds, or nil if there is no default
 	Match   Match
 
-	sieves  sync.Once
-	holding *Sieve
-	asking  []*Sieve // for each lazy input, of the conditions under which each case calls it
+	// The sieves are built on first use.
+	sievesOnce sync.Once
+	caseSieve  *Sieve   // over the conditions of the cases
+	lazySieves []*Sieve // one for each lazy input, over the conditions under which each case calls that input
 }
 
 // Match says which of the cases that hold give a result.
@@ -21,25 +25,26 @@ type Match string
 
 // The ways to match, as rules spell them.
 const (
-	MatchFirst  Match = "first"  // without a default, the cases must cover every input
-	MatchUnique Match = "unique" // the same, and no two cases may overlap
+	MatchFirst  Match = "first"  // the first; without a default, the cases must cover every input
+	MatchUnique Match = "unique" // like MatchFirst, and no two cases may overlap
 	MatchAll    Match = "all"    // the function yields the result of each
 )
 
 // CaseRow returns the row that names case i.
 func (d *Decision) CaseRow(i int) *Row { return d.Cases[i].Value.(Record).Values[0].(*Row) }
 
-// Sieve returns the sieve of the conditions of the cases.
+// Sieve returns the sieve over the conditions of the cases.
 func (d *Decision) Sieve() *Sieve {
-	d.sieves.Do(d.makeSieves)
-	return d.holding
+	d.sievesOnce.Do(d.makeSieves)
+	return d.caseSieve
 }
 
-// FirstAskers returns, in order, each case that would be the first to call some lazy input if all cases were read.
-func (d *Decision) FirstAskers(value func(*Var) Value) (cases []int) {
-	d.sieves.Do(d.makeSieves)
-	for _, sieve := range d.asking {
-		if first := sieve.First(0, value); first < len(d.Cases) {
+// FirstLazyCallers finds, for each lazy input, the first case whose condition calls that input
+// when the variables have the given values. It returns the indexes of those cases, sorted and without repeats.
+func (d *Decision) FirstLazyCallers(valueOf func(*Var) Value) (cases []int) {
+	d.sievesOnce.Do(d.makeSieves)
+	for _, sieve := range d.lazySieves {
+		if first := sieve.First(0, valueOf); first < len(d.Cases) {
 			cases = append(cases, first)
 		}
 	}
@@ -48,45 +53,53 @@ func (d *Decision) FirstAskers(value func(*Var) Value) (cases []int) {
 }
 
 func (d *Decision) makeSieves() {
-	conds := Cell{Choices: d.Cases}.Conds()
-	d.holding = NewSieve(conds)
-	var lazy []*Var
-	for _, c := range conds {
-		c.Atoms(func(atom *Cond) {
-			if atom.Lazy && !slices.Contains(lazy, atom.Var) {
-				lazy = append(lazy, atom.Var)
-			}
-		})
-	}
-	for _, input := range lazy {
-		asks := make([]*Cond, len(conds))
+	conds := CondsOf(d.Cases)
+	d.caseSieve = NewSieve(conds)
+	for _, input := range lazyInputsOf(conds) {
+		calls := make([]*Cond, len(conds))
 		for i, c := range conds {
-			asks[i] = c.asks(input)
+			calls[i] = c.whenCalls(input)
 		}
-		d.asking = append(d.asking, NewSieve(asks))
+		d.lazySieves = append(d.lazySieves, NewSieve(calls))
 	}
 }
 
-// asks returns the condition under which reading c from the left reaches a lazy input.
-func (c *Cond) asks(input *Var) *Cond {
-	if !c.Lazy || c.Op >= OpVar {
+// lazyInputsOf returns the lazy inputs that some conditions test, in the order of their first use.
+func lazyInputsOf(conds []*Cond) (inputs []*Var) {
+	for _, c := range conds {
+		c.Atoms(func(atom *Cond) {
+			if atom.Lazy && !slices.Contains(inputs, atom.Var) {
+				inputs = append(inputs, atom.Var)
+			}
+		})
+	}
+	return inputs
+}
+
+// whenCalls returns the condition under which evaluating c calls a lazy input.
+// For `a && input` that is a, and for `a || input` it is !a.
+func (c *Cond) whenCalls(input *Var) *Cond {
+	if !c.Lazy {
+		return False
+	}
+	if c.isAtom() {
 		return Const(c.Var == input)
 	}
-	reaches := False
+	restCalls := False // whether the operands after arg call the input, once they are reached
 	for _, arg := range slices.Backward(c.Args) {
-		goesOn := arg
+		reachesRest := arg
 		if c.Op == OpOr {
-			goesOn = Not(arg)
+			reachesRest = Not(arg)
 		}
-		reaches = Or(arg.asks(input), And(goesOn, reaches))
+		restCalls = Or(arg.whenCalls(input), And(reachesRest, restCalls))
 	}
-	return reaches
+	return restCalls
 }
 
 // Inputs returns the inputs of a function whose body is a Decision.
 func (f *Func) Inputs() []*Var { return f.Params[0].Type.Fields }
 
-// Outcome returns the struct that a case gives, for a function whose body is a Decision.
+// Outcome returns the struct type of a case's result, for a function whose body is a Decision.
 func (f *Func) Outcome() *Type {
 	if f.Results[0].Seq {
 		return f.Results[0].Elem
@@ -94,5 +107,5 @@ func (f *Func) Outcome() *Type {
 	return f.Results[0]
 }
 
-// Outputs returns the fields of that struct, but for the case.
+// Outputs returns the fields of [Func.Outcome] after the first, which names the case.
 func (f *Func) Outputs() []*Var { return f.Outcome().Fields[1:] }

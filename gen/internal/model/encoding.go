@@ -7,10 +7,26 @@ import (
 	"slices"
 )
 
-// A Decode returns the row and the operands that a word stands for, and whether there are any.
+// An Encoding is an instruction set: it says which machine words stand for each row of a table.
+//
+// Each row has a [Pattern] of bits; see encoding_pattern.go. Where two patterns share words, one must lie wholly
+// inside the other, and the narrower one wins. A [WordSpace] answers exact questions about such overlaps.
+type Encoding struct {
+	Width    int        // the number of bits in a word: 8, 16, 32 or 64
+	Rows     *Enum      // the instructions
+	Operands *Type      // a struct with a field for each operand that any row has
+	Patterns []*Pattern // one for each row, in the same order
+
+	// bitOrder lists the bits of a word, starting with the one that most patterns fix.
+	// Testing them in that order tells rows apart soonest.
+	bitOrder []int
+	trie     *patternTrie
+}
+
+// A Decode is the body that takes a word. It returns the word's row, its operands, and whether it has a row.
 type Decode struct{ *Encoding }
 
-// An Encode returns the word for a row and its operands, or an error.
+// An Encode is the body that takes a row and its operands. It returns their word, or an error.
 type Encode struct{ *Encoding }
 
 // WordTypes has the type of a word of each width.
@@ -21,87 +37,88 @@ var WordTypes = map[int]*Type{
 	64: unsigned("uint64", math.MaxUint64).In("hex"),
 }
 
-// An Encoding says which words stand for each row of a table.
-type Encoding struct {
-	Width    int
-	Rows     *Enum
-	Operands *Type      // a struct
-	Patterns []*Pattern // of each row
-
-	// order lists the bits of a word, from the one that most patterns fix.
-	// Asking in that order tells rows apart soonest.
-	order []int
-	index *patternIndex
+// A patternTrie indexes patterns by their fixed bits. It has one level for each bit, in the encoding's bitOrder.
+type patternTrie struct {
+	children [numBitStates]*patternTrie // by what a pattern says about the bit of this level
+	patterns []*Pattern                 // only in the leaves, below the last bit
 }
-
-// A patternIndex is a trie of the fixed bits of some patterns.
-type patternIndex struct {
-	next     [3]*patternIndex // for 0, for 1, and for either
-	patterns []*Pattern       // after the last bit
-}
-
-const eitherBit = 2
 
 // NewEncoding returns the encoding that has the given pattern for each row.
 func NewEncoding(width int, rows *Enum, operands *Type, patterns []*Pattern) *Encoding {
-	e := &Encoding{Width: width, Rows: rows, Operands: operands, Patterns: patterns, index: new(patternIndex)}
-	fixers := make([]uint64, width)
-	for bit := range width {
-		e.order = append(e.order, bit)
-		for _, p := range patterns {
-			fixers[bit] += p.Fixed.Mask >> bit & 1
-		}
+	e := &Encoding{
+		Width:    width,
+		Rows:     rows,
+		Operands: operands,
+		Patterns: patterns,
+		bitOrder: mostFixedFirst(width, patterns),
+		trie:     new(patternTrie),
 	}
-	slices.SortStableFunc(e.order, func(a, b int) int { return cmp.Compare(fixers[b], fixers[a]) })
-
 	for _, p := range patterns {
-		node := e.index
-		for _, bit := range e.order {
-			branch := p.Fixed.at(bit)
-			if node.next[branch] == nil {
-				node.next[branch] = new(patternIndex)
-			}
-			node = node.next[branch]
-		}
-		node.patterns = append(node.patterns, p)
+		e.addToTrie(p)
 	}
 	return e
+}
+
+// mostFixedFirst returns the bits of a word, sorted by how many patterns fix each.
+func mostFixedFirst(width int, patterns []*Pattern) []int {
+	order := make([]int, width)
+	timesFixed := make([]uint64, width)
+	for bit := range width {
+		order[bit] = bit
+		for _, p := range patterns {
+			timesFixed[bit] += p.Fixed.Mask >> bit & 1
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(timesFixed[b], timesFixed[a]) })
+	return order
+}
+
+func (e *Encoding) addToTrie(p *Pattern) {
+	node := e.trie
+	for _, bit := range e.bitOrder {
+		state := p.Fixed.at(bit)
+		if node.children[state] == nil {
+			node.children[state] = new(patternTrie)
+		}
+		node = node.children[state]
+	}
+	node.patterns = append(node.patterns, p)
 }
 
 // WordType returns the type of a word.
 func (e *Encoding) WordType() *Type { return WordTypes[e.Width] }
 
-// Show returns a word in hexadecimal, with all its digits.
+// Show returns a word in hexadecimal, padded with zeros to the width of the encoding.
 func (e *Encoding) Show(word uint64) string { return fmt.Sprintf("0x%0*x", e.Width/4, word) }
 
 // Meeting returns the patterns whose fixed bits allow some word of a cube, in the order of their rows.
 func (e *Encoding) Meeting(c Cube) (found []*Pattern) {
-	var visit func(node *patternIndex, depth int)
-	visit = func(node *patternIndex, depth int) {
+	var visit func(node *patternTrie, depth int)
+	visit = func(node *patternTrie, depth int) {
 		if depth == e.Width {
 			found = append(found, node.patterns...)
 			return
 		}
-		wanted := c.at(e.order[depth])
-		for branch, next := range node.next {
-			if next != nil && (branch == wanted || branch == eitherBit || wanted == eitherBit) {
-				visit(next, depth+1)
+		wanted := c.at(e.bitOrder[depth])
+		for state, child := range node.children {
+			if child != nil && wanted.meets(bitState(state)) {
+				visit(child, depth+1)
 			}
 		}
 	}
-	visit(e.index, 0)
+	visit(e.trie, 0)
 	slices.SortFunc(found, func(a, b *Pattern) int { return a.Row.Index - b.Row.Index })
 	return found
 }
 
-// Candidates returns the patterns whose fixed bits a word has, each before those that it lies inside.
+// Candidates returns the patterns whose fixed bits agree with a word, in the order of [NarrowestFirst].
 func (e *Encoding) Candidates(word uint64) []*Pattern {
 	return NarrowestFirst(e.Meeting(Cube{Mask: math.MaxUint64, Match: word}))
 }
 
-// NarrowestFirst sorts patterns so that each comes before those that it lies inside, and returns them.
+// NarrowestFirst sorts patterns in place so that each comes before any that it lies inside, and returns them.
 func NarrowestFirst(patterns []*Pattern) []*Pattern {
-	// Whatever lies inside a pattern also lies inside those around it, which so have more.
+	// If a lies inside b, then b.Narrower has a and all of a.Narrower, and so is the longer list.
 	slices.SortStableFunc(patterns, func(a, b *Pattern) int { return len(a.Narrower) - len(b.Narrower) })
 	return patterns
 }
@@ -113,29 +130,4 @@ func (e *Encoding) OperandsIn(p *Pattern, word uint64) Record {
 		operands.Values[i] = p.Read(v, word)
 	}
 	return operands
-}
-
-// A Cube is the words that have the bits of Match wherever Mask has a 1. The zero Cube is all words.
-type Cube struct{ Mask, Match uint64 }
-
-// Meets reports whether some word is in both cubes.
-func (c Cube) Meets(other Cube) bool { return (c.Match^other.Match)&c.Mask&other.Mask == 0 }
-
-// Join returns the least cube that holds both.
-func (c Cube) Join(other Cube) Cube {
-	mask := c.Mask & other.Mask &^ (c.Match ^ other.Match)
-	return Cube{Mask: mask, Match: c.Match & mask}
-}
-
-// With returns c with one more bit fixed, to 0 or 1.
-func (c Cube) With(bit int, value uint64) Cube {
-	return Cube{Mask: c.Mask | 1<<bit, Match: c.Match | value<<bit}
-}
-
-// at returns the value that c gives a bit, or eitherBit.
-func (c Cube) at(bit int) int {
-	if c.Mask>>bit&1 == 0 {
-		return eitherBit
-	}
-	return int(c.Match >> bit & 1)
 }

@@ -2,91 +2,21 @@ package model
 
 import "math/bits"
 
-// A bitVector is a number that depends on the word: for each of its bits, the words that set it.
-// It is in two's complement with one bit to spare, so that it holds any Int.
-type bitVector [65]WordSet
+// This file turns patterns, and conditions on their operands, into sets of words.
 
-// A tableOperand is a table, and the number that a word has for it.
-type tableOperand struct {
-	table  *Enum
+// A bitVector is a number that depends on the word, such as an operand. Item i is the set of the words for which
+// bit i of the number is 1. It is in two's complement with a 65th bit for the sign, so that it can hold any Int.
+type bitVector [signBit + 1]WordSet
+
+const signBit = 64
+
+// An enumOperand is an operand whose type is an enum.
+type enumOperand struct {
+	enum   *Enum
 	number bitVector
 }
 
-func constantVector(n Int) (vector bitVector) {
-	for i := range vector {
-		if n.bits>>i&1 != 0 || i == 64 && n.negative {
-			vector[i] = AllWords
-		}
-	}
-	return vector
-}
-
-// operand returns the number that a pattern reads for an operand. It is 0 if the pattern lacks that.
-func (s *WordSpace) operand(p *Pattern, v *Var) (vector bitVector) {
-	room := p.Room(v)
-	vector = constantVector(UintOf(room.Base))
-	for _, slice := range p.Slices {
-		for i := 0; slice.Operand == v && i < slice.Width; i++ {
-			vector[slice.OperandLow+i] = s.Cube(Cube{}.With(slice.Low+i, 1))
-		}
-	}
-	if room.Sign != 0 {
-		for i := bits.Len64(room.Named); i < len(vector); i++ {
-			vector[i] = vector[i-1]
-		}
-	}
-	return vector
-}
-
-func (s *WordSpace) equal(a, b bitVector) WordSet {
-	set := AllWords
-	for i := range a {
-		set = s.Minus(set, s.Xor(a[i], b[i]))
-	}
-	return set
-}
-
-func (s *WordSpace) less(a, b bitVector) WordSet {
-	// The highest bit that differs decides. Of the sign bits, the one that is set is the lesser.
-	const sign = len(a) - 1
-	set := NoWords
-	for i := range sign {
-		set = s.choose(s.Xor(a[i], b[i]), b[i], set)
-	}
-	return s.choose(s.Xor(a[sign], b[sign]), a[sign], set)
-}
-
-// Meeting returns the words in which the operands that p reads meet a condition, whatever the fixed bits.
-func (s *WordSpace) Meeting(p *Pattern, c *Cond) WordSet {
-	switch c.Op {
-	case OpNot:
-		return s.Minus(AllWords, s.Meeting(p, c.Args[0]))
-	case OpAnd:
-		return s.combine(p, c.Args, AllWords, s.And)
-	case OpOr:
-		return s.combine(p, c.Args, NoWords, s.Or)
-	}
-	left, right := s.operand(p, c.Var), constantVector(Number(c.Value))
-	if other, isOperand := c.Value.(*Var); isOperand {
-		right = s.operand(p, other)
-	}
-	switch c.Op {
-	case OpLess:
-		return s.less(left, right)
-	case OpMore:
-		return s.less(right, left)
-	}
-	return s.equal(left, right)
-}
-
-func (s *WordSpace) combine(p *Pattern, conds []*Cond, set WordSet, join func(a, b WordSet) WordSet) WordSet {
-	for _, c := range conds {
-		set = join(set, s.Meeting(p, c))
-	}
-	return set
-}
-
-// Matching returns the words that match a pattern, those of narrower ones included.
+// Matching returns the words that match a pattern, including those that a narrower pattern wins.
 func (s *WordSpace) Matching(p *Pattern) WordSet {
 	if known, ok := s.matching[p]; ok {
 		return known
@@ -94,35 +24,130 @@ func (s *WordSpace) Matching(p *Pattern) WordSet {
 	set := s.And(s.Cube(p.Fixed), s.Meeting(p, p.Where))
 	for _, v := range p.Operands() {
 		if p.HasGap(v) {
-			set = s.And(set, s.isRow(tableOperand{v.Type.Enum, s.operand(p, v)}))
+			operand := enumOperand{enum: v.Type.Enum, number: s.operandVector(p, v)}
+			set = s.And(set, s.whereIsRow(operand))
 		}
 	}
 	s.matching[p] = set
 	return set
 }
 
-// isRow returns the words in which an operand is a row of its table.
-func (s *WordSpace) isRow(o tableOperand) WordSet {
-	set, known := s.rows[o]
-	if known {
+// Meeting returns the words whose operands, as p reads them, satisfy a condition. It ignores the fixed bits of p.
+func (s *WordSpace) Meeting(p *Pattern, c *Cond) WordSet {
+	switch c.Op {
+	case OpNot:
+		return s.Minus(AllWords, s.Meeting(p, c.Args[0]))
+	case OpAnd:
+		set := AllWords
+		for _, arg := range c.Args {
+			set = s.And(set, s.Meeting(p, arg))
+		}
+		return set
+	case OpOr:
+		set := NoWords
+		for _, arg := range c.Args {
+			set = s.Or(set, s.Meeting(p, arg))
+		}
 		return set
 	}
-	for _, row := range o.table.Rows {
-		set = s.Or(set, s.equal(o.number, constantVector(row.Number)))
-	}
-	s.rows[o] = set
-	return set
+	return s.meetingAtom(p, c)
 }
 
-// Disagreeing returns some of the words of a set from which two patterns read different numbers for
-// an operand of each. It is empty only if there are none. An operand that is nil counts as 0.
+// meetingAtom is Meeting for an atom. Operands are integers or rows, so the atom is a comparison.
+func (s *WordSpace) meetingAtom(p *Pattern, atom *Cond) WordSet {
+	left := s.operandVector(p, atom.Var)
+	right := constantVector(Number(atom.Value))
+	if other, isOperand := atom.Value.(*Var); isOperand {
+		right = s.operandVector(p, other)
+	}
+	switch atom.Op {
+	case OpLess:
+		return s.whereLess(left, right)
+	case OpMore:
+		return s.whereLess(right, left)
+	}
+	return s.whereEqual(left, right)
+}
+
+// Disagreeing returns some of the words of a set in which operand v, as p reads it, differs from operand w,
+// as q reads it. The result is empty only if there are no such words. An operand that is nil counts as 0.
 func (s *WordSpace) Disagreeing(within WordSet, p *Pattern, v *Var, q *Pattern, w *Var) WordSet {
-	a, b := s.operand(p, v), s.operand(q, w)
+	a, b := s.operandVector(p, v), s.operandVector(q, w)
+	// This stops at the first bit that can differ. The diagram for all
+	// the bits at once could have as many nodes as the operand has values.
 	for i := range a {
-		// All the bits at once would make a diagram as large as the operand has values.
-		if set := s.And(within, s.Xor(a[i], b[i])); set != NoWords {
-			return set
+		differing := s.And(within, s.Xor(a[i], b[i]))
+		if differing != NoWords {
+			return differing
 		}
 	}
 	return NoWords
+}
+
+// constantVector returns the number that is n for every word.
+func constantVector(n Int) (vector bitVector) {
+	for i := range signBit {
+		if n.bits>>i&1 != 0 {
+			vector[i] = AllWords
+		}
+	}
+	if n.negative {
+		vector[signBit] = AllWords
+	}
+	return vector
+}
+
+// operandVector returns the number that a pattern reads for an operand. It is 0 if the pattern lacks the operand.
+func (s *WordSpace) operandVector(p *Pattern, v *Var) bitVector {
+	room := p.Room(v)
+	vector := constantVector(UintOf(room.Base))
+	for _, slice := range p.Slices {
+		if slice.Operand != v {
+			continue
+		}
+		for i := range slice.Width {
+			bitIsSet := Cube{}.With(slice.Low+i, 1)
+			vector[slice.OperandLow+i] = s.Cube(bitIsSet)
+		}
+	}
+	if room.Sign != 0 {
+		// Extend the sign, which is the highest bit that the pattern names.
+		for i := bits.Len64(room.Named); i < len(vector); i++ {
+			vector[i] = vector[i-1]
+		}
+	}
+	return vector
+}
+
+// whereEqual returns the words for which a == b.
+func (s *WordSpace) whereEqual(a, b bitVector) WordSet {
+	set := AllWords
+	for i := range a {
+		set = s.Minus(set, s.Xor(a[i], b[i]))
+	}
+	return set
+}
+
+// whereLess returns the words for which a < b.
+func (s *WordSpace) whereLess(a, b bitVector) WordSet {
+	// The highest bit that differs decides, so each bit overrides those below it: a is less if b has the 1.
+	set := NoWords
+	for i := range signBit {
+		set = s.ifThenElse(s.Xor(a[i], b[i]), b[i], set)
+	}
+	// For the sign it is the other way round.
+	return s.ifThenElse(s.Xor(a[signBit], b[signBit]), a[signBit], set)
+}
+
+// whereIsRow returns the words in which an operand is a row of its enum.
+func (s *WordSpace) whereIsRow(operand enumOperand) WordSet {
+	if known, ok := s.rows[operand]; ok {
+		return known
+	}
+	set := NoWords
+	for _, row := range operand.enum.Rows {
+		set = s.Or(set, s.whereEqual(operand.number, constantVector(row.Number)))
+	}
+	s.rows[operand] = set
+	return set
 }

@@ -8,58 +8,57 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Pattern is the bits of one row of an encoding. A word matches it if it has the fixed bits,
-// each operand of a table's type is a row, and the operands meet Where.
+// A Pattern describes the words of one row of an encoding. An author writes it from the highest bit down:
+//
+//	imm[12|10:5] rs2[4:0] rs1[4:0] 000 imm[4:1|11] 1100011
+//
+// A word matches the pattern if it has the fixed bits, every operand whose type is an enum
+// is a row of that enum, and the operands satisfy Where.
 type Pattern struct {
 	Row     *Row
 	Pos     diag.Pos
-	Groups  []BitGroup // as the author wrote them, from the highest bit
-	Fixed   Cube
-	Slices  []Slice
-	Implied []Implied
-	Where   *Cond
+	Groups  []BitGroup // the pattern as the author wrote it, from the highest bit
+	Fixed   Cube       // the bits that are written as 0 or 1
+	Slices  []Slice    // where the word holds the bits of operands
+	Implied []Implied  // bits of operands that the word does not hold
+	Where   *Cond      // a condition on the operands; True if the author gave none
 
-	Hull     Cube       // the least that holds all the words that match
-	Narrower []*Pattern // those that lie wholly inside this one, and so win
-	Doubt    *Cube      // holds each word of Hull that does not match, or that a narrower row may take; nil if none
+	// Lowering works out the rest, once it has all the patterns.
+
+	// Hull is the smallest cube that contains all matching words.
+	// It fixes more bits than Fixed does if Where, or the rows of an operand, allow them only one value.
+	Hull Cube
+	// Narrower lists the patterns that lie wholly inside this one, and so win over it.
+	Narrower []*Pattern
+	// Doubt contains every word of Hull that may not decode as this row, because it does not match or because a
+	// narrower pattern may take it. It is nil if there is no such word.
+	Doubt *Cube
 }
 
-// A BitGroup is a run of 0, 1 and ?, or an operand with what its brackets name.
+// A BitGroup is one piece of a pattern's text: a run such as 01??, or an operand such as imm[12|10:5].
 type BitGroup struct {
-	Text       string
-	Low, Width int
-	Operand    *Var // nil for a run
-}
-
-// A Slice is a run of the bits of an operand, and its place in the word.
-type Slice struct {
-	Operand         *Var
-	Low, OperandLow int
-	Width           int
-}
-
-// Implied is some bits of an operand that have a constant value, and no place in the word.
-type Implied struct {
-	Cube
-	Operand *Var
 	Text    string
+	Low     int // the position of its lowest bit in the word
+	Width   int
+	Operand *Var // nil for a run
 }
 
-// Ones returns the number whose lowest n bits are set.
-func Ones(n int) uint64 { return 1<<n - 1 }
-
-// Signed reports whether t is an integer type that has negative values. A table's type never counts as one.
-func (t *Type) Signed() bool { return t.Kind == KindInt && t.Min.negative }
-
-// Bits returns how many bits an operand of type t has.
-func (t *Type) Bits() int {
-	if t.Signed() {
-		return bits.Len64(t.Max.bits) + 1
-	}
-	return bits.Len64(t.Max.bits)
+// A Slice is a run of neighbouring bits of an operand. For example, imm[12|10:5] has two slices.
+type Slice struct {
+	Operand    *Var
+	Low        int // the position of its lowest bit in the word
+	OperandLow int // the position of that bit in the operand
+	Width      int
 }
 
-// String returns the pattern with one blank between its groups, and its implied bits last.
+// Implied gives some bits of an operand a constant value, as rd[4:3]=01 does. They take no room in the word.
+type Implied struct {
+	Cube    // the bits, by their positions in the operand, and their values
+	Operand *Var
+	Text    string // as the author wrote it
+}
+
+// String returns the pattern with one space between its groups, and its implied bits last.
 func (p *Pattern) String() string {
 	texts := slices.Collect(Names(p.Groups, func(g BitGroup) string { return g.Text }))
 	return strings.Join(append(texts, p.ImpliedTexts()...), " ")
@@ -82,15 +81,18 @@ func (p *Pattern) Operands() (operands []*Var) {
 	return slices.Compact(operands)
 }
 
-// A Room is the values that a pattern has for an operand: Base, plus any of the bits of Plain, plus Sign or not.
+// A Room describes the values that a pattern can hold for one operand. Each is the sum of Base,
+// any subset of the bits of Plain, and either Sign or nothing. All positions are those in the operand.
+//
+// For example, a signed imm[3:1] has Plain 0b0110 and Sign -8, so its values are -8, -6, ... 6.
 type Room struct {
-	Named uint64 // the bits that the pattern names, implied ones included
+	Named uint64 // all the bits that the pattern names, including implied ones
 	Base  uint64 // the implied bits that are 1
-	Plain uint64 // the bits that the word holds, but for a sign bit
-	Sign  int64  // what the sign bit is worth, or 0 if the word holds none
+	Plain uint64 // the bits that the word holds, except for a sign bit
+	Sign  int64  // the negative value of the sign bit, or 0 if the word holds no sign bit
 }
 
-// Room returns the values that p has for an operand.
+// Room returns the values that p can hold for an operand.
 func (p *Pattern) Room(v *Var) (r Room) {
 	for _, s := range p.Slices {
 		if s.Operand == v {
@@ -104,7 +106,12 @@ func (p *Pattern) Room(v *Var) (r Room) {
 			r.Base |= implied.Match
 		}
 	}
-	if top := bits.Len64(r.Named) - 1; r.Named != 0 && v.Type.Signed() && r.Plain>>top != 0 {
+	if r.Named == 0 || !v.Type.Signed() {
+		return r
+	}
+	// The highest bit that the pattern names is the sign bit, unless it is implied.
+	top := bits.Len64(r.Named) - 1
+	if r.Plain>>top != 0 {
 		r.Plain &= Ones(top)
 		r.Sign = -1 << top
 	}
@@ -120,58 +127,66 @@ func (p *Pattern) Read(v *Var, word uint64) Value {
 	value := room.Base
 	for _, s := range p.Slices {
 		if s.Operand == v {
-			value |= word >> s.Low & Ones(s.Width) << s.OperandLow
+			slice := word >> s.Low & Ones(s.Width)
+			value |= slice << s.OperandLow
 		}
 	}
 	if v.Type.Kind == KindRow {
 		return v.Type.Enum.Numbered(UintOf(value))
 	}
-	if value&uint64(room.Sign) != 0 {
+	isNegative := value&uint64(room.Sign) != 0
+	if isNegative {
 		return IntOf(int64(value) | room.Sign)
 	}
 	return UintOf(value)
 }
 
-// Write returns the word that has the fixed bits, and as much of some operands as p has room for.
+// Write returns the word for some operands. It drops any bits of theirs that p has no room for.
 func (p *Pattern) Write(operands Record) uint64 {
 	word := p.Fixed.Match
 	for _, s := range p.Slices {
 		value := Number(operands.Values[s.Operand.Index]).Bits()
-		word |= value >> s.OperandLow & Ones(s.Width) << s.Low
+		slice := value >> s.OperandLow & Ones(s.Width)
+		word |= slice << s.Low
 	}
 	return word
 }
 
-// Gap returns the least number that the bits of an operand can hold and that is no row of its table, if any.
+// Gap returns the least number that p can hold for an operand and that is not a row of the operand's enum.
+// It reports false if every such number is a row, or if the operand's type is not an enum.
 func (p *Pattern) Gap(v *Var) (gap Int, found bool) {
 	room := p.Room(v)
 	if room.Named == 0 || v.Type.Kind != KindRow {
 		return Int{}, false
 	}
-	for held := uint64(0); ; held = (held - room.Plain) & room.Plain { // the next number that has only those bits
-		n := UintOf(room.Base | held)
-		if _, isRow := v.Type.Enum.Numbered(n).(*Row); !isRow {
+	for subset := uint64(0); ; subset = nextSubset(subset, room.Plain) {
+		n := UintOf(room.Base | subset)
+		if !v.Type.Enum.hasNumber(n) {
 			return n, true
 		}
-		if held == room.Plain {
+		if subset == room.Plain {
 			return Int{}, false
 		}
 	}
 }
 
-// HasGap reports whether Gap finds one.
+// nextSubset returns the least number above subset that has only bits of mask.
+// For the mask 0b101 it counts 0b000, 0b001, 0b100, 0b101.
+func nextSubset(subset, mask uint64) uint64 { return (subset - mask) & mask }
+
+// HasGap reports whether [Pattern.Gap] finds a number.
 func (p *Pattern) HasGap(v *Var) bool {
 	_, found := p.Gap(v)
 	return found
 }
 
-// IsStray reports whether p names an operand of a table's type, and the value is no row of that table.
+// IsStray reports whether v is an operand of p whose type is an enum, and value is not a row of that enum.
 func (p *Pattern) IsStray(v *Var, value Value) bool {
 	_, isRow := value.(*Row)
 	return v.Type.Kind == KindRow && !isRow && p.Has(v)
 }
 
-// Admits reports whether a word that has the fixed bits matches p.
+// Admits reports whether the operands in a word are ones that p allows. It does not check the fixed bits.
 func (p *Pattern) Admits(word uint64) bool {
 	for _, v := range p.Operands() {
 		if p.IsStray(v, p.Read(v, word)) {
@@ -181,22 +196,24 @@ func (p *Pattern) Admits(word uint64) bool {
 	return p.Where.Holds(func(v *Var) Value { return p.Read(v, word) })
 }
 
-// The ends of the errors of an Encode, which the interpreter and the generated code share.
+// Parts of the error messages of an Encode, which the interpreter and the generated code share.
 const (
 	NotInDialect = ": this dialect has no such instruction"
 	IsNoRowOf    = "is no row of "
 )
 
-// Unmet returns the error of an Encode whose operands do not meet Where.
+// Unmet returns the error message of an Encode whose operands do not satisfy Where.
 func (p *Pattern) Unmet() string { return p.Row.Key + ": the operands must meet " + p.Where.String() }
 
 // Presence returns the cell that says whether a dialect has the row.
 func (p *Pattern) Presence() Cell { return Truth(p.Row.When, p.Row.Pos) }
 
-// Layout returns the pattern with a dot for each bit that is no operand's.
+// Layout returns the pattern with a dot for each bit that belongs to no operand, as in "imm[11:0] .... rd[3:0]".
+// Patterns with the same layout read their operands in the same way.
 func (p *Pattern) Layout() string {
 	var layout strings.Builder
 	for i, g := range p.Groups {
+		// Neighbouring runs are joined, since it does not matter how the author spaced them.
 		if i > 0 && (g.Operand != nil || p.Groups[i-1].Operand != nil) {
 			layout.WriteByte(' ')
 		}
@@ -206,5 +223,8 @@ func (p *Pattern) Layout() string {
 			layout.WriteString(strings.Repeat(".", g.Width))
 		}
 	}
-	return strings.Join(append([]string{layout.String()}, p.ImpliedTexts()...), " ")
+	for _, implied := range p.Implied {
+		layout.WriteString(" " + implied.Text)
+	}
+	return layout.String()
 }

@@ -9,17 +9,19 @@ import (
 
 // An Enum is a Go integer type whose values are the rows of a table.
 type Enum struct {
-	Name       string // as rules refer to it
+	Name       string // its name in the rules; its Go name is Type.Name
 	Doc        string
-	Type       *Type
-	Underlying *Type
-	Pinned     bool   // the author chose the underlying type
-	Count      string // the name of the constant that counts the rows, if there is one
-	Reserved   Reserved
-	Rows       []*Row
+	Type       *Type    // the enum as a type, of KindRow
+	Underlying *Type    // the integer type that it is declared as
+	Pinned     bool     // the author chose Underlying
+	Count      string   // the Go name of the constant that counts the rows, or ""
+	Reserved   Reserved // the numbers that no row may have
+	Rows       []*Row   // in the order of the rules; append to it with Add
 	Fields     []*Field
-	Words      *Words // of a table or a keyword set
-	// EmptyIsZero says that zero is no row and no row is spelled "", so that the one stands for the other.
+	Words      *Words // its spellings, if it is the enum of a table or a keyword set
+
+	// EmptyIsZero says that zero is marshalled as the empty text, and the empty text is unmarshalled as zero.
+	// That is so if no row has the number zero and no row is spelled "".
 	EmptyIsZero bool
 
 	byKey map[string]*Row
@@ -30,44 +32,62 @@ type Enum struct {
 // A Row is a value of an Enum.
 type Row struct {
 	Enum   *Enum
-	Index  int // in Enum.Rows
-	Key    string
-	Text   string // what String returns in Go
-	Go     string // its constant, if it has one
+	Index  int    // its place in Enum.Rows
+	Key    string // its name in the rules
+	Text   string // what the generated String method returns for it
+	Go     string // the name of its Go constant, or "" if it has none
 	Doc    string
-	Number Int
+	Number Int   // its value in Go
 	Pinned bool  // the author chose the number, or reserved the one before it
-	When   *Cond // the dialects that have it, if the author said
+	When   *Cond // the dialects that have it, for a row of a table, an attribute or its spelling; otherwise nil
 	Pos    diag.Pos
+}
+
+// A Field is a value that each row of an enum has, such as the precedence of an operator.
+type Field struct {
+	Name      string  // its name in rules and dumps
+	Column    *Column // a cell for each row
+	Condition bool    // the author wrote conditions, and each cell says whether its condition holds
+	Accessor  *Func   // the method that reads it, which `api` may leave out
 }
 
 func (r *Row) String() string { return String(r.Key).String() }
 
-// NewEnum returns an enum with room for the given number of rows.
-func NewEnum(name, goName string, rows int) *Enum {
-	e := &Enum{Name: name, Rows: make([]*Row, 0, rows), byKey: make(map[string]*Row, rows)}
+// NewEnum returns an enum that has no rows yet, and capacity for the given number of them.
+func NewEnum(name, goName string, capacity int) *Enum {
+	e := &Enum{Name: name, Rows: make([]*Row, 0, capacity), byKey: make(map[string]*Row, capacity)}
 	e.Type = &Type{Kind: KindRow, Name: goName, Enum: e}
 	return e
 }
 
-// Add appends a row.
+// Add appends a row, and sets its Enum and Index. Its Key and Number must be set already.
 func (e *Enum) Add(r *Row) {
-	r.Enum, r.Index = e, len(e.Rows)
-	if e.byNumber == nil && r.Index > 0 {
-		if next, _ := e.Rows[r.Index-1].Number.Add(1); next != r.Number {
-			e.byNumber = make(map[Int]*Row, cap(e.Rows))
-			for _, earlier := range e.Rows {
-				e.byNumber[earlier.Number] = earlier
-			}
+	if e.Consecutive() && !e.isNextNumber(r.Number) {
+		e.byNumber = make(map[Int]*Row, cap(e.Rows))
+		for _, earlier := range e.Rows {
+			e.byNumber[earlier.Number] = earlier
 		}
 	}
+	r.Enum = e
+	r.Index = len(e.Rows)
+	e.Rows = append(e.Rows, r)
+	e.byKey[r.Key] = r
 	if e.byNumber != nil {
 		e.byNumber[r.Number] = r
 	}
-	e.Rows, e.byKey[r.Key] = append(e.Rows, r), r
 }
 
-// Stored reports whether the author has said that programs store the numbers, by pinning or reserving one.
+// isNextNumber reports whether n is one more than the number of the last row. The first row may have any number.
+func (e *Enum) isNextNumber(n Int) bool {
+	if len(e.Rows) == 0 {
+		return true
+	}
+	next, _ := e.Rows[len(e.Rows)-1].Number.Add(1)
+	return n == next
+}
+
+// Stored reports whether the author has pinned or reserved a number.
+// That is taken to mean that programs store the numbers, so that changing one breaks them.
 func (e *Enum) Stored() bool {
 	return e.Reserved != nil || slices.ContainsFunc(e.Rows, func(r *Row) bool { return r.Pinned })
 }
@@ -84,17 +104,24 @@ func (e *Enum) Numbered(n Int) Value {
 		return row
 	}
 	if e.Consecutive() && len(e.Rows) > 0 {
-		if i := n.bits - e.Rows[0].Number.bits; i < uint64(len(e.Rows)) && e.Rows[i].Number == n {
+		i := n.bits - e.Rows[0].Number.bits
+		if i < uint64(len(e.Rows)) && e.Rows[i].Number == n {
 			return e.Rows[i]
 		}
 	}
 	return n
 }
 
-// NoRow returns a number that is no row: zero if it can be.
+// hasNumber reports whether some row has the number n.
+func (e *Enum) hasNumber(n Int) bool {
+	_, isRow := e.Numbered(n).(*Row)
+	return isRow
+}
+
+// NoRow returns the least number from zero up that no row has.
 func (e *Enum) NoRow() Int {
 	n := Int{}
-	for e.Numbered(n) != Value(n) {
+	for e.hasNumber(n) {
 		n, _ = n.Add(1)
 	}
 	return n
@@ -118,7 +145,7 @@ func (e *Enum) Keys() iter.Seq[string] {
 	return Names(e.Rows, func(r *Row) string { return r.Key })
 }
 
-// Names yields the name of each item, for a "did you mean".
+// Names yields the name of each item. Errors use it to list the candidates for a "did you mean".
 func Names[T any](items []T, name func(T) string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, item := range items {

@@ -7,19 +7,20 @@ import (
 	"strconv"
 )
 
-// An Int is an integer that fits an int64 or a uint64.
+// An Int is an integer that fits an int64 or a uint64, so it can hold a value of any Go integer type.
+// The zero Int is 0, and == compares two Ints.
 type Int struct {
 	negative bool
 	bits     uint64 // two's complement
 }
 
 // IntOf returns n as an Int.
-func IntOf[N int | int64](n N) Int { return Int{n < 0, uint64(n)} }
+func IntOf[N int | int64](n N) Int { return Int{negative: n < 0, bits: uint64(n)} }
 
 // UintOf returns n as an Int.
-func UintOf(n uint64) Int { return Int{false, n} }
+func UintOf(n uint64) Int { return Int{bits: n} }
 
-// IntOfBig returns n as an Int, if it fits.
+// IntOfBig returns n as an Int, and whether it fits.
 func IntOfBig(n *big.Int) (Int, bool) {
 	if n.IsInt64() {
 		return IntOf(n.Int64()), true
@@ -38,12 +39,14 @@ func (i Int) Big() *big.Int {
 // Bits returns i as Go's conversion to uint64 would.
 func (i Int) Bits() uint64 { return i.bits }
 
-// Add returns i+n, and whether that is an Int.
+// Add returns i+n, and whether the sum fits an Int.
 func (i Int) Add(n int) (Int, bool) {
-	if !i.negative && n >= 0 && i.bits <= math.MaxInt64 {
+	cannotOverflow := !i.negative && n >= 0 && i.bits <= math.MaxInt64
+	if cannotOverflow {
 		return UintOf(i.bits + uint64(n)), true
 	}
-	return IntOfBig(new(big.Int).Add(i.Big(), big.NewInt(int64(n))))
+	sum := new(big.Int).Add(i.Big(), big.NewInt(int64(n)))
+	return IntOfBig(sum)
 }
 
 // Compare returns -1, 0 or 1 as i is less than, equal to or greater than j.
@@ -66,4 +69,7 @@ func (i Int) Append(b []byte) []byte {
 }
 
 // String returns i in decimal.
-func (i Int) String() string { return string(i.Append(make([]byte, 0, 20))) }
+func (i Int) String() string {
+	const maxLength = len("-9223372036854775808")
+	return string(i.Append(make([]byte, 0, maxLength)))
+}

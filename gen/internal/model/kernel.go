@@ -1,100 +1,30 @@
 package model
 
-import (
-	"math"
-
-	"github.com/rulec/rulec/gen/internal/diag"
-	"github.com/rulec/rulec/gen/internal/kernel"
-)
-
-// A MatrixCall is a call of the matrix kernel.
+// A MatrixCall is a body that calls the matrix kernel with the data of one matrix.
 type MatrixCall struct {
 	*Matrix
 	Op KernelOp
 }
 
-// A VariantCall is a call of the variant kernel.
+// A VariantCall is a body that calls the variant kernel with the data of one variant system.
 type VariantCall struct {
 	*Variants
 	Op KernelOp
 }
 
-// A KernelOp is an entry point of a kernel.
+// A KernelOp is an entry point of a kernel: a hand-written algorithm in package kernel.
 type KernelOp string
 
 // The entry points of the two kernels.
 const (
-	MatrixDistance KernelOp = "matrix.distance"
-	MatrixBest     KernelOp = "matrix.best"
-	MatrixRank     KernelOp = "matrix.rank"
+	MatrixDistance KernelOp = "matrix.distance" // reads the distance between two rows
+	MatrixBest     KernelOp = "matrix.best"     // picks the nearest candidate for a call
+	MatrixRank     KernelOp = "matrix.rank"     // rates every candidate
 
-	VariantSelector KernelOp = "variant.selector"
-	VariantContext  KernelOp = "variant.context"
-	VariantPush     KernelOp = "variant.push"
-	VariantCheck    KernelOp = "variant.check"
-	VariantBest     KernelOp = "variant.best"
-	VariantResolve  KernelOp = "variant.resolve"
+	VariantSelector KernelOp = "variant.selector" // parses a selector
+	VariantContext  KernelOp = "variant.context"  // parses a context
+	VariantPush     KernelOp = "variant.push"     // puts a context inside one more construct
+	VariantCheck    KernelOp = "variant.check"    // checks that a directive allows a selector
+	VariantBest     KernelOp = "variant.best"     // picks the candidate that wins if no run-time condition holds
+	VariantResolve  KernelOp = "variant.resolve"  // scores every candidate, and orders those that match
 )
-
-// A Matrix is the data of the matrix kernel.
-type Matrix struct {
-	Shape    kernel.MatrixShape
-	From, To *Enum
-	Cells    *Column    // in the kernel's encoding and order
-	Places   []diag.Pos // where each cell's Else was written
-}
-
-// Variants is the data of the variant kernel.
-type Variants struct {
-	Prefix string // of the Go names of its copy of the kernel
-	System kernel.VariantSystem
-	Gates  *Column             // the conditions that System refers to by index
-	Places map[string]diag.Pos // of each trait
-}
-
-// Place returns the index in Cells of a pair of rows.
-func (m *Matrix) Place(from, to *Row) int {
-	line := m.Shape.Lines.Place(from.Number.Bits())
-	column := m.Shape.Columns.Place(to.Number.Bits())
-	return int(line*m.Shape.Columns.Size + column)
-}
-
-// Distance returns a cell of a matrix as an author writes it.
-func Distance(cell Value) Value {
-	switch Number(cell).Bits() {
-	case kernel.MatrixNotViable:
-		return Float(math.Inf(1))
-	case kernel.MatrixUnranked:
-		return String("unranked")
-	}
-	return cell
-}
-
-// Gate returns the condition behind a gate.
-func (v *Variants) Gate(gate kernel.VariantGate) *Cond {
-	return v.Gates.Cell(int(gate)).When(func(holds Value) bool { return holds == Bool(true) })
-}
-
-// The words that rules use for the settings of the kernels.
-var (
-	Ties     = []string{kernel.MatrixAmbiguous: "ambiguous", kernel.MatrixFirst: "first", kernel.MatrixEager: "eager"}
-	Combines = []string{
-		kernel.MatrixSum: "sum", kernel.MatrixLexicographic: "lexicographic", kernel.MatrixDominance: "dominance",
-	}
-	Modes = []string{
-		kernel.VariantAll: "all", kernel.VariantAny: "any", kernel.VariantNone: "none", kernel.VariantInert: "inert",
-	}
-	Takes = []string{
-		kernel.VariantNothing: "nothing", kernel.VariantNames: "names", kernel.VariantClauses: "clauses",
-		kernel.VariantCondition: "condition", kernel.VariantExpression: "expression", kernel.VariantDivisor: "divisor",
-	}
-)
-
-// ComparesInPairs reports whether the best candidate is found by kernel.MatrixUnbeaten, as MatrixBest cannot.
-func (m *Matrix) ComparesInPairs() bool {
-	listsNumbers := m.Shape.Lines.Numbers != nil || m.Shape.Columns.Numbers != nil
-	return listsNumbers || m.Shape.Combine == kernel.MatrixDominance
-}
-
-// Combine returns the word that rules use for how m compares candidates.
-func (m *Matrix) Combine() string { return Combines[m.Shape.Combine] }

@@ -7,79 +7,89 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Lookup turns the arguments of a call into an entry: the number of a cell in
-// columns of results. Entry 0 is the miss. Every other way to write a key, such
-// as an alias or added underscores, is an entry of its own, so that nothing but
-// letter case is left to normalise at run time.
+// A Lookup maps the arguments of a call to an entry number. The results are kept apart, in columns
+// that have a cell for each entry. Entry 0 is the miss: it stands for every key that is not found.
+//
+// Each other way to write a key, such as an alias or the key between underscores, is an entry of its own.
+// So nothing but letter case is left to normalise at run time.
 type Lookup struct {
-	Name    string // a stem for Go names
-	Indexes []*Index
+	Name    string   // a stem for the Go names of its tables
+	Indexes []*Index // tried in order, until one finds the key
 	Entries []Entry
 }
 
 // An Entry is a key that a lookup knows.
 type Entry struct {
-	Args    []Value // arguments that find it
+	Args    []Value // the key: arguments that find this entry
 	Pos     diag.Pos
-	Why     []Reason
-	Derived bool // it is another way to type an entry that the author wrote
-	Printed bool // it is no spelling, but what String prints for a row
+	Why     []Reason // what --explain says after it has found the entry
+	Derived bool     // rulec made it from an entry that the author wrote, as "__inline__" from "inline"
+	Printed bool     // it is not a spelling of its row, but the text that String prints for it
 }
 
-// A Reason is a step in the explanation of an entry.
+// A Reason is one line in the explanation of an entry.
 type Reason struct {
 	Pos  diag.Pos
 	Text string
-	Cell Cell // if it has a value, that follows the text
+	Cell Cell // unless its Else is nil, the line ends with the value that this has in the dialect
 }
 
-// An Index finds entries by some of the arguments.
+// An Index finds some of the entries of a lookup, by some of the arguments.
 type Index struct {
-	Params  []int  // the arguments that it reads
+	Params  []int  // the positions of the arguments that it reads
 	Fold    bool   // strings match in any ASCII case
-	Only    []*Row // if set, it serves only these values of the first argument
-	Entries []int
+	Only    []*Row // if set, the index is tried only when the first argument is one of these rows
+	Entries []int  // the entries that it finds
 
-	find map[string]int
+	byKey map[string]int // the same entries, by the result of the method key
 }
 
-// NewLookup returns a lookup that has only the miss, and room for more entries.
-func NewLookup(name string, room int) *Lookup {
-	return &Lookup{Name: name, Entries: make([]Entry, 1, room+1)}
+// NewLookup returns a lookup that has only the miss, and capacity for the given number of other entries.
+func NewLookup(name string, capacity int) *Lookup {
+	return &Lookup{Name: name, Entries: make([]Entry, 1, capacity+1)}
 }
 
-// AddIndex adds an index that is tried after those that l has.
+// AddIndex adds an empty index, which is tried after those that l already has.
 func (l *Lookup) AddIndex(fold bool, params ...int) *Index {
-	index := &Index{Params: params, Fold: fold, find: make(map[string]int, cap(l.Entries))}
+	index := &Index{Params: params, Fold: fold, byKey: make(map[string]int, cap(l.Entries))}
 	l.Indexes = append(l.Indexes, index)
 	return index
 }
 
-// Add returns the entry that index has for e.Args, and whether e had to be added to make it so.
+// Add adds e to the lookup and to one of its indexes, and returns its number.
+// If that index already has an entry for e.Args, Add returns that entry and false.
 func (l *Lookup) Add(index *Index, e Entry) (entry int, added bool) {
 	key := index.key(e.Args)
-	if entry := index.find[key]; entry != 0 {
-		return entry, false
+	if existing := index.byKey[key]; existing != 0 {
+		return existing, false
 	}
 	entry = len(l.Entries)
-	l.Entries, index.Entries, index.find[key] = append(l.Entries, e), append(index.Entries, entry), entry
+	l.Entries = append(l.Entries, e)
+	index.Entries = append(index.Entries, entry)
+	index.byKey[key] = entry
 	return entry, true
 }
 
-// Find returns the entry for the arguments of a call.
+// Find returns the entry for the arguments of a call, or 0 if there is none.
 func (l *Lookup) Find(args []Value) int {
 	for _, index := range l.Indexes {
-		if row, _ := args[0].(*Row); index.Only != nil && !slices.Contains(index.Only, row) {
+		if !index.serves(args[0]) {
 			continue
 		}
-		if entry := index.find[index.key(args)]; entry != 0 {
+		if entry := index.byKey[index.key(args)]; entry != 0 {
 			return entry
 		}
 	}
 	return 0
 }
 
-// Text returns a string argument as the index compares it.
+// serves reports whether the index is tried for calls with the given first argument.
+func (x *Index) serves(first Value) bool {
+	row, _ := first.(*Row)
+	return x.Only == nil || slices.Contains(x.Only, row)
+}
+
+// Text returns a string argument as the index compares it: in lower case, if the index folds.
 func (x *Index) Text(arg Value) string {
 	if x.Fold {
 		return Fold(string(arg.(String)))
@@ -87,18 +97,22 @@ func (x *Index) Text(arg Value) string {
 	return string(arg.(String))
 }
 
+// key packs the arguments that the index reads into one string. Among several arguments,
+// a text comes after its length, so that ("a", "bc") and ("ab", "c") differ.
 func (x *Index) key(args []Value) string {
-	key := make([]byte, 0, 64)
+	key := make([]byte, 0, 64) // enough for most keys to stay on the stack
 	for _, param := range x.Params {
-		switch arg := args[param].(type) {
-		case String:
-			if len(x.Params) == 1 {
-				return x.Text(args[param])
-			}
-			key = append(binary.AppendUvarint(key, uint64(len(arg))), x.Text(args[param])...)
-		default:
+		arg := args[param]
+		if _, isText := arg.(String); !isText {
 			key = binary.AppendUvarint(key, Number(arg).Bits())
+			continue
 		}
+		text := x.Text(arg)
+		if len(x.Params) == 1 {
+			return text
+		}
+		key = binary.AppendUvarint(key, uint64(len(text)))
+		key = append(key, text...)
 	}
 	return string(key)
 }

@@ -1,6 +1,3 @@
-// Package model is what all kinds of definition lower to, and all that later
-// phases know: enums and flag sets, columns, lookups, and the functions over them.
-// Only lower builds a model; after that it does not change.
 package model
 
 import (
@@ -10,54 +7,69 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Package is a rule package, lowered.
+// A Package is the model of one rule package, merged with the packages that it includes.
 type Package struct {
-	Name        string
-	Dir         string // as the user named it
-	Out         string // the output directory, relative to Dir, clean and with slashes
-	Header      string // the author's text for the top of each Go file, as it was written
-	Build       string // the expression of each Go file's go:build line as gofmt writes it, or ""
-	GoMinor     int    // the code is for Go 1.GoMinor
-	Options     *Type  // a struct, or nil if there are no options
-	DialectName string // the Go name of the type Dialect, if there are options
-	NewDialect  *Func  // if there are options
-	Derived     []*Var // each after those that it reads
+	Name    string // the name of the generated Go package
+	Dir     string // the directory of the rules, as the user named it
+	Out     string // the output directory: a clean path with slashes, relative to Dir
+	Header  string // the author's text for the top of each Go file, as it was written
+	Build   string // the expression for each Go file's go:build line, as gofmt writes it, or ""
+	GoMinor int    // the generated code is for Go 1.GoMinor
+
+	// The options. If the package has none, these fields are zero.
+	Options     *Type  // the struct that has a field for each option that a program sets
+	Derived     []*Var // the options that are computed from others, each listed after those that it reads
+	DialectName string // the Go name of the type Dialect
+	NewDialect  *Func  // the function that makes a dialect from a value of Options
 	Profiles    []*Profile
+
 	Definitions []*Definition
+
+	// What package prove checks. See claims.go.
 	Examples    []*Example
 	Possible    []Possible
 	Exclusive   []Exclusive
 	Shared      []Shared
-	ProofBudget time.Duration
+	ProofBudget time.Duration // how much work the SAT solver may do
 
-	// MatrixNames has the Go names of "Rank", "Unranked", "ErrAmbiguous" and "ErrNoMatch", if there is a matrix.
+	// MatrixNames maps "Rank", "Unranked", "ErrAmbiguous" and "ErrNoMatch" to their Go names.
+	// All matrices share these declarations, so it is nil if there is no matrix.
 	MatrixNames map[string]string
 
-	// These answer for a package-level Go name, or for a method or a field as Type.Name.
-	Generated   func(name string) bool             // the rules generate it
-	HandWritten func(name string) (diag.Pos, bool) // the host declares it
-	Taken       func(name string) bool             // either of those, or the host imports a package under it
+	// The next three functions say whether a Go name is in use. They take a package-level name, or a method or a
+	// field in the form "Type.Name". The host is the hand-written Go package that the output joins.
+
+	// Generated reports whether the rules generate the name.
+	Generated func(name string) bool
+	// HandWritten reports whether the host declares the name, and where.
+	HandWritten func(name string) (diag.Pos, bool)
+	// Taken reports whether the name is generated, is hand-written, or is that of a package which the host imports.
+	Taken func(name string) bool
 }
 
-// A Profile is a named value of the options.
+// DefaultProofBudget is the ProofBudget of a package that sets none.
+const DefaultProofBudget = time.Minute
+
+// A Profile is a dialect with a name: one value for each option.
 type Profile struct {
 	Name, Doc string
-	Options   Record
+	Options   Record // a value of Package.Options
 	Pos       diag.Pos
 }
 
-// A Definition is what one table, flag set, keyword set and so on has lowered to.
+// A Definition holds the types and functions that one table, flag set, keyword set and so on gives rise to.
 type Definition struct {
-	Kind     string // its section in the TOML
-	Name     string
-	Go       string
-	Doc      string
-	Pos      diag.Pos
+	Kind string // the name of its TOML section, such as "table" or "matrix"
+	Name string // its name in the rules
+	Go   string // its name in Go, from which the names of its types and functions are formed
+	Doc  string
+	Pos  diag.Pos
+
 	Enums    []*Enum
 	FlagSets []*FlagSet
 	Structs  []*Type
-	Funcs    []*Func // those that are generated
-	LeftOut  []*Func // those that are not, though proofs and their witnesses still call them
+	Funcs    []*Func // the functions that are generated
+	LeftOut  []*Func // the functions that `api` leaves out, which proofs and their witnesses may still call
 	Roles
 }
 
@@ -74,7 +86,7 @@ func (p *Package) Funcs() iter.Seq[*Func] {
 	}
 }
 
-// Func returns the generated function that examples know by the given name, or nil.
+// Func returns the generated function whose [Func.Call] is the given name, or nil.
 func (p *Package) Func(call string) *Func {
 	for f := range p.Funcs() {
 		if f.Call() == call {
@@ -84,7 +96,7 @@ func (p *Package) Func(call string) *Func {
 	return nil
 }
 
-// LeftOut is Func for the functions that are not generated.
+// LeftOut is like [Package.Func], but searches the functions that are not generated.
 func (p *Package) LeftOut(call string) *Func {
 	for _, def := range p.Definitions {
 		for _, f := range def.LeftOut {
@@ -95,39 +107,6 @@ func (p *Package) LeftOut(call string) *Func {
 	}
 	return nil
 }
-
-// A Call is a function, its arguments and the options of its dialect.
-type Call struct {
-	Func    *Func
-	Args    []Value
-	Options Record // the zero Record stands for zero options
-}
-
-// An Example is a call and what its author expects of it.
-type Example struct {
-	Name  string
-	Call  Call
-	Want  []Value // for each result; nil, here or in a Record, is anything
-	Error *string // a part of the message, if the call must fail
-	Pos   diag.Pos
-}
-
-// Possible is the claim that something exists in at least one dialect.
-type Possible struct {
-	What string
-	When *Cond
-	Pos  diag.Pos
-}
-
-// Exclusive is the claim that two conditions never hold together.
-type Exclusive struct {
-	A, B          Choice // their values are not used
-	Fault, Remedy string
-	Call          Call // one that the two would fight over
-}
-
-// DefaultProofBudget is the budget of a package that sets none.
-const DefaultProofBudget = time.Minute
 
 // Profile returns the profile of the given name, or nil.
 func (p *Package) Profile(name string) *Profile {

@@ -2,27 +2,16 @@ package model
 
 import "slices"
 
-// Parsing says what the errors of an enum or a flag set are like.
+// Parsing describes the errors that generated code returns for a text which is no value of an enum or a flag set.
 type Parsing struct {
-	Err      string // the Go name of the variable that they all wrap, if there is one
-	Suggests bool   // they offer the nearest spelling
+	Err      string // the Go name of the error variable that they all wrap, or ""
+	Suggests bool   // they suggest the nearest spelling
 }
-
-// A Reading is the way in which a Probe takes a text that may be wrong.
-type Reading uint8
-
-// The readings. All but Finds give a row and an error.
-const (
-	Finds      Reading = iota
-	Parses             // the empty text is like any other
-	Unmarshals         // the empty text may stand for zero
-	Scans              // the same, for the SQL value that holds the text; it may also be NULL or a number
-)
 
 // maxChoices is the most keys that an error lists.
 const maxChoices = 12
 
-// Choices returns the keys that the error for an unknown text lists: those of a small enum or flag set.
+// Choices returns the keys of an enum or a flag set, for its errors to list. It returns nil if there are too many.
 func (t *Type) Choices() []string {
 	switch {
 	case t.Enum != nil && len(t.Enum.Rows) <= maxChoices:
@@ -39,40 +28,21 @@ type Spelling struct {
 	Value Value
 }
 
-// Spellings returns the keys of a flag set, or the keys and aliases that the lookups of a table find in some dialect.
+// Spellings returns the words that an error may suggest. For a flag set these are its keys.
+// For a table they are the keys and aliases that its lookups find in some dialect.
 func (t *Type) Spellings() (all []Spelling) {
 	if t.Flags != nil {
 		for flag := range t.Flags.All() {
-			all = append(all, Spelling{flag.Key, flag.Value})
+			all = append(all, Spelling{Text: flag.Key, Value: flag.Value})
 		}
 		return all
 	}
 	words := t.Enum.Words
 	for i, entry := range words.Lookup.Entries {
-		if row, isRow := words.Rows.Cell(i).Else.(*Row); isRow && row != nil && !entry.Derived {
-			all = append(all, Spelling{Plain(entry.Args[0]), row})
+		row, _ := words.Rows.Cell(i).Else.(*Row)
+		if row != nil && !entry.Derived {
+			all = append(all, Spelling{Text: Plain(entry.Args[0]), Value: row})
 		}
 	}
 	return all
-}
-
-// The types of what a database driver gives to Scan, and of what Value gives it.
-var (
-	ScannedType = &Type{Kind: KindSQL, Name: "interface{}"}
-	StoredType  = &Type{Kind: KindSQL, Name: "Value", Import: "database/sql/driver"}
-)
-
-// SQL is what a column of a database holds.
-type SQL struct {
-	Value Value // nil for NULL
-	Bytes bool  // Go has the String as a []byte
-}
-
-func (SQL) isValue() {}
-
-func (s SQL) String() string {
-	if s.Value == nil {
-		return "{}" // as TOML has no null
-	}
-	return s.Value.String()
 }

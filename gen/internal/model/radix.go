@@ -5,28 +5,28 @@ import (
 	"strings"
 )
 
-// A Radix is the way in which integers are written. The zero Radix is decimal.
+// A Radix says how to write integers: "hex", "octal", "binary", or "" for decimal.
 type Radix string
 
 var radixVerbs = map[Radix]string{"": "%d", "hex": "%#x", "octal": "%O", "binary": "%#b"}
 
-// Verb returns the verb with which package fmt writes an integer as Go does in this radix.
+// Verb returns the verb of package fmt that writes an integer as a Go literal in this radix.
 func (r Radix) Verb() string { return radixVerbs[r] }
 
-// In returns an integer type, or a list of one, whose values are written in another radix.
+// In returns a type like t whose values are written in the given radix. t is an integer type, or a list of integers.
 func (t *Type) In(radix Radix) *Type {
 	if t.Radix == radix {
 		return t
 	}
-	written := *t
-	written.Radix = radix
+	copied := *t
+	copied.Radix = radix
 	if t.Elem != nil {
-		written.Elem = t.Elem.In(radix)
+		copied.Elem = t.Elem.In(radix)
 	}
-	return &written
+	return &copied
 }
 
-// Show is the function Show, but writes integers in this radix.
+// Show is like the function [Show], but writes integers in this radix.
 func (r Radix) Show(v Value) string {
 	if r == "" {
 		return Show(v)

@@ -2,7 +2,7 @@ package model
 
 import "slices"
 
-// A Span is the integers from First to Last.
+// A Span is the integers from First to Last, both included.
 type Span struct{ First, Last Int }
 
 func (s Span) String() string {
@@ -12,11 +12,11 @@ func (s Span) String() string {
 	return s.First.String() + ".." + s.Last.String()
 }
 
-// Reserved is the numbers that no row may take, or the bits that no flag may.
-// Its spans are in order, and no two of them overlap or touch.
+// Reserved is a set of numbers that no row may take, or of bits that no flag may take.
+// Its spans are sorted, and no two of them overlap or touch.
 type Reserved []Span
 
-// Reserve returns the numbers that are in any of some spans.
+// Reserve returns the union of some spans, which may overlap and be in any order.
 func Reserve(spans []Span) (merged Reserved) {
 	byFirst := func(a, b Span) int { return a.First.Compare(b.First) }
 	for _, span := range slices.SortedFunc(slices.Values(spans), byFirst) {
@@ -24,13 +24,13 @@ func Reserve(spans []Span) (merged Reserved) {
 			merged = Reserved{span}
 			continue
 		}
-		last := &merged[len(merged)-1]
-		after, hasAfter := last.Last.Add(1)
-		switch {
-		case hasAfter && after.Compare(span.First) < 0:
+		previous := &merged[len(merged)-1]
+		next, hasNext := previous.Last.Add(1)
+		leavesGap := hasNext && next.Compare(span.First) < 0
+		if leavesGap {
 			merged = append(merged, span)
-		case last.Last.Compare(span.Last) < 0:
-			last.Last = span.Last
+		} else if previous.Last.Compare(span.Last) < 0 {
+			previous.Last = span.Last
 		}
 	}
 	return merged
@@ -51,11 +51,15 @@ func (r Reserved) Free(n Int) (Int, bool) {
 	return r[i].Last.Add(1)
 }
 
+// find returns the index of the span that holds n, and whether there is one.
 func (r Reserved) find(n Int) (int, bool) {
 	return slices.BinarySearchFunc(r, n, func(span Span, n Int) int {
-		if span.Last.Compare(n) < 0 {
+		switch {
+		case span.Last.Compare(n) < 0:
 			return -1
+		case span.First.Compare(n) > 0:
+			return 1
 		}
-		return max(span.First.Compare(n), 0)
+		return 0
 	})
 }

@@ -1,48 +1,45 @@
 package model
 
-// Roles says what the pieces of a definition are for, whichever functions are generated.
-// A role that the definition's kind does not have is nil.
+// Roles says which piece of a definition serves which purpose. Later phases look here and not at the names of
+// functions, since the author may rename a function or leave it out.
+// A role is nil if the definition's kind does not have it.
 type Roles struct {
-	Table     *Enum     // the rows of a table, the tokens of a keyword set, or the attributes
-	FlagSet   *FlagSet  // a flag set itself, or the flags of a keyword set
-	Words     *Words    // of a table or a keyword set
-	Statuses  *Enum     // of a keyword set; row 0 is disabled
-	Spellings *Enum     // of attributes
-	Args      *Enum     // of attributes
-	Subjects  *Subjects // of attributes
-	Matrix    *Matrix
-	Rules     *Func // its body is a Decision
-	Variants  *Variants
-	Encoding  *Encoding
+	Table    *Enum    // the main enum: the rows of a table, the tokens of a keyword set, or the attributes
+	FlagSet  *FlagSet // the flag set itself, or the flags of a keyword set
+	Words    *Words   // the spellings of a table or a keyword set
+	Statuses *Enum    // the statuses that a keyword can have; row 0 is "disabled"
+
+	Spellings *Enum     // the ways in which attributes are written
+	Args      *Enum     // the arguments of attributes
+	Subjects  *Subjects // the things that attributes can be applied to
+
+	Rules    *Func // the function of a decision table; its body is a *Decision
+	Matrix   *Matrix
+	Variants *Variants
+	Encoding *Encoding
 }
 
-// Subjects is what attributes can stand on.
+// Subjects is the enum of the things that attributes can be applied to. They form a hierarchy,
+// in which a parameter may lie within "variable", for example.
 type Subjects struct {
 	*Enum
-	Within []List // for each row, those that it lies directly within
+	Within []List // for each row, its direct parents in the hierarchy
 }
 
-// Words is the lookup of a table or a keyword set, and the columns that have a cell for each of its entries.
+// Words holds the spellings of a table or a keyword set: a lookup, and columns with a cell for each of its entries.
 type Words struct {
 	Lookup   *Lookup
 	Rows     *Column // the row that the entry spells, whatever the dialect
-	Found    *Column // the row that lookups return
-	Statuses *Column // nil for a table
-	Flags    *Column // nil for a table
+	Found    *Column // the row that the lookup functions return, which may depend on the dialect
+	Statuses *Column // the keyword's status; the column is nil for a table
+	Flags    *Column // the keyword's flags; the column is nil for a table
 
-	Shared map[int][]*Sharer // for each entry that spells different rows in different dialects
+	// Shared has the entries that spell different rows in different dialects, each with those rows.
+	Shared map[int][]*Sharer
 }
 
-// A Sharer is one of the rows that share an entry of Words.
+// A Sharer is one of several rows that share an entry of Words.
 type Sharer struct {
-	Spelling string
-	Cells    map[*Column]Cell // what the entry would have if the row had it alone
-}
-
-// A Field is a value that each row of an enum has.
-type Field struct {
-	Name      string // as rules and dumps know it
-	Column    *Column
-	Condition bool  // each cell says whether a condition holds
-	Accessor  *Func // it may be left out
+	Spelling string           // as this row writes it, which may differ from the others in letter case
+	Cells    map[*Column]Cell // the cells that the entry would have if it belonged to this row alone
 }

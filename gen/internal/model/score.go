@@ -2,12 +2,12 @@ package model
 
 import "math/big"
 
-// A Score is the *big.Int that a choice among variants gives one candidate.
+// A Score is what a variant system gives a candidate. It may pass 64 bits, so generated code has a *big.Int.
 type Score struct {
 	decimal string // not a pointer, so that equal scores are ==
 }
 
-// RuledOut is the score of a candidate that cannot be chosen. Go has nil there.
+// RuledOut is the score of a candidate that cannot be chosen. Generated code has nil for it.
 var RuledOut = Score{}
 
 // ruledOutWord is how examples write RuledOut, and how queries print it.
@@ -18,7 +18,7 @@ func ScoreOf(n *big.Int) Score {
 	if n == nil {
 		return RuledOut
 	}
-	return Score{n.String()}
+	return Score{decimal: n.String()}
 }
 
 // ParseScore is the inverse of [Score.Text].

@@ -5,45 +5,44 @@ import (
 	"slices"
 )
 
-// A Sieve finds those of many conditions that hold for some values, without trying each.
+// A Sieve is an index over a long list of conditions. It finds those that hold for some values without trying each.
 //
-// It files every condition under the extent of its box that the fewest others reach into.
-// It tries them in no fixed order, so it is no guide to which lazy inputs are called.
+// Most conditions compare variables with constants, and so can hold only within certain ranges of values: their
+// box (sieve_box.go). The sieve files each condition under the one range of its box that the fewest other conditions
+// share, in a segment tree (sieve_tree.go). A search then evaluates only the conditions whose range has the value.
+//
+// It evaluates them in no fixed order, so it is no guide to which lazy inputs generated code would call.
 type Sieve struct {
 	Conds   []*Cond
-	trees   []*spanTree
-	unfiled []int // the conditions that have no box
+	trees   []*spanTree // one for each axis that some condition is filed under
+	unfiled []int       // the indexes of the conditions that have no bounds, which every search must try
 }
 
-// NewSieve returns a sieve of some conditions.
+// NewSieve returns a sieve over some conditions.
 func NewSieve(conds []*Cond) *Sieve {
 	s := &Sieve{Conds: conds}
-	byAxis := map[axis]*spanTree{}
+
+	// A tree must know the ends of all its spans before any is inserted, so this takes two passes.
+	treeOf := map[axis]*spanTree{}
 	for _, c := range conds {
 		for _, b := range boxesOf(c) {
-			for _, e := range b {
-				if byAxis[e.axis] == nil {
-					byAxis[e.axis] = &spanTree{axis: e.axis}
-					s.trees = append(s.trees, byAxis[e.axis])
-				}
-				byAxis[e.axis].expect(e.spans)
-			}
+			s.announce(b, treeOf)
 		}
 	}
 	for _, tree := range s.trees {
-		tree.grow()
+		tree.build()
 	}
 	for i, c := range conds {
 		for _, b := range boxesOf(c) {
-			s.file(i, b, byAxis)
+			s.file(i, b, treeOf)
 		}
 	}
 	s.trees = slices.DeleteFunc(s.trees, func(tree *spanTree) bool { return !tree.isUsed })
 	return s
 }
 
-// boxesOf returns boxes one of which holds wherever c does:
-// its own or, if that bounds nothing, one for each alternative.
+// boxesOf returns boxes that together cover all values for which c holds. That is usually the box of c itself.
+// But `a == 1 || b == 2` has no bounds as a whole, and so gets a box for each alternative.
 func boxesOf(c *Cond) (boxes []box) {
 	if c.box() != nil {
 		return []box{c.box()}
@@ -54,21 +53,35 @@ func boxesOf(c *Cond) (boxes []box) {
 	return boxes
 }
 
-func (s *Sieve) file(i int, b box, byAxis map[axis]*spanTree) {
-	if b == nil {
-		s.unfiled = append(s.unfiled, i)
-		return
+// announce tells the tree of each axis of a box about the box's spans there. It adds the trees that are missing.
+func (s *Sieve) announce(b box, treeOf map[axis]*spanTree) {
+	for _, e := range b {
+		tree := treeOf[e.axis]
+		if tree == nil {
+			tree = &spanTree{axis: e.axis}
+			treeOf[e.axis] = tree
+			s.trees = append(s.trees, tree)
+		}
+		tree.announce(e.spans)
 	}
-	crowd := func(e extent) int { return byAxis[e.axis].crowd(e.spans, len(s.Conds)) }
-	best := slices.MinFunc(b, func(x, y extent) int { return crowd(x) - crowd(y) })
-	byAxis[best.axis].insert(i, best.spans)
 }
 
-// lists yields sorted lists that together have every condition which holds for the values.
-func (s *Sieve) lists(value func(*Var) Value) iter.Seq[[]int] {
+// file inserts the condition with the given index under the least crowded extent of one of its boxes.
+func (s *Sieve) file(index int, b box, treeOf map[axis]*spanTree) {
+	if b == nil {
+		s.unfiled = append(s.unfiled, index)
+		return
+	}
+	crowding := func(e extent) int { return treeOf[e.axis].crowding(e.spans, len(s.Conds)) }
+	best := slices.MinFunc(b, func(x, y extent) int { return crowding(x) - crowding(y) })
+	treeOf[best.axis].insert(index, best.spans)
+}
+
+// candidates yields sorted lists of indexes. Every condition that holds for the given values is in one of them.
+func (s *Sieve) candidates(valueOf func(*Var) Value) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		for _, tree := range s.trees {
-			if !tree.at(value(tree.axis.of), yield) {
+			if !tree.visitAt(valueOf(tree.axis.variable), yield) {
 				return
 			}
 		}
@@ -76,13 +89,13 @@ func (s *Sieve) lists(value func(*Var) Value) iter.Seq[[]int] {
 	}
 }
 
-// First returns the index of the first condition from the given one on that holds, or else the number of conditions.
-func (s *Sieve) First(from int, value func(*Var) Value) int {
+// First returns the least index, from the given one on, of a condition that holds. If none does, it returns len(Conds).
+func (s *Sieve) First(from int, valueOf func(*Var) Value) int {
 	first := len(s.Conds)
-	for list := range s.lists(value) {
-		at, _ := slices.BinarySearch(list, from)
-		for ; at < len(list) && list[at] < first; at++ {
-			if s.Conds[list[at]].Holds(value) {
+	for list := range s.candidates(valueOf) {
+		start, _ := slices.BinarySearch(list, from)
+		for at := start; at < len(list) && list[at] < first; at++ {
+			if s.Conds[list[at]].Holds(valueOf) {
 				first = list[at]
 			}
 		}
@@ -90,13 +103,13 @@ func (s *Sieve) First(from int, value func(*Var) Value) int {
 	return first
 }
 
-// Last returns the index of the last condition before the given one that holds, or else -1.
-func (s *Sieve) Last(before int, value func(*Var) Value) int {
+// Last returns the greatest index, below the given one, of a condition that holds. If none does, it returns -1.
+func (s *Sieve) Last(before int, valueOf func(*Var) Value) int {
 	last := -1
-	for list := range s.lists(value) {
+	for list := range s.candidates(valueOf) {
 		end, _ := slices.BinarySearch(list, before)
 		for at := end - 1; at >= 0 && list[at] > last; at-- {
-			if s.Conds[list[at]].Holds(value) {
+			if s.Conds[list[at]].Holds(valueOf) {
 				last = list[at]
 			}
 		}
@@ -105,44 +118,40 @@ func (s *Sieve) Last(before int, value func(*Var) Value) int {
 }
 
 // All yields the index of each condition that holds, in order.
-func (s *Sieve) All(value func(*Var) Value) iter.Seq[int] {
+func (s *Sieve) All(valueOf func(*Var) Value) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		i := s.First(0, value)
-		for i < len(s.Conds) && yield(i) {
-			i = s.First(i+1, value)
+		for i := s.First(0, valueOf); i < len(s.Conds); i = s.First(i+1, valueOf) {
+			if !yield(i) {
+				return
+			}
 		}
 	}
 }
 
-// Rivals returns, in order, the indexes below end of the conditions that c does not plainly exclude.
-// It gives up, and returns false, once there are more than limit.
+// Rivals returns the sorted indexes, below end, of the conditions that might hold together with c:
+// those that [Cond.Excludes] cannot rule out. Once it has found more than limit it gives up and reports false,
+// and the list is then incomplete.
 func (s *Sieve) Rivals(c *Cond, end, limit int) (rivals []int, ok bool) {
-	seen := map[int]bool{}
-	take := func(list []int) bool {
+	isRival := map[int]bool{}
+	collect := func(list []int) (withinLimit bool) {
 		for _, i := range list {
 			if i >= end || len(rivals) > limit {
 				break
 			}
-			if !seen[i] && !c.Excludes(s.Conds[i]) {
-				seen[i] = true
+			if !isRival[i] && !c.Excludes(s.Conds[i]) {
+				isRival[i] = true
 				rivals = append(rivals, i)
 			}
 		}
 		return len(rivals) <= limit
 	}
-	ok = take(s.unfiled)
+	collect(s.unfiled)
 	for _, tree := range s.trees {
-		spans, bounded := c.box().on(tree.axis)
-		if !bounded {
-			spans = []span{{firstPoint, lastPoint}}
-		}
-		for _, within := range spans {
-			ok = ok && tree.across(within, take)
-		}
-		if !ok {
+		tree.visitWithin(c.box(), collect)
+		if len(rivals) > limit {
 			return nil, false
 		}
 	}
 	slices.Sort(rivals)
-	return rivals, ok
+	return rivals, len(rivals) <= limit
 }

@@ -2,46 +2,53 @@ package model
 
 import (
 	"math"
+	"math/bits"
 	"path"
 )
 
-// A Kind is a family of types that share a representation.
+// A Kind is a family of types whose values the model represents in the same way.
 type Kind uint8
 
-// The kinds, each with the Value that stands for it.
+// The kinds. Each comment starts with the type of Value that represents the kind.
 const (
 	KindBool    Kind = iota // Bool
 	KindInt                 // Int
 	KindFloat               // Float
-	KindString              // String
-	KindRow                 // *Row, or an Int that is no row
+	KindString              // String, for []byte as well as string
+	KindRow                 // *Row, for an enum; or an Int, for a number that is not one of its rows
 	KindFlags               // Flags
 	KindList                // List
 	KindStruct              // Record
-	KindError               // String, or nil for none
-	KindForeign             // String: a constant expression of Go, whose names rulec cannot see
-	KindParsed              // String: text that a kernel parses into a value of this type
+	KindError               // String, the message; or nil for no error
+	KindForeign             // String, a Go constant expression; the type is declared outside the rules
+	KindParsed              // String, the text that a kernel parses into a value, such as a selector
 	KindSQL                 // SQL
-	KindCond                // *Cond: the type of a condition field before it is a column
+	KindCond                // *Cond, for a condition field until it is lowered to a column of booleans
 	KindScore               // Score
 	KindDialect             // MadeDialect
 )
 
-// A Type is a Go type that generated code uses.
+// A Type is a Go type that generated code uses. Which fields are set depends on its Kind.
 type Type struct {
-	Kind     Kind
-	Name     string // in Go; empty for a list
-	Import   string // the package of a foreign type, if it has one
-	Min, Max Int
-	Radix    Radix // of an integer, or of a list of them
-	Enum     *Enum
-	Flags    *FlagSet
-	Elem     *Type
-	Seq      bool // a list that Go sees as an iter.Seq
-	Fields   []*Var
-	Doc      string  // the comment of one of a definition's Structs
-	Parsing  Parsing // of an enum or a flag set
-	// Literals holds, for each value of a foreign type that the rules write without a name, how they first write it.
+	Kind   Kind
+	Name   string // its name in Go, without a package; empty for a list
+	Import string // the import path of its package, if it comes from another
+
+	Min, Max Int   // the range of an integer type, or of the integer type that underlies an enum
+	Radix    Radix // how to write an integer, or the integers in a list
+
+	Enum    *Enum    // for KindRow
+	Flags   *FlagSet // for KindFlags
+	Parsing Parsing  // for those two kinds
+
+	Elem *Type // the type of a list's items
+	Seq  bool  // Go has the list as an iter.Seq, and not as a slice
+
+	Fields []*Var // the fields of a struct
+	Doc    string // the comment of a struct that is in Definition.Structs
+
+	// Literals is for a foreign type. It maps the exact value of each literal in the rules to the first way in
+	// which they write it, so that '+' and 43 become the same Value.
 	Literals map[string]string
 }
 
@@ -53,25 +60,31 @@ var (
 	BytesType  = &Type{Kind: KindString, Name: "[]byte"}
 	ScoreType  = &Type{Kind: KindScore, Name: "*big.Int"}
 	ErrorType  = &Type{Kind: KindError, Name: "error"}
-	CellType   = unsigned("uint32", math.MaxUint32) // of a matrix, in its kernel's encoding
 	CondType   = &Type{Kind: KindCond, Name: "condition"}
-	// IntType and UintType are for values that the rules give. They have 32 bits of range,
-	// so that a table means the same on every machine.
-	IntType    = signed("int", math.MaxInt32)
-	UintType   = unsigned("uint", math.MaxUint32)
 	Int64Type  = signed("int64", math.MaxInt64)
 	Uint64Type = unsigned("uint64", math.MaxUint64)
+
+	// CellType is the type of a matrix's cells, in the encoding of its kernel.
+	CellType = unsigned("uint32", math.MaxUint32)
+
+	// IntType and UintType are for values that the rules give. They have 32 bits of range,
+	// so that a table means the same on every machine.
+	IntType  = signed("int", math.MaxInt32)
+	UintType = unsigned("uint", math.MaxUint32)
+
 	// IntArgType and UintArgType are the same Go types, for values that a caller gives.
 	// They have 64 bits of range, as they do on most machines.
 	IntArgType  = signed("int", math.MaxInt64)
 	UintArgType = unsigned("uint", math.MaxUint64)
 
-	// IntTypes lists the integer types, the sized ones from the smallest up.
+	// IntTypes lists the integer types. Those with a size in their name come first, from the smallest up.
 	IntTypes = []*Type{
 		unsigned("uint8", math.MaxUint8), signed("int8", math.MaxInt8),
 		unsigned("uint16", math.MaxUint16), signed("int16", math.MaxInt16),
-		unsigned("uint32", math.MaxUint32), signed("int32", math.MaxInt32), Uint64Type, Int64Type,
-		IntType, UintType, unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
+		unsigned("uint32", math.MaxUint32), signed("int32", math.MaxInt32),
+		Uint64Type, Int64Type,
+		IntType, UintType,
+		unsigned("byte", math.MaxUint8), signed("rune", math.MaxInt32),
 	}
 )
 
@@ -83,7 +96,7 @@ func unsigned(name string, most uint64) *Type {
 	return &Type{Kind: KindInt, Name: name, Max: UintOf(most)}
 }
 
-// SmallestInt returns the smallest integer type that holds both ends, or nil.
+// SmallestInt returns the smallest integer type that holds both least and most, or nil.
 func SmallestInt(least, most Int) *Type {
 	for _, t := range IntTypes {
 		if t.Holds(least) && t.Holds(most) {
@@ -93,8 +106,8 @@ func SmallestInt(least, most Int) *Type {
 	return nil
 }
 
-// DefaultInt is SmallestInt for the type behind an enum or a flag set. That is never
-// one byte wide, as Go's libraries take a slice of such values for bytes.
+// DefaultInt is like SmallestInt, but chooses the type that underlies an enum or a flag set. It never chooses a type
+// of one byte, because Go's libraries treat a slice of such values as raw bytes.
 func DefaultInt(least, most Int) *Type {
 	for _, t := range IntTypes {
 		if t.Max.Bits() > math.MaxUint8 && t.Holds(least) && t.Holds(most) {
@@ -116,20 +129,35 @@ func SeqOf(elem *Type) *Type { return &Type{Kind: KindList, Elem: elem, Radix: e
 // Holds reports whether i is in the range of an integer or enum type.
 func (t *Type) Holds(i Int) bool { return t.Min.Compare(i) <= 0 && i.Compare(t.Max) <= 0 }
 
-// AsArgument returns t with the range of all that a caller can pass as one.
-// That is t itself, but for int and uint. A nil t stays nil.
+// Signed reports whether t is an integer type that has negative values. An enum never counts as signed.
+func (t *Type) Signed() bool { return t.Kind == KindInt && t.Min.negative }
+
+// Bits returns the width in bits of an integer or enum type, including the sign bit if it is Signed.
+func (t *Type) Bits() int {
+	if t.Signed() {
+		return bits.Len64(t.Max.bits) + 1
+	}
+	return bits.Len64(t.Max.bits)
+}
+
+// isInteger reports whether t is the integer type of the given name, in any radix.
+func (t *Type) isInteger(name string) bool { return t.Kind == KindInt && t.Name == name }
+
+// AsArgument returns t with the range of the values that a caller can pass.
+// That widens int and uint to 64 bits, and leaves any other type, or nil, as it is.
 func (t *Type) AsArgument() *Type {
 	switch {
-	case t == nil || t.Kind != KindInt:
-	case t.Name == IntType.Name:
+	case t == nil:
+		return nil
+	case t.isInteger("int"):
 		return IntArgType.In(t.Radix)
-	case t.Name == UintType.Name:
+	case t.isInteger("uint"):
 		return UintArgType.In(t.Radix)
 	}
 	return t
 }
 
-// IsText reports whether the values of t are Strings.
+// IsText reports whether rules and queries write the values of t as strings.
 func (t *Type) IsText() bool {
 	return t.Kind == KindString || t.Kind == KindForeign || t.Kind == KindParsed
 }
@@ -163,7 +191,7 @@ func (t *Type) Zero() Value {
 	case KindList:
 		return List(nil)
 	case KindStruct:
-		r := Record{t, make([]Value, len(t.Fields))}
+		r := Record{Type: t, Values: make([]Value, len(t.Fields))}
 		for i, field := range t.Fields {
 			r.Values[i] = field.Type.Zero()
 		}

@@ -11,38 +11,16 @@ import (
 	"github.com/rulec/rulec/gen/internal/chars"
 )
 
-// A Value is a constant of some Type. A nil Value is an absent one.
-// Its String is the way a rule author would write it in TOML.
+// A Value is a constant of some Type; [Kind] says which of the types below represents it.
+// A nil Value means that there is none, as for an optional field that a row does not set.
+//
+// String returns the value as a rule author would write it in TOML. Compare values with [Equal],
+// since == panics on a List or a Record.
 type Value interface {
 	String() string
 	isValue()
 }
 
-// The values that need no more than a Go type.
-type (
-	// A Bool is true or false.
-	Bool bool
-	// A Float is a float64.
-	Float float64
-	// A String is any text.
-	String string
-	// A List is a sequence of values of one type.
-	List []Value
-)
-
-// A Record is a value of a struct type.
-type Record struct {
-	Type   *Type
-	Values []Value // one for each field
-}
-
-// A MadeDialect is the pointer that NewDialect returns. Rules can see no more of it than whether it is nil.
-type MadeDialect struct {
-	Exists bool
-}
-
-func (MadeDialect) isValue() {}
-func (Score) isValue()       {}
 func (Bool) isValue()        {}
 func (Int) isValue()         {}
 func (Float) isValue()       {}
@@ -51,17 +29,45 @@ func (*Row) isValue()        {}
 func (Flags) isValue()       {}
 func (List) isValue()        {}
 func (Record) isValue()      {}
-func (*Cond) isValue()       {}
-func (*Var) isValue()        {}
+func (SQL) isValue()         {}
+func (Score) isValue()       {}
+func (MadeDialect) isValue() {}
+func (*Cond) isValue()       {} // the value of a condition field
+func (*Var) isValue()        {} // the right side of a comparison between two variables
+
+// The values that are plain Go types.
+type (
+	// A Bool is true or false.
+	Bool bool
+	// A Float is a float64.
+	Float float64
+	// A String is any text.
+	String string
+	// A List is a sequence of values.
+	List []Value
+)
+
+// A Record is a value of a struct type.
+type Record struct {
+	Type   *Type
+	Values []Value // one for each of Type.Fields
+}
+
+// A MadeDialect stands for the pointer that NewDialect returns. An example can only ask whether it is nil.
+type MadeDialect struct {
+	Exists bool // the pointer is not nil
+}
 
 func (b Bool) String() string { return strconv.FormatBool(bool(b)) }
 
 func (d MadeDialect) String() string { return strconv.FormatBool(d.Exists) }
 
 func (f Float) String() string {
-	return strings.TrimPrefix(Fold(strconv.FormatFloat(float64(f), 'g', -1, 64)), "+")
+	text := strconv.FormatFloat(float64(f), 'g', -1, 64)
+	return strings.TrimPrefix(Fold(text), "+") // TOML has inf and nan where Go has +Inf and NaN
 }
 
+// String returns s in quotes, with the escapes of TOML.
 func (s String) String() string {
 	b := append(make([]byte, 0, len(s)+2), '"')
 	for _, r := range string(s) {
@@ -93,16 +99,18 @@ type Setting struct {
 	Value Value
 }
 
-// Settings lists the fields that are not zero.
+// Settings returns the fields of r that are not zero, with their values.
 func (r Record) Settings() (settings []Setting) {
 	for i, value := range r.Values {
-		if field := r.Type.Fields[i]; !Equal(value, field.Type.Zero()) {
-			settings = append(settings, Setting{field, value})
+		field := r.Type.Fields[i]
+		if !Equal(value, field.Type.Zero()) {
+			settings = append(settings, Setting{Field: field, Value: value})
 		}
 	}
 	return settings
 }
 
+// String returns r as an inline table, without the fields that are zero.
 func (r Record) String() string {
 	var pairs []string
 	for _, s := range r.Settings() {
@@ -114,7 +122,7 @@ func (r Record) String() string {
 	return "{ " + strings.Join(pairs, ", ") + " }"
 }
 
-// Show is String for a value that may be absent.
+// Show returns v.String(), or "none" if v is nil.
 func Show(v Value) string {
 	if v == nil {
 		return "none"
@@ -122,7 +130,7 @@ func Show(v Value) string {
 	return v.String()
 }
 
-// Plain is Show without the quotes around a string or a row.
+// Plain is like Show, but returns a string, the key of a row or a score without quotes or escapes.
 func Plain(v Value) string {
 	switch v := v.(type) {
 	case String:
@@ -149,7 +157,7 @@ func TOMLKey(key string) string {
 	return String(key).String()
 }
 
-// Equal reports whether two values of one type are the same.
+// Equal reports whether two values of one type are the same. It compares floats bit by bit, so nan equals itself.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {
 	case List:
@@ -165,7 +173,7 @@ func Equal(a, b Value) bool {
 	return a == b
 }
 
-// Number returns the integer that Go holds for a boolean, an integer, a row or narrow flags.
+// Number returns a boolean (as 0 or 1), an integer, a row or narrow flags as an integer. Any other value gives 0.
 func Number(v Value) Int {
 	switch v := v.(type) {
 	case Bool:
@@ -182,15 +190,15 @@ func Number(v Value) Int {
 	return Int{}
 }
 
-// Fold lowers the ASCII letters of s and nothing else.
+// Fold returns s with its ASCII letters in lower case. It changes no other character.
 func Fold(s string) string {
-	var folded []byte
+	var folded []byte // a copy of s, made only if a letter changes
 	for i := range len(s) {
 		if 'A' <= s[i] && s[i] <= 'Z' {
 			if folded == nil {
 				folded = []byte(s)
 			}
-			folded[i] |= 0x20
+			folded[i] += 'a' - 'A'
 		}
 	}
 	if folded == nil {

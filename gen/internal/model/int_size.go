@@ -2,14 +2,14 @@ package model
 
 import "slices"
 
-// Needs64Bits reports whether v, a value of type t, is or holds an int or a uint that a 32-bit machine has no room for.
+// Needs64Bits reports whether v, a value of type t, would not compile on a 32-bit machine: whether it
+// is an int or a uint that does not fit in 32 bits, or is flags or a struct that holds one.
 func Needs64Bits(t *Type, v Value) bool {
 	switch v := v.(type) {
 	case Int:
-		if t.Kind != KindInt {
-			return false
-		}
-		return t.Name == IntType.Name && !IntType.Holds(v) || t.Name == UintType.Name && !UintType.Holds(v)
+		overflowsInt := t.isInteger("int") && !IntType.Holds(v)
+		overflowsUint := t.isInteger("uint") && !UintType.Holds(v)
+		return overflowsInt || overflowsUint
 	case Flags:
 		underlying := v.Set.Underlying.AsArgument()
 		return underlying != nil && Needs64Bits(underlying, v.Integer())
