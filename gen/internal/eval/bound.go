@@ -2,25 +2,29 @@ package eval
 
 import "github.com/rulec/rulec/gen/internal/model"
 
-func (d *Dialect) boundLookup(body model.BoundLookup, args []model.Value) ([]model.Value, error) {
-	found, err := d.Call(body.Lookup, args)
-	switch {
-	case err != nil:
+// callBoundLookup looks up a word, and returns the constant that its row is bound to.
+func (d *Dialect) callBoundLookup(body model.BoundLookup, args []model.Value) ([]model.Value, error) {
+	results, err := d.Call(body.Lookup, args)
+	if err != nil {
 		return nil, err
-	case found[1] == model.Bool(true):
-		return d.Call(body.Token, found[:1])
+	}
+	row, found := results[0], results[1]
+	switch {
+	case found == model.Bool(true):
+		return d.Call(body.Token, values(row))
 	case body.Miss() != nil:
 		return values(body.Miss()), nil
 	}
 	return values(body.Token.Results[0].Zero()), nil
 }
 
-func (e *explainer) boundLookup(body model.BoundLookup, args []model.Value) {
+func (e *explainer) explainBoundLookup(body model.BoundLookup, args []model.Value) {
 	e.steps = e.Explain(body.Lookup, args)
-	found, _ := e.Call(body.Lookup, args)
-	if found[1] == model.Bool(true) {
-		e.steps = append(e.steps, e.Explain(body.Token, found[:1])...)
+	results, _ := e.Call(body.Lookup, args)
+	row, found := results[0], results[1]
+	if found == model.Bool(true) {
+		e.steps = append(e.steps, e.Explain(body.Token, values(row))...)
 	} else {
-		e.say(body.Token.Pos, "so the result is the miss")
+		e.sayAt(body.Token.Pos, "so the result is the miss")
 	}
 }

@@ -2,13 +2,15 @@ package eval
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) []model.Value {
+// callBuiltin returns the results of a builtin. If f is a method, args[0] is its receiver.
+func (d *Dialect) callBuiltin(f *model.Func, builtin model.Builtin, args []model.Value) []model.Value {
 	flags := func(i int) model.Flags { return args[i].(model.Flags) }
-	switch op {
+	switch builtin {
 	case model.EnumString:
 		return values(rowText(f.Params[0].Type, args[0]))
 	case model.EnumValid:
@@ -18,12 +20,14 @@ func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) [
 		return marshalRow(f.Params[0].Type, args[0])
 	case model.EnumValue:
 		return storeRow(f.Params[0].Type, args[0])
+	case model.EnumValues:
+		return values(allRows(f.Results[0].Elem.Enum))
+
 	case model.Suggest:
 		return suggest(f.Results[0], model.Plain(args[0]))
 	case model.TypeName:
 		return values(model.String(f.Params[0].Type.Name))
-	case model.EnumValues:
-		return values(allRows(f.Results[0].Elem.Enum))
+
 	case model.FlagsString:
 		return values(flagsText(flags(0)))
 	case model.FlagsMarshal:
@@ -35,39 +39,42 @@ func (d *Dialect) builtin(f *model.Func, op model.Builtin, args []model.Value) [
 	case model.FlagsParse, model.FlagsUnmarshal:
 		return parseFlags(f.Results[0], model.Plain(args[0]))
 	case model.FlagsMembers:
-		return values(members(flags(0)))
+		return values(eachMember(flags(0)))
 	case model.FlagsEnable:
 		return values(flags(0).Enable(flags(1)))
 	case model.FlagsDisable:
 		return values(flags(0).Disable(flags(1)))
 	case model.FlagsApply:
-		return apply(flags(0), model.Plain(args[1]))
+		return applyChanges(flags(0), model.Plain(args[1]))
 	case model.FlagsHas:
-		return values(model.Bool(flags(0).Intersect(flags(1)) == flags(1)))
+		return values(model.Bool(hasAll(flags(0), flags(1))))
 	case model.FlagsHasAny:
-		return values(model.Bool(flags(0).Intersect(flags(1)) != flags(0).Set.Of()))
+		return values(model.Bool(hasAny(flags(0), flags(1))))
 	case model.FlagsUnion:
 		return values(flags(0).Union(flags(1)))
 	case model.FlagsIntersect:
 		return values(flags(0).Intersect(flags(1)))
 	case model.FlagsWithout:
 		return values(flags(0).Without(flags(1)))
+
 	case model.DialectNew:
 		_, err := New(d.pkg, args[0].(model.Record))
-		return values(model.MadeDialect{Exists: err == nil}, failure(err))
+		return values(model.MadeDialect{Exists: err == nil}, errorValue(err))
 	case model.DialectProfile:
-		return d.profile(model.Plain(args[0]))
+		return d.profileOptions(model.Plain(args[0]))
 	}
-	panic(unhandled(op))
+	panic(unhandled(builtin))
 }
 
-func (d *Dialect) profile(name string) []model.Value {
+// profileOptions returns the options of the profile with the given name, and whether there is one.
+func (d *Dialect) profileOptions(name string) []model.Value {
 	if profile := d.pkg.Profile(name); profile != nil {
 		return values(profile.Options, model.Bool(true))
 	}
 	return values(d.pkg.Options.Zero(), model.Bool(false))
 }
 
+// rowText returns what String prints for a value of an enum: the text of its row, or else a text like "Color(7)".
 func rowText(t *model.Type, v model.Value) model.String {
 	if row, isRow := v.(*model.Row); isRow {
 		return model.String(row.Text)
@@ -82,9 +89,18 @@ func allRows(e *model.Enum) (all model.List) {
 	return all
 }
 
-func members(v model.Flags) (list model.List) {
-	for _, i := range v.Members() {
-		list = append(list, v.Set.Members[i].Value)
+// explainBuiltin quotes the comment of the function. If it enables or disables flags, it also names the implications.
+func (e *explainer) explainBuiltin(builtin model.Builtin, args []model.Value) {
+	doc := strings.ReplaceAll(e.f.Doc, "\n", " ")
+	e.say("%s %s", e.f.Name, strings.TrimSuffix(doc, "."))
+
+	if builtin == model.FlagsEnable || builtin == model.FlagsDisable {
+		c := change{enables: builtin == model.FlagsEnable, flags: args[1].(model.Flags)}
+		e.explainChanges(args[0].(model.Flags), c)
 	}
-	return list
+	if builtin == model.FlagsApply {
+		before := args[0].(model.Flags)
+		changes, _ := parseChanges(before.Set, model.Plain(args[1]))
+		e.explainChanges(before, changes...)
+	}
 }

@@ -9,23 +9,29 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// Command returns the `rulec query` command that explains a call.
+// This file writes calls and their results as `rulec query` takes and prints them.
+
+// Command returns the shell command that explains a call, such as
+//
+//	rulec query lex LookupOp '<=>' --explain --set Modern=true
 func Command(pkg *model.Package, call model.Call) string {
-	flags := []string{"--explain"}
-	for _, setting := range call.Options.Settings() {
-		flags = append(flags, "--set", setting.Field.Name+"="+argument(setting.Value))
-	}
 	args := []string{filepath.ToSlash(pkg.Dir), call.Func.Call()}
 	for i, arg := range call.Args {
 		if radix := call.Func.Params[i].Type.Radix; radix != "" {
 			args = append(args, radix.Show(arg))
 		} else {
-			args = append(args, argument(arg))
+			args = append(args, argumentText(arg))
 		}
 	}
-	words := append(args, flags...)
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
-		words = slices.Concat(flags, []string{"--"}, args) // or that argument would be read as a flag
+	flags := []string{"--explain"}
+	for _, setting := range call.Options.Settings() {
+		flags = append(flags, "--set", setting.Field.Name+"="+argumentText(setting.Value))
+	}
+
+	words := slices.Concat(args, flags)
+	looksLikeFlag := func(arg string) bool { return strings.HasPrefix(arg, "-") }
+	if slices.ContainsFunc(args, looksLikeFlag) {
+		words = slices.Concat(flags, []string{"--"}, args)
 	}
 	for i, word := range words {
 		words[i] = diag.ShellWord(word)
@@ -33,9 +39,10 @@ func Command(pkg *model.Package, call model.Call) string {
 	return "rulec query " + strings.Join(words, " ")
 }
 
-// argument leaves off the quotes wherever a query does without them.
-func argument(v model.Value) string {
-	if plain := model.Plain(v); `"`+plain+`"` == v.String() {
+// argumentText writes a value as a query takes it. A text or a row goes without quotes, unless it needs escapes.
+func argumentText(v model.Value) string {
+	plain := model.Plain(v)
+	if v.String() == `"`+plain+`"` {
 		return plain
 	}
 	if record, ok := v.(model.Record); ok {
@@ -44,7 +51,7 @@ func argument(v model.Value) string {
 	return v.String()
 }
 
-// quoteHugeIntegers makes a string of each field that is too large for a TOML integer.
+// quoteHugeIntegers returns a copy of a record in which each integer that is too large for TOML is a string.
 func quoteHugeIntegers(record model.Record) model.Record {
 	record.Values = slices.Clone(record.Values)
 	for i, value := range record.Values {
@@ -55,18 +62,18 @@ func quoteHugeIntegers(record model.Record) model.Record {
 	return record
 }
 
-// Results writes the results of a call on one line.
+// Results writes the results of a call on one line. If the function has returned an error, it writes only that.
 func Results(f *model.Func, results []model.Value) string {
 	var parts []string
 	for i, result := range results {
-		switch {
-		case f.Results[i] != model.ErrorType:
+		if f.Results[i] != model.ErrorType {
 			parts = append(parts, f.Results[i].Radix.Show(result))
-		case result != nil:
+		} else if result != nil {
 			return "error: " + model.Plain(result)
-		case len(results) == 1:
-			return "no error"
 		}
+	}
+	if len(parts) == 0 {
+		return "no error" // the function returns nothing else
 	}
 	return strings.Join(parts, ", ")
 }

@@ -1,22 +1,29 @@
-// Package eval is the interpreter: it answers any generated call on the model, and can say why.
+// Package eval is the interpreter. It runs any function of a model without generating Go, and can explain the result.
+// Queries, examples and the expected values of generated tests all come from it, so it defines what the generated
+// code must do, down to the text of its errors.
+//
+// Make a [Dialect] with [New], and then use [Dialect.Call] and [Dialect.Explain].
+//
+// Read dialect.go, call.go and explain.go first. Call and Explain each have one case for each type of model.Body.
+// Those cases lead to a file that is named after the body, such as read.go or probe.go, where the method
+// that runs the body (callRead) is next to the one that explains it (explainRead).
 package eval
 
-import (
-	"github.com/rulec/rulec/gen/internal/model"
-)
+import "github.com/rulec/rulec/gen/internal/model"
 
-// A Dialect is a package under one setting of its options.
+// A Dialect is a package with a value for each of its options. It is not safe for concurrent use.
 type Dialect struct {
 	Options model.Record
-	// OnLazy, if set, is told of each lazy input that generated code would call.
+	// OnLazy, if set, is called for each lazy input that the generated code would call, in the same order.
 	OnLazy func(*model.Var)
 
-	pkg     *model.Package
-	derived []model.Value
-	columns map[*model.Column][]uint32
+	pkg           *model.Package
+	derived       []model.Value              // the value of each of pkg.Derived
+	kernelColumns map[*model.Column][]uint32 // the results of kernelColumn
 }
 
-// New returns the dialect for some options, or what they break. The zero Record stands for zero options.
+// New returns the dialect for some options. The zero Record leaves every option zero.
+// If the options break a `requires`, the error is a [*RequirementError].
 func New(pkg *model.Package, options model.Record) (*Dialect, error) {
 	if options.Type == nil && pkg.Options != nil {
 		options = pkg.Options.Zero().(model.Record)
@@ -26,18 +33,21 @@ func New(pkg *model.Package, options model.Record) (*Dialect, error) {
 		d.derived = append(d.derived, model.Bool(d.Holds(v.Is)))
 	}
 	for i, value := range options.Values {
-		if v := options.Type.Fields[i]; v.Requires != nil && value != v.Type.Zero() && !d.Holds(v.Requires) {
-			return nil, &Broken{v}
+		option := options.Type.Fields[i]
+		hasRequirement := option.Requires != nil && value != option.Type.Zero()
+		if hasRequirement && !d.Holds(option.Requires) {
+			return nil, &RequirementError{Option: option}
 		}
 	}
 	return d, nil
 }
 
-// Broken is the error of options that break a `requires`.
-type Broken struct{ Option *model.Var }
+// A RequirementError says that an option is set, but its `requires` does not hold.
+type RequirementError struct{ Option *model.Var }
 
-func (b *Broken) Error() string { return b.Option.Broken() }
+func (e *RequirementError) Error() string { return e.Option.Broken() }
 
+// option returns the value of an option, which may be a derived one.
 func (d *Dialect) option(v *model.Var) model.Value {
 	if v.Is != nil {
 		return d.derived[v.Index]
@@ -45,10 +55,21 @@ func (d *Dialect) option(v *model.Var) model.Value {
 	return d.Options.Values[v.Index]
 }
 
-// Holds evaluates a condition on the options.
+// Variables returns a function for [model.Cond.Holds] that takes options
+// from the dialect, and all other variables from the fields of a struct.
+func (d *Dialect) Variables(fields model.Record) func(*model.Var) model.Value {
+	return func(v *model.Var) model.Value {
+		if v.Option {
+			return d.option(v)
+		}
+		return fields.Values[v.Index]
+	}
+}
+
+// Holds evaluates a condition that tests only options.
 func (d *Dialect) Holds(c *model.Cond) bool { return c.Holds(d.option) }
 
-// Choice returns the index of the choice that a cell takes, or len(cell.Choices) for its Else.
+// Choice returns the index of the first choice of a cell that holds, or len(cell.Choices) if none does.
 func (d *Dialect) Choice(cell model.Cell) int {
 	for i, choice := range cell.Choices {
 		if d.Holds(choice.When) {
@@ -58,14 +79,24 @@ func (d *Dialect) Choice(cell model.Cell) int {
 	return len(cell.Choices)
 }
 
-// Cell returns the value of a cell.
+// Cell returns the value that a cell has in this dialect.
 func (d *Dialect) Cell(cell model.Cell) model.Value { return cell.Value(d.Choice(cell)) }
 
-// Run answers a call in its own dialect.
-func Run(pkg *model.Package, call model.Call) ([]model.Value, error) {
-	d, err := New(pkg, call.Options)
-	if err != nil {
-		return nil, err
+// kernelCell returns the value of a cell as the number that a kernel takes.
+func (d *Dialect) kernelCell(cell model.Cell) uint32 { return uint32(bitsOf(d.Cell(cell))) }
+
+// kernelColumn returns the kernelCell of each cell of a column. It is computed once for each dialect.
+func (d *Dialect) kernelColumn(column *model.Column) []uint32 {
+	if cells, known := d.kernelColumns[column]; known {
+		return cells
 	}
-	return d.Call(call.Func, call.Args)
+	cells := make([]uint32, column.Len())
+	for i := range cells {
+		cells[i] = d.kernelCell(column.Cell(i))
+	}
+	if d.kernelColumns == nil {
+		d.kernelColumns = map[*model.Column][]uint32{}
+	}
+	d.kernelColumns[column] = cells
+	return cells
 }

@@ -7,72 +7,86 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-func (d *Dialect) gates(v model.VariantCall) (gates []bool) {
-	for _, holds := range d.resolved(v.Gates) {
+// variantArgs holds the arguments of a variant call in the form that the kernel takes.
+// A field is zero if the function has no such parameter.
+type variantArgs struct {
+	directive uint64 // an index into the system's directives
+	context   kernel.VariantContext
+	selectors []kernel.VariantSelector
+}
+
+// gates returns whether each of a system's conditions holds in this dialect.
+func (d *Dialect) gates(v *model.Variants) (gates []bool) {
+	for _, holds := range d.kernelColumn(v.Gates) {
 		gates = append(gates, holds != 0)
 	}
 	return gates
 }
 
-// A site is the arguments of a variant call, parsed.
-type site struct {
-	directive uint64
-	context   kernel.VariantContext
-	selectors []kernel.VariantSelector
-}
-
-// site parses the arguments of a call. The interpreter holds selectors and contexts as their text.
-func (d *Dialect) site(f *model.Func, v model.VariantCall, args []model.Value) (s site, err error) {
+// parseVariantArgs parses the selectors and the context among the arguments, which the model holds as texts.
+func (d *Dialect) parseVariantArgs(f *model.Func, v *model.Variants, args []model.Value) (variantArgs, error) {
+	var parsed variantArgs
+	var selectorTexts model.List
 	gates := d.gates(v)
-	for i, p := range f.Params {
-		texts, isList := args[i].(model.List)
-		switch {
-		case p.Type.Kind == model.KindRow:
-			s.directive = model.Number(args[i]).Bits() - 1
-		case p.Type.Name == v.Prefix+"Context":
-			s.context, err = v.System.Context(gates, model.Plain(args[i]))
+	for i, param := range f.Params {
+		switch t := param.Type; {
+		case t.Kind == model.KindRow:
+			parsed.directive = bitsOf(args[i]) - 1 // the rows are numbered from 1
+		case t.Name == v.Prefix+"Context":
+			context, err := v.System.Context(gates, model.Plain(args[i]))
 			if err != nil {
-				return s, fmt.Errorf("in the context %v: %w", args[i], err)
+				return variantArgs{}, fmt.Errorf("in the context %v: %w", args[i], err)
 			}
-		case !isList && p.Type.Kind == model.KindParsed:
-			texts = model.List{args[i]}
-		}
-		for _, text := range texts {
-			selector, err := v.System.Selector(gates, model.Plain(text))
-			if err != nil {
-				return s, fmt.Errorf("in the selector %v: %w", text, err)
-			}
-			s.selectors = append(s.selectors, selector)
+			parsed.context = context
+		case t.Kind == model.KindParsed:
+			selectorTexts = model.List{args[i]}
+		case t.Kind == model.KindList:
+			selectorTexts = args[i].(model.List)
 		}
 	}
-	return s, nil
+	for _, text := range selectorTexts {
+		selector, err := v.System.Selector(gates, model.Plain(text))
+		if err != nil {
+			return variantArgs{}, fmt.Errorf("in the selector %v: %w", text, err)
+		}
+		parsed.selectors = append(parsed.selectors, selector)
+	}
+	return parsed, nil
 }
 
-func (d *Dialect) variants(f *model.Func, v model.VariantCall, args []model.Value) ([]model.Value, error) {
-	s, err := d.site(f, v, args)
+// callVariants runs one of the functions of a variant system, by the same kernel that the generated code has a copy of.
+func (d *Dialect) callVariants(f *model.Func, body model.VariantCall, args []model.Value) ([]model.Value, error) {
+	parsed, err := d.parseVariantArgs(f, body.Variants, args)
 	if err != nil {
 		return nil, err
 	}
-	switch v.Op {
+	system := &body.System
+	switch body.Op {
 	case model.VariantSelector:
-		selector, err := v.System.Selector(d.gates(v), model.Plain(args[0]))
-		return values(model.String(selector.String()), failure(err)), nil
+		selector, err := system.Selector(d.gates(body.Variants), model.Plain(args[0]))
+		return values(model.String(selector.String()), errorValue(err)), nil
 	case model.VariantContext:
-		context, err := v.System.Context(d.gates(v), model.Plain(args[0]))
-		return values(model.String(context.String()), failure(err)), nil
+		context, err := system.Context(d.gates(body.Variants), model.Plain(args[0]))
+		return values(model.String(context.String()), errorValue(err)), nil
 	case model.VariantPush:
-		return values(model.String(v.System.Push(s.context, model.Plain(args[1])).String())), nil
+		context := system.Push(parsed.context, model.Plain(args[1]))
+		return values(model.String(context.String())), nil
 	case model.VariantCheck:
-		return values(failure(v.System.Check(s.directive, s.selectors[0]))), nil
+		err := system.Check(parsed.directive, parsed.selectors[0])
+		return values(errorValue(err)), nil
 	case model.VariantBest:
-		return values(model.IntOf(v.System.Best(s.directive, &s.context, s.selectors))), nil
+		best := system.Best(parsed.directive, &parsed.context, parsed.selectors)
+		return values(model.IntOf(best)), nil
 	case model.VariantResolve:
-		return values(choiceRecord(f.Results[0], v.System.Resolve(s.directive, &s.context, s.selectors))), nil
-	case model.MatrixDistance, model.MatrixBest, model.MatrixRank: // of the other kernel
+		choice := system.Resolve(parsed.directive, &parsed.context, parsed.selectors)
+		return values(choiceRecord(f.Results[0], choice)), nil
+	case model.MatrixDistance, model.MatrixBest, model.MatrixRank:
+		// A VariantCall never has these.
 	}
-	panic(unhandled(v.Op))
+	panic(unhandled(body.Op))
 }
 
+// choiceRecord returns a choice as a value of the generated struct t.
 func choiceRecord(t *model.Type, choice kernel.VariantChoice) model.Record {
 	var order, scores model.List
 	for _, i := range choice.Order {
@@ -84,27 +98,50 @@ func choiceRecord(t *model.Type, choice kernel.VariantChoice) model.Record {
 	return model.Record{Type: t, Values: values(order, scores)}
 }
 
-func (e *explainer) variants(v model.VariantCall, args []model.Value) {
-	if v.Op != model.VariantBest && v.Op != model.VariantResolve {
-		e.say(e.f.Pos, "the sets and traits are declared here")
+// IsDynamic parses a selector with the given parser, and returns what its generated method Dynamic would.
+// That method is not a Func of the model, so Call cannot run it.
+func (d *Dialect) IsDynamic(parser model.VariantCall, text model.Value) bool {
+	selector, _ := parser.System.Selector(d.gates(parser.Variants), model.Plain(text))
+	return selector.Dynamic()
+}
+
+// Reasons calls a Resolve function, whose arguments must parse, and returns what the generated method Why of its
+// result would: for the index -1, for each candidate, and for the index after the last.
+func (d *Dialect) Reasons(resolve *model.Func, args []model.Value) (reasons model.List) {
+	body := resolve.Body.(model.VariantCall)
+	parsed, _ := d.parseVariantArgs(resolve, body.Variants, args)
+	choice := body.System.Resolve(parsed.directive, &parsed.context, parsed.selectors)
+	for i := -1; i <= len(parsed.selectors); i++ {
+		reasons = append(reasons, model.String(choice.Why(i)))
+	}
+	return reasons
+}
+
+// explainVariants gives the score of each candidate, or the trait that rules it out.
+// For a function that chooses no candidate, it only points to the definition.
+func (e *explainer) explainVariants(body model.VariantCall, args []model.Value) {
+	if body.Op != model.VariantBest && body.Op != model.VariantResolve {
+		e.say("the sets and traits are declared here")
 		return
 	}
-	s, _ := e.site(e.f, v, args)
-	choice := v.System.Resolve(s.directive, &s.context, s.selectors)
-	for i, selector := range s.selectors {
+	parsed, _ := e.parseVariantArgs(e.f, body.Variants, args)
+	choice := body.System.Resolve(parsed.directive, &parsed.context, parsed.selectors)
+	for i, selector := range parsed.selectors {
 		candidate := fmt.Sprintf("candidate %d, %v,", i, selector)
-		mode, isOpen := kernel.Inspect(&selector, &s.context)
-		switch score := choice.Scores[i]; {
+		mode, dependsOnRunTime := kernel.Inspect(&selector, &parsed.context)
+		score := choice.Scores[i]
+		trait := choice.Why(i)
+		switch {
 		case score == nil && mode != "":
-			e.say(v.Places[choice.Why(i)], "%s is ruled out by %s, in the mode %s", candidate, choice.Why(i), mode)
+			e.sayAt(body.Places[trait], "%s is ruled out by %s, in the mode %s", candidate, trait, mode)
 		case score == nil:
-			e.say(v.Places[choice.Why(i)], "%s is ruled out by %s", candidate, choice.Why(i))
+			e.sayAt(body.Places[trait], "%s is ruled out by %s", candidate, trait)
 		case score.Sign() == 0:
-			e.say(e.f.Pos, "%s has the score 0, as a subset of another", candidate)
-		case isOpen:
-			e.say(e.f.Pos, "%s has the score %v if it holds at run time", candidate, score)
+			e.say("%s has the score 0, as a subset of another", candidate)
+		case dependsOnRunTime:
+			e.say("%s has the score %v if it holds at run time", candidate, score)
 		default:
-			e.say(e.f.Pos, "%s has the score %v", candidate, score)
+			e.say("%s has the score %v", candidate, score)
 		}
 	}
 }

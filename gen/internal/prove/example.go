@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -9,44 +10,65 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// example runs an example in the interpreter, and reports it if it is false.
-func (p *prover) example(e *model.Example) {
-	name := diag.Quote(e.Name)
-	got, err := eval.Run(p.pkg, e.Call)
+// This file holds the checks that need only the interpreter, as the author has given all the values.
+
+// maxShown is the most characters of a value that a message shows.
+const maxShown = 300
+
+// checkProfile reports a profile whose options break a `requires`.
+func (p *prover) checkProfile(profile *model.Profile) {
+	_, err := eval.New(p.pkg, profile.Options)
+	var unmet *eval.RequirementError
+	if !errors.As(err, &unmet) {
+		return
+	}
+	d := p.errs.Errorf(profile.Pos, "the profile %s breaks a requirement: %v", diag.Quote(profile.Name), err)
+	d.Note(unmet.Option.Pos, "the option")
+	d.Fix("set what it requires, or leave it unset")
+	d.Witness = eval.Command(p.pkg, model.Call{Func: p.pkg.NewDialect, Args: []model.Value{profile.Options}})
+}
+
+// checkExample runs an example, and reports it if the results are not what it expects.
+func (p *prover) checkExample(example *model.Example) {
+	name := diag.Quote(example.Name)
+	got, err := eval.Run(p.pkg, example.Call)
 	if err != nil {
-		p.errs.Errorf(e.Pos, "the example %s cannot be run: %v", name, err).Fix("correct its arguments or options")
+		p.errs.Errorf(example.Pos, "the example %s cannot be run: %v", name, err).
+			Fix("correct its arguments or options")
 		return
 	}
-	if failsAsWanted(e, got) && meets(model.List(got), model.List(e.Want)) {
+	if hasWantedError(example, got) && matches(model.List(got), model.List(example.Want)) {
 		return
 	}
-	f := e.Call.Func
-	d := p.errs.Errorf(e.Pos, "the example %s is false: %s returns %.300s", name, f.Call(), eval.Results(f, got))
+	f := example.Call.Func
+	results := eval.Results(f, got)
+	d := p.errs.Errorf(example.Pos, "the example %s is false: %s returns %.*s", name, f.Call(), maxShown, results)
 	d.Fix("correct the rules or the example")
-	d.Witness = eval.Command(p.pkg, e.Call)
+	d.Witness = eval.Command(p.pkg, example.Call)
 }
 
-// failsAsWanted reports whether the results hold the error that the example names or, if it names none, no error.
-func failsAsWanted(e *model.Example, got []model.Value) bool {
-	var failure model.Value
-	if last := len(got) - 1; e.Call.Func.Results[last] == model.ErrorType {
-		failure = got[last]
+// hasWantedError reports whether the results have the error that the example names or, if it names none, no error.
+func hasWantedError(example *model.Example, got []model.Value) bool {
+	var message model.Value // nil for no error
+	last := len(got) - 1
+	if example.Call.Func.Results[last] == model.ErrorType {
+		message = got[last]
 	}
-	if e.Error == nil {
-		return failure == nil
+	if example.Error == nil {
+		return message == nil
 	}
-	return failure != nil && strings.Contains(model.Plain(failure), *e.Error)
+	return message != nil && strings.Contains(model.Plain(message), *example.Error)
 }
 
-// meets reports whether got is want, in which nil stands for anything.
-func meets(got, want model.Value) bool {
+// matches reports whether got equals want, where a nil anywhere in want matches any value.
+func matches(got, want model.Value) bool {
 	switch want := want.(type) {
 	case nil:
 		return true
 	case model.List:
-		return slices.EqualFunc(got.(model.List), want, meets)
+		return slices.EqualFunc(got.(model.List), want, matches)
 	case model.Record:
-		return slices.EqualFunc(got.(model.Record).Values, want.Values, meets)
+		return slices.EqualFunc(got.(model.Record).Values, want.Values, matches)
 	}
 	return model.Equal(got, want)
 }

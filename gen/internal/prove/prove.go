@@ -1,10 +1,15 @@
-// Package prove checks a model: its examples in the interpreter, and its claims by SAT.
-// Every witness is replayed in the interpreter before it is shown.
+// Package prove checks a model. It runs the author's examples in the interpreter, and uses package sat to prove
+// what must be true for all options and inputs: that the claims of the model hold, and that decision tables
+// have no hidden, overlapping or missing cases.
+//
+// A failed proof comes with a witness: a `rulec query` command that shows the fault. Each witness that the
+// solver finds is replayed in the interpreter before it is shown, as a check on the solver.
+//
+// The entry point is [Package]. Read this file, and then example.go, claims.go and decision.go in any order.
 package prove
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/rulec/rulec/gen/internal/diag"
@@ -13,42 +18,50 @@ import (
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
+// A prover holds what the checks of one package share.
 type prover struct {
 	pkg    *model.Package
-	errs   *diag.List
+	errs   *diag.List // proofs do not report here directly; see withinBudget
 	budget *sat.Budget
+
+	// isPossible says, by the text of a condition, whether it can hold. Many rows have the same one.
+	isPossible map[string]bool
 }
 
-// Package reports the faults of pkg.
-// Once ctx is done it gives up, as if the budget had run out.
+// Package reports the faults of pkg to errs. Once ctx is done it gives up, as if the budget had run out.
 func Package(ctx context.Context, pkg *model.Package, errs *diag.List) {
-	p := &prover{pkg, errs, &sat.Budget{Left: pkg.ProofBudget, Abandoned: ctx.Done()}}
+	p := &prover{
+		pkg:        pkg,
+		errs:       errs,
+		budget:     &sat.Budget{Left: pkg.ProofBudget, Abandoned: ctx.Done()},
+		isPossible: map[string]bool{},
+	}
 	for _, profile := range pkg.Profiles {
-		p.profile(profile)
+		p.checkProfile(profile)
 	}
 	for _, example := range pkg.Examples {
-		p.example(example)
+		p.checkExample(example)
 	}
-	possible := map[string]bool{}
 	for _, claim := range pkg.Possible {
-		p.within(claim.Pos, func(errs *diag.List) { p.possible(claim, possible, errs) })
+		p.withinBudget(claim.Pos, func(found *diag.List) { p.provePossible(claim, found) })
 	}
 	for _, claim := range pkg.Exclusive {
-		p.within(claim.B.Pos, func(errs *diag.List) { p.exclusive(claim, errs) })
+		p.withinBudget(claim.B.Pos, func(found *diag.List) { p.proveExclusive(claim, found) })
 	}
 	for _, claim := range pkg.Shared {
-		p.within(claim.Rivals[1].Pos, func(errs *diag.List) { p.shared(claim, errs) })
+		p.withinBudget(claim.Rivals[1].Pos, func(found *diag.List) { p.proveShared(claim, found) })
 	}
 	for _, def := range pkg.Definitions {
-		if f := def.Rules; f != nil {
-			p.within(f.Pos, func(errs *diag.List) { p.decision(f, f.Body.(*model.Decision), errs) })
+		if def.Rules != nil {
+			p.withinBudget(def.Rules.Pos, func(found *diag.List) { p.proveDecision(def.Rules, found) })
 		}
 	}
 }
 
-// within runs a proof, and keeps what it found only if it finished within the budget.
-// After that the solver's answers mean nothing.
-func (p *prover) within(pos diag.Pos, proof func(*diag.List)) {
+// withinBudget runs a proof, which reports its findings to a list of its own. If the budget runs out on the way,
+// the solver's answers mean nothing: the findings are then dropped, and one error at pos takes their place.
+// Later proofs are skipped.
+func (p *prover) withinBudget(pos diag.Pos, proof func(found *diag.List)) {
 	if p.budget.Spent() {
 		return
 	}
@@ -69,60 +82,23 @@ func OutOfBudget(pkg *model.Package, pos diag.Pos, errs *diag.List) {
 		Fix("simplify the conditions, or raise `proof_budget` in [package]")
 }
 
-// profile reports a profile whose options break a `requires`.
-func (p *prover) profile(profile *model.Profile) {
-	_, err := eval.New(p.pkg, profile.Options)
-	var broken *eval.Broken
-	if !errors.As(err, &broken) {
-		return
-	}
-	d := p.errs.Errorf(profile.Pos, "the profile %s breaks a requirement: %v", diag.Quote(profile.Name), err)
-	d.Note(broken.Option.Pos, "the option")
-	d.Fix("set what it requires, or leave it unset")
-	d.Witness = eval.Command(p.pkg, model.Call{Func: p.pkg.NewDialect, Args: []model.Value{profile.Options}})
-}
-
-// possible warns of something that no dialect has. Many rows share a condition, so known keeps the answer for each.
-func (p *prover) possible(claim model.Possible, known map[string]bool, errs *diag.List) {
-	isPossible, asked := known[claim.When.String()]
-	if !asked {
-		s := sat.New(p.budget, claim.When)
-		isPossible = s.Possible(s.Lit(claim.When))
-		known[claim.When.String()] = isPossible
-	}
-	if !isPossible {
-		errs.Warnf(claim.Pos, "%s exists in no dialect", claim.What).
-			Fix(`correct its condition, remove it, or add allow = "the reason" to it`)
-	}
-}
-
-// exclusive reports two things that must never meet, if some dialect has both.
-func (p *prover) exclusive(claim model.Exclusive, errs *diag.List) {
-	s := sat.New(p.budget, claim.A.When, claim.B.When)
-	both := s.Least(s.Lit(claim.A.When), s.Lit(claim.B.When))
-	if both == nil {
-		return
-	}
-	claim.Call.Options = both.Record(p.pkg.Options)
-	d := errs.Errorf(claim.B.Pos, "%s", claim.Fault)
-	d.Note(claim.A.Pos, "the other")
-	d.Fix("%s", claim.Remedy)
-	d.Witness = p.replay(claim.Call, claim.A.When, claim.B.When)
-}
-
-// holds asks the interpreter whether a condition holds for the options and the inputs of a call.
-func (p *prover) holds(call model.Call, c *model.Cond) bool {
-	dialect, err := eval.New(p.pkg, call.Options)
-	inputs, _ := call.Args[0].(model.Record)
-	return err == nil && c.Holds(dialect.Variables(inputs))
-}
-
-// replay returns the command for a call, having seen in the interpreter that all of conds hold for it.
-func (p *prover) replay(call model.Call, conds ...*model.Cond) string {
-	command := eval.Command(p.pkg, call)
+// replay returns the command for a call that the solver has found as a witness of some conditions.
+// It panics unless the interpreter agrees that they all hold, since that would be a fault in rulec.
+func (p *prover) replay(call model.Call, conds ...*model.Cond) (command string) {
+	command = eval.Command(p.pkg, call)
 	all := model.And(conds...)
-	if !p.budget.Spent() && !p.holds(call, all) {
+	if !p.budget.Spent() && !p.holdsFor(call, all) {
 		panic(fmt.Sprintf("rulec: the solver and the interpreter disagree on %v for %s", all, command))
 	}
 	return command
+}
+
+// holdsFor asks the interpreter whether a condition holds for the options and the inputs of a call.
+func (p *prover) holdsFor(call model.Call, c *model.Cond) bool {
+	dialect, err := eval.New(p.pkg, call.Options)
+	if err != nil {
+		return false
+	}
+	inputs, _ := call.Args[0].(model.Record) // only a decision has inputs
+	return c.Holds(dialect.Variables(inputs))
 }
