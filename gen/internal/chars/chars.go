@@ -1,8 +1,11 @@
 // Package chars classifies characters by one fixed version of Unicode.
 //
-// The tables of package unicode grow with each release of Go. Whatever shapes the output asks
-// this package instead, so that the output does not depend on the Go that built rulec.
-// White space is the same in all versions, so strings.Fields and strings.TrimSpace need no stand-in.
+// The tables of package unicode grow with each release of Go. Code that shapes rulec's output uses this
+// package instead, so that the output does not depend on the Go that built rulec. A character is "known"
+// if Unicode 15 has it; see [Known]. Any other is treated as unassigned, even if the toolchain has it.
+//
+// chars.go replaces functions of unicode, strings and go/token, and format.go those that quote and escape.
+// White space is the same in all versions, so strings.Fields and strings.TrimSpace are safe to use.
 package chars
 
 import (
@@ -14,7 +17,7 @@ import (
 	"golang.org/x/text/unicode/rangetable"
 )
 
-// assigned holds the characters of the Unicode of Go 1.24, the oldest Go that builds rulec.
+// assigned holds the characters of the Unicode version in Go 1.24, the oldest Go that builds rulec.
 var assigned = rangetable.Assigned("15.0.0")
 
 // Known reports whether every Go that builds rulec has r in its tables.
@@ -62,7 +65,8 @@ func mapFirst(mapping func(string) string, text string) string {
 	return mapping(text[:size]) + text[size:]
 }
 
-// mapKnown looks at both ends of a mapping, since an old letter such as ƛ can gain a new capital.
+// mapKnown maps a character only if both it and the result are known.
+// The result matters too, since an old letter such as ƛ can gain a capital in a newer version.
 func mapKnown(mapping func(rune) rune, text string) string {
 	return strings.Map(func(r rune) rune {
 		if mapped := mapping(r); Known(r) && Known(mapped) {
@@ -74,12 +78,14 @@ func mapKnown(mapping func(rune) rune, text string) string {
 
 // LowerFirstWord returns a name with its first word in lower case: cudaMatch for CUDAMatch.
 func LowerFirstWord(name string) string {
+	isUpper := func(r rune) bool { return IsExported(string(r)) }
 	isLower := func(r rune) bool { return ToUpper(string(r)) != string(r) }
 	runes := []rune(name)
 	end := 0
-	for end < len(runes) && IsExported(string(runes[end])) {
-		if end > 0 && end+1 < len(runes) && isLower(runes[end+1]) {
-			break // this capital starts the next word
+	for end < len(runes) && isUpper(runes[end]) {
+		startsNextWord := end > 0 && end+1 < len(runes) && isLower(runes[end+1])
+		if startsNextWord {
+			break
 		}
 		end++
 	}

@@ -21,6 +21,22 @@ func TestQuote(t *testing.T) {
 	}
 }
 
+func TestLowerFirstWord(t *testing.T) {
+	for name, want := range map[string]string{
+		"":          "",
+		"Match":     "match",
+		"CUDAMatch": "cudaMatch",
+		"GPU":       "gpu",
+		"X86Op":     "x86Op",
+		"ÉtatCivil": "étatCivil",
+		"lookupOp":  "lookupOp",
+	} {
+		if got := LowerFirstWord(name); got != want {
+			t.Errorf("LowerFirstWord(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
 // The digest is that of Unicode 15, so this fails under a Go whose tables treat a known character differently.
 func TestEveryCharacterIsTreatedAsInUnicode15(t *testing.T) {
 	digest := crc32.NewIEEE()

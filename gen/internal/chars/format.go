@@ -15,7 +15,8 @@ func Quote(text string) string { return escapeUnknown(strconv.Quote(text), goEsc
 // goEscape returns the escape for r in a Go literal.
 func goEscape(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") }
 
-// escapeUnknown finishes the work of a function that escapes what the toolchain cannot print.
+// escapeUnknown escapes the unknown characters in a text that the standard library has already escaped.
+// A newer toolchain takes such characters for printable, and leaves them as they are.
 func escapeUnknown(escaped string, escape func(rune) string) string {
 	if !strings.ContainsFunc(escaped, isUnknown) {
 		return escaped
@@ -37,28 +38,31 @@ func JSEscape(args ...any) string {
 }
 
 // Sprintf is fmt.Sprintf, but with %q it quotes strings, alone or in lists, as Quote does.
-func Sprintf(format string, args ...any) string { return fmt.Sprintf(format, markNewTexts(args)...) }
+func Sprintf(format string, args ...any) string {
+	return fmt.Sprintf(format, wrapUnknownTexts(args)...)
+}
 
-func markNewTexts(values []any) []any {
-	marked := slices.Clone(values)
+// wrapUnknownTexts returns a copy of values in which each string that has an unknown character is an unknownText.
+func wrapUnknownTexts(values []any) []any {
+	wrapped := slices.Clone(values)
 	for i, value := range values {
 		switch value := value.(type) {
 		case []any:
-			marked[i] = markNewTexts(value)
+			wrapped[i] = wrapUnknownTexts(value)
 		case string:
 			if strings.ContainsFunc(value, isUnknown) {
-				marked[i] = newText(value)
+				wrapped[i] = unknownText(value)
 			}
 		}
 	}
-	return marked
+	return wrapped
 }
 
-// A newText is a string with a character that is not known.
-type newText string
+// An unknownText is a string with a character that is not known.
+type unknownText string
 
-// Format prints t as fmt prints a string, but for the escapes.
-func (t newText) Format(out fmt.State, verb rune) {
+// Format prints t as fmt prints a string, except that %q escapes the unknown characters.
+func (t unknownText) Format(out fmt.State, verb rune) {
 	text := fmt.Sprintf(fmt.FormatString(out, verb), string(t))
 	isRaw := out.Flag('#') && strconv.CanBackquote(string(t))
 	if verb == 'q' && !isRaw {

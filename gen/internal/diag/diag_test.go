@@ -52,11 +52,27 @@ func TestUnknownNames(t *testing.T) {
 		"y":      "use one of: fields, flag, flat, rows, x",
 		"colour": "use one of: fields, flag, flat, rows, x",
 	} {
-		for range 2 {
-			if got := new(List).Unknown(Pos{}, "key", name, slices.Values(known)).Remedy; got != want {
+		for range 2 { // once in each order
+			var list List
+			got := list.Unknown(Pos{}, "key", name, slices.Values(known)).Remedy
+			if got != want {
 				t.Errorf("%s among %v: got %s, want %s", name, known, got, want)
 			}
 			slices.Reverse(known)
+		}
+	}
+}
+
+func TestVisible(t *testing.T) {
+	for line, want := range map[string]string{
+		"plain é\ttext": "plain é\ttext",
+		"a\nb":          `a\nb`,
+		"\x1b[0m":       `\x1b[0m`,
+		"\u202e":        `\u202e`,
+		"\xff":          `\ufffd`,
+	} {
+		if got := Visible(line); got != want {
+			t.Errorf("Visible(%+q) = %s, want %s", line, got, want)
 		}
 	}
 }

@@ -15,7 +15,7 @@ const (
 	Warning Severity = "warning"
 )
 
-// A Diagnostic is one fault and the way out of it.
+// A Diagnostic is one error or warning, with advice on how to fix it.
 type Diagnostic struct {
 	Pos      Pos
 	Severity Severity
@@ -24,8 +24,8 @@ type Diagnostic struct {
 	Witness  string // a command that shows the fault
 	Remedy   string // what to do about it, as Fix sets it
 
-	// These are set for a name that is unknown.
-	Name       string
+	// Only List.Unknown sets these.
+	Name       string           // the name that was not found
 	Known      iter.Seq[string] // the names that could stand in its place
 	Suggestion string           // the nearest of those, if any is near
 }
@@ -36,30 +36,31 @@ type Note struct {
 	Message string
 }
 
-// Fix says what to do about d, and returns d.
+// Fix sets the advice on what to do about d, in place of any earlier advice. It returns d.
 func (d *Diagnostic) Fix(format string, args ...any) *Diagnostic {
 	d.Remedy = fmt.Sprintf(format, args...)
 	return d
 }
 
-// Note adds a related place, unless that is nowhere, and returns d.
+// Note adds a related place to d, unless pos is the zero Pos. It returns d.
 func (d *Diagnostic) Note(pos Pos, format string, args ...any) *Diagnostic {
 	if pos.File != nil {
-		d.Notes = append(d.Notes, Note{pos, fmt.Sprintf(format, args...)})
+		d.Notes = append(d.Notes, Note{Pos: pos, Message: fmt.Sprintf(format, args...)})
 	}
 	return d
 }
 
-// A List collects the diagnostics of a run. The zero List is empty.
+// A List collects the diagnostics of a run. The zero List is empty and ready to use.
 type List struct {
-	items    []*Diagnostic
-	at       map[Pos][]string // the messages given at each place
-	errors   int
-	compared int              // how many names Unknown has looked at
-	uses     map[Use]struct{} // nil unless they are recorded
+	items      []*Diagnostic
+	messagesAt map[Pos][]string // the messages of items, by position
+	errors     int              // see Errors
 
-	removed   map[string]Removal // by name
-	firstFrom map[string]Removal // by definition
+	compared int              // how many known names Unknown has looked at; see maxCompared
+	uses     map[Use]struct{} // nil unless RecordUses has been called
+
+	removalOf        map[string]Removal // by the name that was removed
+	firstRemovalFrom map[string]Removal // by the definition that had the name
 }
 
 // maxPerPlace bounds the messages at one place. One line of a loop can make a million rows, all faulty.
@@ -75,30 +76,31 @@ func (l *List) Warnf(pos Pos, format string, args ...any) *Diagnostic {
 	return l.Add(&Diagnostic{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)})
 }
 
-// Add reports d, unless it repeats what was said at its place, and returns it.
+// Add reports d and returns it. If the same message, or too many others, have been reported
+// at its position, d is not kept, though an error still counts in Errors.
 func (l *List) Add(d *Diagnostic) *Diagnostic {
 	if d.Severity == Error {
 		l.errors++
 	}
-	said := l.at[d.Pos]
-	isCrowded := d.Pos.File != nil && len(said) >= maxPerPlace
-	if isCrowded || slices.Contains(said, d.Message) {
+	earlier := l.messagesAt[d.Pos]
+	isCrowded := d.Pos.File != nil && len(earlier) >= maxPerPlace
+	if isCrowded || slices.Contains(earlier, d.Message) {
 		return d
 	}
-	if l.at == nil {
-		l.at = map[Pos][]string{}
+	if l.messagesAt == nil {
+		l.messagesAt = map[Pos][]string{}
 	}
-	l.at[d.Pos] = append(said, d.Message)
+	l.messagesAt[d.Pos] = append(earlier, d.Message)
 	l.items = append(l.items, d)
 	return d
 }
 
-// During runs work, and adds a note at pos to each diagnostic of it that has none.
-// The note is format, with the quoted name for its one verb.
+// During runs work, and gives context to the diagnostics that it reports: each that has no note gets one at pos.
+// The note is format with the quoted name for its one %s, as in "for the row %s".
 func (l *List) During(work func(), pos Pos, format, name string) {
-	from := len(l.items)
+	before := len(l.items)
 	work()
-	for _, d := range l.items[from:] {
+	for _, d := range l.items[before:] {
 		if len(d.Notes) == 0 {
 			d.Note(pos, format, Quote(name))
 		}

@@ -1,4 +1,11 @@
 // Package diag holds positions in source files and the messages that point at them.
+//
+// Every phase reports to one [List] and carries on, so that a single run shows all the faults:
+//
+//	errs.Errorf(pos, "%s is set twice", diag.Quote(key)).Note(first, "first set here").Fix("remove one")
+//
+// Read pos.go and list.go first. unknown.go suggests a name for one that is misspelt, and removals.go explains
+// one that the rules have removed. uses.go records resolved names for editors. text.go makes text fit to print.
 package diag
 
 import (
@@ -14,20 +21,20 @@ import (
 type File struct {
 	Name  string // as the user would type it
 	Text  string
-	Order int // its place among the files of a package, included ones first
+	Order int // its place among the files of a package, from 1; included files come first
 
 	Revision string // the git ref that it was read from; "" for the work tree
 
-	once   sync.Once
-	starts []int // see lineStarts
+	startsOnce sync.Once
+	starts     []int // see lineStarts
 }
 
-// At returns the position of a byte of f.
-func (f *File) At(offset int) Pos { return Pos{f, min(max(offset, 0), len(f.Text))} }
+// At returns the position of a byte of f. An offset outside the text gives its start or its end.
+func (f *File) At(offset int) Pos { return Pos{File: f, Offset: min(max(offset, 0), len(f.Text))} }
 
 // lineStarts returns the offset of each line. Most files get no message, so it is worked out on first use.
 func (f *File) lineStarts() []int {
-	f.once.Do(func() {
+	f.startsOnce.Do(func() {
 		f.starts = []int{0}
 		for i := range len(f.Text) {
 			if f.Text[i] == '\n' {
@@ -41,10 +48,10 @@ func (f *File) lineStarts() []int {
 // A Pos is a place in a file. The zero Pos is nowhere.
 type Pos struct {
 	File   *File
-	Offset int
+	Offset int // in bytes
 }
 
-// Compare orders positions as a reader meets them.
+// Compare orders positions by file and then by offset. The zero Pos comes first.
 func (p Pos) Compare(q Pos) int {
 	if p.File == nil || q.File == nil {
 		return strings.Compare(p.String(), q.String())
@@ -54,6 +61,7 @@ func (p Pos) Compare(q Pos) int {
 
 // Line returns the line of p, counted from 1.
 func (p Pos) Line() int {
+	// The number of p's line is the number of lines that start at or before p.
 	linesBegun, _ := slices.BinarySearch(p.File.lineStarts(), p.Offset+1)
 	return linesBegun
 }
@@ -77,7 +85,7 @@ func (p Pos) Excerpt() string {
 	return p.File.Text[starts[line-1]:starts[line]]
 }
 
-// String returns file:line:column. A file from git is named as git does it, ref:file.
+// String returns file:line:column. A file that was read from git is named ref:file, as git names it.
 func (p Pos) String() string {
 	if p.File == nil {
 		return ""

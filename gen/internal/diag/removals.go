@@ -1,30 +1,30 @@
 package diag
 
-// A Removal is a name that the rules have taken away. Whatever still refers to it is told so.
+// A Removal is an entry, such as a row, that a file has taken away with `remove = true`.
 type Removal struct {
 	Name string
-	From string // what had it
-	Pos  Pos
+	From string // the definition that had it
+	Pos  Pos    // of the key `remove`
 }
 
-// Remove notes a removal.
+// Remove records a removal. From then on, Unknown explains a use of the name by pointing at the removal.
 func (l *List) Remove(r Removal) {
-	if l.removed == nil {
-		l.removed = map[string]Removal{}
-		l.firstFrom = map[string]Removal{}
+	if l.removalOf == nil {
+		l.removalOf = map[string]Removal{}
+		l.firstRemovalFrom = map[string]Removal{}
 	}
-	l.removed[r.Name] = r
-	if _, has := l.firstFrom[r.From]; !has {
-		l.firstFrom[r.From] = r
+	l.removalOf[r.Name] = r
+	if _, has := l.firstRemovalFrom[r.From]; !has {
+		l.firstRemovalFrom[r.From] = r
 	}
 }
 
 // HasRemovals reports whether the rules take anything away.
-func (l *List) HasRemovals() bool { return l.removed != nil }
+func (l *List) HasRemovals() bool { return l.removalOf != nil }
 
 // RemovalFrom returns the first removal from a definition, if there is one.
 func (l *List) RemovalFrom(definition string) (Removal, bool) {
-	r, has := l.firstFrom[definition]
+	r, has := l.firstRemovalFrom[definition]
 	return r, has
 }
 

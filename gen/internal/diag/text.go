@@ -21,16 +21,15 @@ const (
 	Markdown Format = "markdown"
 )
 
-// Visible spells out every character of one line that a terminal, a compiler
-// or a reader would not take as plain text. Tabs stay.
+// Visible replaces each character that a terminal, a compiler or a reader would not take
+// as plain text by its Go escape, such as \n or \u202e. Tabs stay as they are.
 func Visible(line string) string {
-	hidden := func(r rune) bool { return r == utf8.RuneError || r != '\t' && !chars.IsGraphic(r) }
-	if !strings.ContainsFunc(line, hidden) {
+	if !strings.ContainsFunc(line, needsEscape) {
 		return line
 	}
 	var b strings.Builder
 	for _, r := range line {
-		if hidden(r) {
+		if needsEscape(r) {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			b.WriteRune(r)
@@ -38,6 +37,14 @@ func Visible(line string) string {
 	}
 	return b.String()
 }
+
+func needsEscape(r rune) bool {
+	isPlain := r == '\t' || chars.IsGraphic(r)
+	return !isPlain || r == utf8.RuneError // RuneError stands for a byte that is not UTF-8
+}
+
+// maxShown is how many characters of an author's text a message has room for.
+const maxShown = 80
 
 // Quote quotes an author's text for a message, cut short if it is long.
 func Quote(text string) string {
@@ -47,9 +54,6 @@ func Quote(text string) string {
 	return fmt.Sprintf("%q", text)
 }
 
-// maxShown is how many characters of an author's text a message has room for.
-const maxShown = 80
-
 // Shorten cuts a long value short for a message.
 func Shorten(text string) string {
 	if short := fmt.Sprintf("%.*s", maxShown, text); short != text {
@@ -58,6 +62,7 @@ func Shorten(text string) string {
 	return text
 }
 
+// plainWord matches a word that means nothing special to a shell.
 var plainWord = regexp.MustCompile(`^[\w./:=,@+-]+$`)
 
 // ShellWord quotes a word for a POSIX shell, if it needs that.

@@ -11,19 +11,20 @@ import (
 )
 
 const (
-	// maxListed is how many names a fix lists, when none is near.
+	// maxListed is the most names that a fix lists when it has none to suggest.
 	maxListed = 24
-	// maxCompared bounds the search for near names over a whole run.
-	// A file can hold as many misspelt names as good ones, which would make it quadratic.
+	// maxCompared bounds how many known names a whole run compares with unknown ones.
+	// A file can hold as many misspelt names as good ones, so the search would otherwise take quadratic time.
 	maxCompared = 2_000_000
 )
 
-// Unknown reports a name that is none of the known ones. It suggests the nearest, or lists them if they are few.
+// Unknown reports a name that is none of the known ones, as in `unknown key "feilds"`, where what is "key".
+// The fix suggests the nearest known name, or else lists them all if they are few.
 func (l *List) Unknown(pos Pos, what, name string, known iter.Seq[string]) *Diagnostic {
 	d := l.Errorf(pos, "unknown %s %s", what, Quote(name))
 	d.Name = name
 	d.Known = known
-	if removal, isRemoved := l.removed[name]; isRemoved {
+	if removal, isRemoved := l.removalOf[name]; isRemoved {
 		return d.Blame(removal)
 	}
 	candidates := l.candidates(known)
@@ -50,21 +51,25 @@ func (l *List) candidates(known iter.Seq[string]) (names []string) {
 	return names
 }
 
-// nearest returns the candidate that the fewest edits make of name, ignoring case, or "" if none is near.
-// Of several it returns the first in the alphabet, so that their order does not matter.
+// nearest returns the candidate at the least edit distance from name, ignoring case, or "" if none is near.
+// A tie goes to the first in the alphabet, so that the order of the candidates does not matter.
 func nearest(name string, candidates []string) (best string) {
-	least := len(name)/3 + 2 // one edit more than a slip of the hand would explain
+	maxTypos := len(name)/3 + 1
+	bestDistance := maxTypos + 1
 	for _, candidate := range candidates {
 		lengthGap := max(len(name)-len(candidate), len(candidate)-len(name))
-		if lengthGap > least {
+		if lengthGap > bestDistance {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(chars.ToLower(name), chars.ToLower(candidate))
 		sharesNothing := distance >= max(len(name), 1)
-		isNearer := distance < least || distance == least && candidate < best
-		if isNearer && !sharesNothing {
+		if sharesNothing {
+			continue
+		}
+		winsTie := distance == bestDistance && candidate < best
+		if distance < bestDistance || winsTie {
 			best = candidate
-			least = distance
+			bestDistance = distance
 		}
 	}
 	return best

@@ -5,26 +5,27 @@ import (
 	"maps"
 )
 
-// A Use is a name that was found to stand for something. Editors follow them to declarations and back.
+// A Use is a name in the rules that has been resolved to its declaration.
+// An editor follows uses to go to a definition and to find references.
 type Use struct {
 	Name string
 	// At is the place of the name, or the start of the key or string that holds it.
 	At Pos
-	// Declared is the place of the key that declares it, or that it is derived from.
-	// Where that is nowhere, it is the nearest declaration of that name.
+	// Declared is the place of the key that declares the name, or that the name is derived from.
+	// The zero Pos leaves it to the editor to take the nearest declaration of that name.
 	Declared Pos
 }
 
-// RecordUses makes l keep what Use is told from now on.
+// RecordUses turns on the recording of uses. It is off by default, as only editors need them.
 func (l *List) RecordUses() { l.uses = map[Use]struct{}{} }
 
-// RecordsUses reports whether anyone wants to know.
+// RecordsUses reports whether uses are recorded. If not, a caller can skip the work of finding them.
 func (l *List) RecordsUses() bool { return l.uses != nil }
 
-// Use notes a name that has been resolved, if anyone wants to know. It is the counterpart of Unknown.
+// Use records a name that has been resolved, if uses are recorded. Unknown is for a name that has not.
 func (l *List) Use(at Pos, name string, declared Pos) {
-	if l.uses != nil {
-		l.uses[Use{name, at, declared}] = struct{}{}
+	if l.RecordsUses() {
+		l.uses[Use{Name: name, At: at, Declared: declared}] = struct{}{}
 	}
 }
 
