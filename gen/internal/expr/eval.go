@@ -3,6 +3,7 @@ package expr
 import (
 	"go/ast"
 	"go/token"
+	"iter"
 	"math/big"
 	"strconv"
 	"unicode/utf8"
@@ -11,53 +12,84 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// maxResult bounds a string, a list or a condition that is built from others, which can double at each step.
+// maxResult bounds the size of a string, a list or a condition. One that is built from others can double at each step.
 const maxResult = 1 << 20
 
-// An evaluator's methods return nil once they have reported an error.
-type evaluator struct {
-	*Expr
-	scope Scope
-	// skipped is set right of a && or || that is already decided, where names
-	// must still be right but a zero divisor or a bad index does no harm.
-	skipped bool
-	unknown map[ast.Node]*diag.Diagnostic // the error about each name that the scope lacks
+// A Scope gives names their meaning.
+type Scope struct {
+	// What is the word for a name in messages, such as "option".
+	What string
+	// Value returns what a name stands for, and whether the scope has the name. The value is a constant,
+	// a *model.Var or a *model.Cond. It is nil for a name that exists but is faulty, once that has been reported.
+	Value func(name string, pos diag.Pos) (model.Value, bool)
+	// Names yields all the names, from which an error can suggest one.
+	Names iter.Seq[string]
+	// Field returns row.name, or nil after reporting why it cannot.
+	Field func(row *model.Row, name string, pos diag.Pos) model.Value
+	// Want is the type of the result, if that is known. In `"a" | "b"` it tells which flag set the strings belong to.
+	Want *model.Type
 }
 
-// Value evaluates e. A boolean that is known is a model.Bool, and one that is not
-// a *model.Cond. It returns nil after an error, and for a nil e.
+// Value evaluates e. A boolean result is a model.Bool if it is constant, and a *model.Cond if
+// it is known only at run time. Value returns nil after reporting an error, and for a nil e.
 func (e *Expr) Value(scope Scope) model.Value {
 	if e == nil {
 		return nil
 	}
-	v := evaluator{Expr: e, scope: scope}
-	return v.value(e.root)
+	ev := evaluator{Expr: e, scope: scope}
+	return ev.value(e.root)
 }
 
-// Cond evaluates e as a condition. It returns nil after an error, and for a nil e.
+// Cond evaluates e as a condition. It returns nil after reporting an error, and for a nil e.
 func (e *Expr) Cond(scope Scope) *model.Cond {
 	if e == nil {
 		return nil
 	}
-	v := evaluator{Expr: e, scope: scope}
-	return v.cond(e.root)
+	ev := evaluator{Expr: e, scope: scope}
+	return ev.cond(e.root)
 }
 
-func (v *evaluator) fail(node ast.Node, fix, format string, args ...any) model.Value {
-	v.errs.Errorf(v.at(node), format, args...).Fix("%s", fix)
-	return nil
+// An evaluator evaluates one expression in one scope. Its methods return nil after reporting an error.
+// A method that is given such a nil passes it on, and reports nothing more.
+type evaluator struct {
+	*Expr
+	scope Scope
+
+	// shortCircuited is set inside an operand that cannot affect the result, such as x in `false && x`.
+	// Names and types must still be right there, but a zero divisor or a bad index is no error.
+	shortCircuited bool
+
+	// unknownNames holds the error about each name that the scope lacks, so that suggestQuotes can improve its fix.
+	unknownNames map[ast.Node]*diag.Diagnostic
 }
 
-// undefined is fail for an operation that is well typed but has no result.
-func (v *evaluator) undefined(node ast.Node, fix, format string, args ...any) model.Value {
-	if v.skipped {
-		return nil
+// errorf reports an error at a node.
+func (ev *evaluator) errorf(node ast.Node, format string, args ...any) *diag.Diagnostic {
+	return ev.errs.Errorf(ev.posOf(node), format, args...)
+}
+
+// undefinedf is errorf for an operation that is well typed but has no result, such as a division by zero.
+// In a short-circuited operand it reports nothing, and returns a diagnostic that is in no list.
+func (ev *evaluator) undefinedf(node ast.Node, format string, args ...any) *diag.Diagnostic {
+	if ev.shortCircuited {
+		return new(diag.Diagnostic)
 	}
-	return v.fail(node, fix, format, args...)
+	return ev.errorf(node, format, args...)
 }
 
-func (v *evaluator) value(node ast.Expr) model.Value {
-	result := v.evaluate(node)
+func (ev *evaluator) reportTooLarge(node ast.Node, unit string) {
+	ev.errorf(node, "this comes to more than the limit of %d %s", maxResult, unit).Fix("make it smaller")
+}
+
+func (ev *evaluator) reportUnsupported(node ast.Node) {
+	ev.errorf(node, "%s is not part of the expression language", diag.Quote(ev.sourceOf(node))).
+		Fix("see docs/expressions.md for what is")
+}
+
+// value evaluates a node, and checks the size of the result. A boolean comes back in one
+// of just two forms: a model.Bool if it is constant, and otherwise a *model.Cond.
+func (ev *evaluator) value(node ast.Expr) model.Value {
+	result := ev.rawValue(node)
 	size := 0
 	switch result := result.(type) {
 	case *model.Cond:
@@ -73,64 +105,58 @@ func (v *evaluator) value(node ast.Expr) model.Value {
 		}
 	}
 	if size > maxResult {
-		return v.tooLarge(node, "bytes")
+		ev.reportTooLarge(node, "bytes")
+		return nil
 	}
 	return result
 }
 
-func (v *evaluator) tooLarge(node ast.Node, unit string) model.Value {
-	return v.fail(node, "make it smaller", "this comes to more than the limit of %d %s", maxResult, unit)
-}
-
-func (v *evaluator) evaluate(node ast.Expr) model.Value {
+// rawValue evaluates a node by its kind, for value to normalise.
+func (ev *evaluator) rawValue(node ast.Expr) model.Value {
 	switch node := node.(type) {
 	case *ast.ParenExpr:
-		return v.value(node.X)
+		return ev.value(node.X)
 	case *ast.Ident:
-		return v.name(node)
+		return ev.name(node)
 	case *ast.BasicLit:
-		return v.literal(node)
+		return ev.literal(node)
 	case *ast.UnaryExpr:
-		return v.unary(node)
+		return ev.unary(node)
 	case *ast.BinaryExpr:
-		return v.binary(node)
+		return ev.binary(node)
 	case *ast.CallExpr:
-		return v.call(node)
+		return ev.call(node)
 	case *ast.IndexExpr:
-		return v.index(node)
+		return ev.index(node)
 	case *ast.SliceExpr:
-		return v.slice(node)
+		return ev.slice(node)
 	case *ast.SelectorExpr:
-		return v.field(node)
+		return ev.field(ev.value(node.X), node)
 	}
-	return v.unsupported(node)
+	ev.reportUnsupported(node)
+	return nil
 }
 
-func (v *evaluator) unsupported(node ast.Node) model.Value {
-	return v.fail(node, "see docs/expressions.md for what is",
-		"%s is not part of the expression language", diag.Quote(v.source(node)))
-}
-
-func (v *evaluator) name(node *ast.Ident) model.Value {
-	name := v.source(node)
-	if name == "true" || name == "false" {
+func (ev *evaluator) name(node *ast.Ident) model.Value {
+	name := ev.sourceOf(node)
+	if isBoolLiteral(name) {
 		return model.Bool(name == "true")
 	}
-	value, known := v.scope.Value(name, v.at(node))
+	value, known := ev.scope.Value(name, ev.posOf(node))
 	if !known {
-		if v.unknown == nil {
-			v.unknown = map[ast.Node]*diag.Diagnostic{}
+		if ev.unknownNames == nil {
+			ev.unknownNames = map[ast.Node]*diag.Diagnostic{}
 		}
-		v.unknown[node] = v.errs.Unknown(v.at(node), v.scope.What, name, v.scope.Names)
+		ev.unknownNames[node] = ev.errs.Unknown(ev.posOf(node), ev.scope.What, name, ev.scope.Names)
 	}
 	return value
 }
 
-func (v *evaluator) literal(node *ast.BasicLit) model.Value {
+func (ev *evaluator) literal(node *ast.BasicLit) model.Value {
 	switch node.Kind {
 	case token.INT:
-		n, _ := new(big.Int).SetString(node.Value, 0)
-		return v.integer(node, n)
+		n, _ := new(big.Int).SetString(node.Value, 0) // the parser has checked it
+		return ev.integer(node, n)
 	case token.FLOAT:
 		if f, err := strconv.ParseFloat(node.Value, 64); err == nil {
 			return model.Float(f)
@@ -140,153 +166,53 @@ func (v *evaluator) literal(node *ast.BasicLit) model.Value {
 			return model.String(s)
 		}
 	}
-	return v.unsupported(node)
-}
-
-func (v *evaluator) cond(node ast.Expr) *model.Cond {
-	value := v.value(node)
-	c := asCond(value)
-	if c == nil && value != nil {
-		v.fail(node, "compare it with something",
-			"%s is %s, not a condition", diag.Quote(v.source(node)), Describe(value))
-	}
-	return c
-}
-
-func asCond(value model.Value) *model.Cond {
-	if known, ok := value.(model.Bool); ok {
-		return model.Const(bool(known))
-	}
-	c, _ := value.(*model.Cond)
-	return c
-}
-
-func (v *evaluator) unary(node *ast.UnaryExpr) model.Value {
-	switch node.Op {
-	case token.NOT:
-		if c := v.cond(node.X); c != nil {
-			return model.Not(c)
-		}
-		return nil
-	case token.SUB, token.ADD:
-		return v.arithmetic(node, node.Op, model.Int{}, v.value(node.X))
-	}
-	return v.unsupported(node)
-}
-
-func (v *evaluator) binary(node *ast.BinaryExpr) model.Value {
-	if node.Op == token.LAND || node.Op == token.LOR {
-		return v.logic(node)
-	}
-	left := v.operand(node.X)
-	right := v.operandBeside(node.Y, left)
-	switch node.Op {
-	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
-		return condValue(v.compare(node.Op, left, right))
-	}
-	if t := v.flagsOf(left, right); t != nil && flagOps[node.Op] != nil {
-		return v.combineFlags(node, t, left, right)
-	}
-	return v.arithmetic(node, node.Op, left.value, right.value)
-}
-
-// condValue keeps a nil condition from becoming a value that is not nil.
-func condValue(c *model.Cond) model.Value {
-	if c == nil {
-		return nil
-	}
-	return c
-}
-
-// logic takes a whole chain of one operator at once, to stay linear in its length.
-func (v *evaluator) logic(node *ast.BinaryExpr) model.Value {
-	var chain []ast.Expr
-	first := ast.Expr(node)
-	for link, ok := node, true; ok && link.Op == node.Op; link, ok = first.(*ast.BinaryExpr) {
-		chain, first = append(chain, link.Y), link.X
-	}
-	chain = append(chain, first)
-
-	join, decisive := model.And, model.False
-	if node.Op == token.LOR {
-		join, decisive = model.Or, model.True
-	}
-	defer func(was bool) { v.skipped = was }(v.skipped)
-	var conds []*model.Cond
-	failed, decided := false, false
-	for i := len(chain) - 1; i >= 0; i-- {
-		if c := v.cond(chain[i]); c != nil {
-			conds, decided = append(conds, c), decided || c == decisive
-		} else if !decided {
-			failed = true
-		}
-		v.skipped = v.skipped || decided
-	}
-	if failed {
-		return nil
-	}
-	return join(conds...)
-}
-
-func (v *evaluator) field(node *ast.SelectorExpr) model.Value {
-	return v.fieldOf(v.value(node.X), node)
-}
-
-func (v *evaluator) fieldOf(owner model.Value, node *ast.SelectorExpr) model.Value {
-	name := v.source(node.Sel)
-	switch x := owner.(type) {
-	case nil:
-	case *model.Row:
-		return v.scope.Field(x, name, v.at(node.Sel))
-	case model.List:
-		return v.fieldOfEach(x, node)
-	case model.Record:
-		for i, field := range x.Type.Fields {
-			if field.Name == name {
-				return x.Values[i]
-			}
-		}
-		v.errs.Unknown(v.at(node.Sel), "key", name, model.Names(x.Type.Fields, (*model.Var).String))
-	default:
-		v.fail(node, "only a row that is known at generation has fields",
-			"%s has no field %s", Describe(x), diag.Quote(name))
-	}
+	ev.reportUnsupported(node)
 	return nil
 }
 
-// fieldOfEach lists a field of each item. If that is a list itself, it joins them.
-func (v *evaluator) fieldOfEach(owners model.List, node *ast.SelectorExpr) model.Value {
-	fields := make([]operand, len(owners))
-	for i, owner := range owners {
-		fields[i] = operand{node, v.fieldOf(owner, node)}
-		if fields[i].value == nil {
-			return nil
-		}
+func (ev *evaluator) unary(node *ast.UnaryExpr) model.Value {
+	switch node.Op {
+	case token.NOT:
+		return ev.not(node)
+	case token.SUB, token.ADD:
+		return ev.signed(node)
 	}
-	return v.joinLists(node, fields)
+	ev.reportUnsupported(node)
+	return nil
 }
 
-// Describe names the type of an expression's value for a message: "a string".
-func Describe(value model.Value) string {
-	switch value := value.(type) {
-	case model.Int:
-		return "an integer"
-	case model.Float:
-		return "a float"
-	case model.String:
-		return "a string"
-	case *model.Row:
-		return "a row of " + value.Enum.Name
-	case model.Flags:
-		return "a set of " + value.Set.Name
-	case model.List:
-		return "a list"
-	case model.Record:
-		return "a table"
-	case *model.Var:
-		return "a run-time " + value.Type.String()
-	case *model.Cond:
-		return "a run-time condition"
+func (ev *evaluator) binary(node *ast.BinaryExpr) model.Value {
+	if node.Op == token.LAND || node.Op == token.LOR {
+		return ev.logic(node)
 	}
-	return "a boolean"
+	left := ev.operand(node.X)
+	right := ev.operandBeside(node.Y, left)
+	switch node.Op {
+	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
+		return condValue(ev.compare(node.Op, left, right))
+	}
+	if t := ev.flagsTypeOf(left, right); t != nil && flagOps[node.Op] != nil {
+		return ev.combineFlags(node, t, left, right)
+	}
+	return ev.arithmetic(node, node.Op, left.value, right.value)
+}
+
+// An operand is a value together with the syntax that it came from, which is where its errors point.
+type operand struct {
+	ast.Node
+	value model.Value // nil after an error
+}
+
+func (ev *evaluator) operand(node ast.Expr) operand { return operand{node, ev.value(node)} }
+
+// operandBeside evaluates an operand that will be compared or combined with another. If the other is
+// of a flags type, that becomes the wanted type, so that `x == "a" | "b"` looks for a and b in the set of x.
+func (ev *evaluator) operandBeside(node ast.Expr, other operand) operand {
+	outerWant := ev.scope.Want
+	if t := typeOf(other.value); hasKind(t, model.KindFlags) {
+		ev.scope.Want = t
+	}
+	result := ev.operand(node)
+	ev.scope.Want = outerWant
+	return result
 }

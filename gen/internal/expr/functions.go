@@ -13,86 +13,92 @@ import (
 
 // A function is one that expressions can call.
 type function struct {
-	usage string // a call, in which a last argument of "..." stands for any number more
+	// usage is a sample call. Errors show it, and it also says how many arguments the function takes.
+	// A last argument of "..." stands for any number of further ones.
+	usage string
 	apply applyFunc
 }
 
-// An applyFunc is given as many arguments as its usage shows. If they do not suit it, it returns nil.
-type applyFunc func(v *evaluator, call ast.Node, args []operand) model.Value
+// An applyFunc computes the result of a call. It is given the right number of arguments, none of them faulty.
+// If their types are wrong it returns nil, and may leave it to its caller to report that.
+type applyFunc func(ev *evaluator, call ast.Node, args []operand) model.Value
 
 var functions = map[string]function{
 	"concat":     {"concat(list or string, ...)", (*evaluator).concat},
 	"has":        {`has(flags, "member")`, (*evaluator).has},
 	"hasPrefix":  {`hasPrefix(text, "constant")`, affixTest(model.OpPrefix)},
 	"hasSuffix":  {`hasSuffix(text, "constant")`, affixTest(model.OpSuffix)},
-	"ifElse":     {"ifElse(condition, then, else)", (*evaluator).choose},
+	"ifElse":     {"ifElse(condition, then, else)", (*evaluator).runTimeIfElse},
 	"len":        {"len(list or string)", (*evaluator).length},
-	"lower":      {"lower(text)", mapping(chars.ToLower)},
+	"lower":      {"lower(text)", onOneString(chars.ToLower)},
 	"oneOf":      {"oneOf(x, a, ...)", (*evaluator).oneOf},
 	"replace":    {"replace(text, old, new)", (*evaluator).replace},
 	"str":        {"str(value)", (*evaluator).str},
-	"trimPrefix": {"trimPrefix(text, prefix)", trimming(strings.TrimPrefix)},
-	"trimSuffix": {"trimSuffix(text, suffix)", trimming(strings.TrimSuffix)},
-	"upper":      {"upper(text)", mapping(chars.ToUpper)},
+	"trimPrefix": {"trimPrefix(text, prefix)", onTwoStrings(strings.TrimPrefix)},
+	"trimSuffix": {"trimSuffix(text, suffix)", onTwoStrings(strings.TrimSuffix)},
+	"upper":      {"upper(text)", onOneString(chars.ToUpper)},
 }
 
-func (f function) takes(args int) bool {
-	commas := strings.Count(f.usage, ",")
+// takes reports whether f can be called with the given number of arguments.
+func (f function) takes(count int) bool {
+	shown := strings.Count(f.usage, ",") + 1
 	if strings.HasSuffix(f.usage, "...)") {
-		return args >= commas
+		return count >= shown-1
 	}
-	return args == commas+1
+	return count == shown
 }
 
-func (v *evaluator) call(node *ast.CallExpr) model.Value {
-	name := v.source(node.Fun)
+// call evaluates the arguments of a call, and applies the function to them.
+func (ev *evaluator) call(node *ast.CallExpr) model.Value {
+	name := ev.sourceOf(node.Fun)
 	f, known := functions[name]
 	if !known {
-		v.errs.Unknown(v.at(node), "function", name, maps.Keys(functions))
+		ev.errs.Unknown(ev.posOf(node), "function", name, maps.Keys(functions))
 		return nil
 	}
-	wrongArguments := func() model.Value { return v.fail(node, "write "+f.usage, "wrong arguments for %s", name) }
+	reportWrongArguments := func() { ev.errorf(node, "wrong arguments for %s", name).Fix("write %s", f.usage) }
 	if node.Ellipsis.IsValid() || !f.takes(len(node.Args)) {
-		return wrongArguments()
+		reportWrongArguments()
+		return nil
 	}
 
-	first := v.operand(node.Args[0])
-	if decided, ok := first.value.(model.Bool); ok && name == "ifElse" {
-		return v.branch(bool(decided), node.Args[1], node.Args[2])
+	first := ev.operand(node.Args[0])
+	if holds, isConstant := first.value.(model.Bool); isConstant && name == "ifElse" {
+		return ev.constantIfElse(bool(holds), node.Args[1], node.Args[2])
 	}
 	args := []operand{first}
-	for _, rest := range node.Args[1:] {
-		arg := v.operandBeside(rest, first)
-		v.suggestQuotes(arg, first)
+	for _, argNode := range node.Args[1:] {
+		arg := ev.operandBeside(argNode, first)
+		ev.suggestQuotes(arg, first)
 		args = append(args, arg)
 	}
 	if slices.ContainsFunc(args, func(o operand) bool { return o.value == nil }) {
 		return nil
 	}
 
-	before := v.errs.Errors()
-	result := f.apply(v, node, args)
-	if result == nil && v.errs.Errors() == before {
-		return wrongArguments()
+	errorsBefore := ev.errs.Errors()
+	result := f.apply(ev, node, args)
+	if result == nil && ev.errs.Errors() == errorsBefore {
+		reportWrongArguments()
 	}
 	return result
 }
 
-// branch is ifElse of a condition that is known. Of the other branch it only checks the names,
-// since that may well divide by zero, or ask a row for the very field that is being worked out.
-func (v *evaluator) branch(decided bool, then, otherwise ast.Expr) model.Value {
-	taken, other := then, otherwise
-	if !decided {
-		taken, other = otherwise, then
+// constantIfElse evaluates ifElse when its condition is constant. In the branch that is not taken it only checks
+// the names, since that branch may divide by zero, or ask a row for the very field that is being computed.
+func (ev *evaluator) constantIfElse(holds bool, then, otherwise ast.Expr) model.Value {
+	taken, skipped := then, otherwise
+	if !holds {
+		taken, skipped = otherwise, then
 	}
-	for _, name := range v.namesIn(other) {
-		v.name(name)
+	for _, name := range ev.namesIn(skipped) {
+		ev.name(name)
 	}
-	return v.value(taken)
+	return ev.value(taken)
 }
 
-// choose is ifElse of a condition that only run time decides.
-func (v *evaluator) choose(call ast.Node, args []operand) model.Value {
+// runTimeIfElse evaluates ifElse when its condition reads an option or an input. Both branches must be conditions.
+func (ev *evaluator) runTimeIfElse(call ast.Node, args []operand) model.Value {
 	when := asCond(args[0].value)
 	if when == nil {
 		return nil
@@ -100,61 +106,69 @@ func (v *evaluator) choose(call ast.Node, args []operand) model.Value {
 	then := asCond(args[1].value)
 	otherwise := asCond(args[2].value)
 	if then == nil || otherwise == nil {
-		return v.fail(call, "test what is known at generation, or make both branches conditions",
-			"a run-time condition cannot choose between %s and %s", Describe(args[1].value), Describe(args[2].value))
+		const message = "a run-time condition cannot choose between %s and %s"
+		ev.errorf(call, message, Describe(args[1].value), Describe(args[2].value)).
+			Fix("test what is known at generation, or make both branches conditions")
+		return nil
 	}
 	return model.Or(model.And(when, then), model.And(model.Not(when), otherwise))
 }
 
-func (v *evaluator) oneOf(_ ast.Node, args []operand) model.Value {
+// oneOf returns the condition that the first argument equals one of the others.
+func (ev *evaluator) oneOf(_ ast.Node, args []operand) model.Value {
+	subject := args[0]
 	var conds []*model.Cond
+	failed := false
 	for _, arg := range args[1:] {
-		for _, value := range v.choicesIn(arg, typeOf(args[0].value)) {
-			conds = append(conds, v.compare(token.EQL, args[0], operand{arg.Node, value}))
+		choices := ev.choicesIn(arg, typeOf(subject.value))
+		if choices == nil {
+			failed = true
+		}
+		for _, choice := range choices {
+			conds = append(conds, ev.compare(token.EQL, subject, operand{arg.Node, choice}))
 		}
 	}
-	if slices.Contains(conds, nil) {
+	if failed || slices.Contains(conds, nil) {
 		return nil
 	}
 	return model.Or(conds...)
 }
 
-// choicesIn returns the values of type t that an argument of oneOf stands for. After an error it has just a nil.
-func (v *evaluator) choicesIn(arg operand, t *model.Type) model.List {
-	text, isText := arg.value.(model.String)
-	if !isText || t == nil || t.Kind != model.KindRow {
-		return model.List{arg.value}
+// choicesIn returns the values of the type t that an argument of oneOf stands for, or nil after an error.
+// Only a range of rows stands for more than one.
+func (ev *evaluator) choicesIn(arg operand, t *model.Type) model.List {
+	if text, isString := arg.value.(model.String); isString && hasKind(t, model.KindRow) {
+		return RowsNamed(t.Enum, string(text), ev.posOf(arg), ev.errs)
 	}
-	if rows := RowsNamed(t.Enum, string(text), v.at(arg), v.errs); rows != nil {
-		return rows
-	}
-	return model.List{nil}
+	return model.List{arg.value}
 }
 
-func (v *evaluator) has(_ ast.Node, args []operand) model.Value {
-	set := args[0].value
-	t := typeOf(set)
-	if t == nil || t.Kind != model.KindFlags {
+// has returns the condition that the first argument has every member of the second.
+func (ev *evaluator) has(_ ast.Node, args []operand) model.Value {
+	flags := args[0].value
+	t := typeOf(flags)
+	if !hasKind(t, model.KindFlags) {
 		return nil
 	}
-	wanted, _ := v.convert(args[1], t).(model.Flags)
+	wanted, _ := ev.convert(args[1], t).(model.Flags) // any other value leaves Set nil
 	if wanted.Set != t.Flags {
 		return nil
 	}
 	var conds []*model.Cond
 	for _, i := range wanted.Members() {
-		conds = append(conds, test(model.OpHas, set, t.Flags.Members[i].Value))
+		conds = append(conds, atom(model.OpHas, flags, t.Flags.Members[i].Value))
 	}
 	return model.And(conds...)
 }
 
+// affixTest returns the function hasPrefix for model.OpPrefix, and hasSuffix for model.OpSuffix.
 func affixTest(op model.Op) applyFunc {
 	return func(_ *evaluator, _ ast.Node, args []operand) model.Value {
-		t := typeOf(args[0].value)
+		text := args[0].value
 		affix, isConstant := args[1].value.(model.String)
-		if t == nil || t.Kind != model.KindString || !isConstant {
+		if !hasKind(typeOf(text), model.KindString) || !isConstant {
 			return nil
 		}
-		return test(op, args[0].value, affix)
+		return atom(op, text, affix)
 	}
 }

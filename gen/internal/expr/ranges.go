@@ -9,62 +9,76 @@ import (
 
 const rangeMark = ".."
 
-// IsRange reports whether a text in a list of rows is meant as "first..last". A row with that very key wins.
-func IsRange(e *model.Enum, text string) bool {
-	return strings.Contains(text, rangeMark) && e.Row(text) == nil
+// IsRange reports whether a text in a list of rows is a range, as in "first..last".
+// It is not if a row has the whole text as its key.
+func IsRange(enum *model.Enum, text string) bool {
+	return strings.Contains(text, rangeMark) && enum.Row(text) == nil
 }
 
-// RowsNamed returns the rows that one string in a list stands for, or nil after an error.
-func RowsNamed(e *model.Enum, text string, pos diag.Pos, errs *diag.List) model.List {
-	row := func(key string) *model.Row {
-		row, _ := Convert(model.String(key), e.Type, pos, errs).(*model.Row)
-		return row
+// RowsNamed returns the rows that a key or a range stands for, or nil after reporting an error.
+func RowsNamed(enum *model.Enum, text string, pos diag.Pos, errs *diag.List) model.List {
+	if !IsRange(enum, text) {
+		row := rowNamed(enum, text, pos, errs)
+		if row == nil {
+			return nil
+		}
+		return model.List{row}
 	}
-	if !IsRange(e, text) {
-		only := row(text)
-		return Between(only, only, pos, errs)
-	}
-	readings := likeliestEnds(e, text)
-	if len(readings) > 1 && readings[0].known == 2 {
-		const message = "this range can start at %s or at %s"
-		errs.Errorf(pos, message, diag.Quote(readings[0].first), diag.Quote(readings[1].first)).
+	splits := bestSplits(enum, text)
+	best := splits[0]
+	if len(splits) > 1 && best.knownEnds == 2 {
+		errs.Errorf(pos, "this range can start at %s or at %s", diag.Quote(best.first), diag.Quote(splits[1].first)).
 			Fix(`put blanks around the ".." that is meant, or list the rows`)
 		return nil
 	}
-	return Between(row(readings[0].first), row(readings[0].last), pos, errs)
+	first, _ := rowNamed(enum, best.first, pos, errs).(*model.Row)
+	last, _ := rowNamed(enum, best.last, pos, errs).(*model.Row)
+	return Between(first, last, pos, errs)
 }
 
-// ends is one way to read a range.
-type ends struct {
+// A split is one way to cut a range into two keys. There can be several, since keys may
+// have dots of their own: "a...b" runs from "a" to ".b", or else from "a." to "b".
+type split struct {
 	first, last string
-	known       int // how many of the two are rows
+	knownEnds   int // how many of the two keys name a row
 }
 
-// likeliestEnds returns the readings of a range that name the most rows. Keys may have dots of their own.
-func likeliestEnds(e *model.Enum, text string) (best []ends) {
+// bestSplits returns the splits of a range that have the most known ends.
+func bestSplits(enum *model.Enum, text string) (best []split) {
 	for i := range text {
 		if !strings.HasPrefix(text[i:], rangeMark) {
 			continue
 		}
-		reading := ends{first: text[:i], last: text[i+len(rangeMark):]}
-		for _, key := range []*string{&reading.first, &reading.last} {
-			if e.Row(*key) == nil {
-				*key = strings.TrimSpace(*key)
-			}
-			if e.Row(*key) != nil {
-				reading.known++
-			}
-		}
-		if best == nil || reading.known > best[0].known {
-			best = []ends{reading}
-		} else if reading.known == best[0].known {
-			best = append(best, reading)
+		s := splitAt(enum, text, i)
+		if best == nil || s.knownEnds > best[0].knownEnds {
+			best = []split{s}
+		} else if s.knownEnds == best[0].knownEnds {
+			best = append(best, s)
 		}
 	}
 	return best
 }
 
-// Between returns the rows from first to last. It returns nil if either is nil, or after an error.
+// splitAt cuts a range at the ".." that starts at the given offset.
+// Blanks around a key are dropped, unless a row has a key with those blanks.
+func splitAt(enum *model.Enum, text string, offset int) split {
+	var s split
+	readEnd := func(key string) string {
+		if enum.Row(key) == nil {
+			key = strings.TrimSpace(key)
+		}
+		if enum.Row(key) != nil {
+			s.knownEnds++
+		}
+		return key
+	}
+	s.first = readEnd(text[:offset])
+	s.last = readEnd(text[offset+len(rangeMark):])
+	return s
+}
+
+// Between returns the rows from first to last, both included.
+// It returns nil if either is nil, or after reporting that they are in the wrong order.
 func Between(first, last *model.Row, pos diag.Pos, errs *diag.List) (list model.List) {
 	if first == nil || last == nil {
 		return nil

@@ -19,7 +19,7 @@ func lengthOf(value model.Value) (int, bool) {
 	return 0, false
 }
 
-func (v *evaluator) length(_ ast.Node, args []operand) model.Value {
+func (ev *evaluator) length(_ ast.Node, args []operand) model.Value {
 	n, ok := lengthOf(args[0].value)
 	if !ok {
 		return nil
@@ -27,103 +27,121 @@ func (v *evaluator) length(_ ast.Node, args []operand) model.Value {
 	return model.IntOf(n)
 }
 
-func (v *evaluator) index(node *ast.IndexExpr) model.Value {
-	x, at := v.value(node.X), v.value(node.Index)
-	if x == nil || at == nil {
+// index evaluates list[i].
+func (ev *evaluator) index(node *ast.IndexExpr) model.Value {
+	x := ev.value(node.X)
+	index := ev.value(node.Index)
+	if x == nil || index == nil {
 		return nil
 	}
 	list, isList := x.(model.List)
-	i, isInt := at.(model.Int)
+	i, isInt := index.(model.Int)
 	if !isList || !isInt {
-		return v.fail(node, "index a list with an integer", "cannot index %s with %s", Describe(x), Describe(at))
+		ev.errorf(node, "cannot index %s with %s", Describe(x), Describe(index)).Fix("index a list with an integer")
+		return nil
 	}
-	if i.Bits() >= uint64(len(list)) {
-		return v.undefined(node.Index, "guard it with len", "index %v is outside a list of %d", i, len(list))
+	if !isInRange(i, len(list)-1) {
+		ev.undefinedf(node.Index, "index %v is outside a list of %d", i, len(list)).Fix("guard it with len")
+		return nil
 	}
 	return list[i.Bits()]
 }
 
-func (v *evaluator) slice(node *ast.SliceExpr) model.Value {
+// slice evaluates x[low:high] for a list or a string.
+func (ev *evaluator) slice(node *ast.SliceExpr) model.Value {
 	if node.Slice3 {
-		return v.unsupported(node)
+		ev.reportUnsupported(node)
+		return nil
 	}
-	x := v.value(node.X)
+	x := ev.value(node.X)
 	if x == nil {
 		return nil
 	}
 	length, ok := lengthOf(x)
 	if !ok {
-		return v.fail(node, "slice a list or a string that is known at generation", "cannot slice %s", Describe(x))
+		ev.errorf(node, "cannot slice %s", Describe(x)).Fix("slice a list or a string that is known at generation")
+		return nil
 	}
-	low, hasLow := v.bound(node.Low, 0, x)
-	high, hasHigh := v.bound(node.High, length, x)
-	if !hasLow || !hasHigh {
+	low, lowIsValid := ev.sliceBound(x, node.Low, 0)
+	high, highIsValid := ev.sliceBound(x, node.High, length)
+	if !lowIsValid || !highIsValid {
 		return nil
 	}
 	if low > high {
-		return v.undefined(node, "put the lower bound first", "the slice from %d to %d runs backwards", low, high)
+		ev.undefinedf(node, "the slice from %d to %d runs backwards", low, high).Fix("put the lower bound first")
+		return nil
 	}
-	if text, isText := x.(model.String); isText {
+	if text, isString := x.(model.String); isString {
 		return text[low:high]
 	}
 	return x.(model.List)[low:high:high]
 }
 
-// bound returns one end of a slice of x, which is omitted if node is nil, and whether it is valid.
-func (v *evaluator) bound(node ast.Expr, omitted int, x model.Value) (int, bool) {
+// sliceBound evaluates one bound of a slice of x, and reports whether it is valid.
+// If the bound is omitted, node is nil and the result is fallback.
+func (ev *evaluator) sliceBound(x model.Value, node ast.Expr, fallback int) (int, bool) {
 	if node == nil {
-		return omitted, true
+		return fallback, true
 	}
-	value := v.value(node)
+	value := ev.value(node)
+	if value == nil {
+		return 0, false
+	}
 	i, isInt := value.(model.Int)
+	if !isInt {
+		ev.errorf(node, "cannot slice %s with %s", Describe(x), Describe(value)).Fix("write an integer")
+		return 0, false
+	}
 	length, _ := lengthOf(x)
-	text, _ := x.(model.String)
-	switch {
-	case value == nil:
-	case !isInt:
-		v.fail(node, "write an integer", "cannot slice %s with %s", Describe(x), Describe(value))
-	case i.Bits() > uint64(length):
-		v.undefined(node, "guard it with ifElse and len", "bound %v is outside %s of length %d", i, Describe(x), length)
-	case i.Bits() < uint64(len(text)) && !utf8.RuneStart(text[i.Bits()]):
-		v.undefined(node, "bounds count bytes; move it", "bound %v is inside a character of %.80v", i, text)
-	default:
-		return int(i.Bits()), true
+	if !isInRange(i, length) {
+		ev.undefinedf(node, "bound %v is outside %s of length %d", i, Describe(x), length).
+			Fix("guard it with ifElse and len")
+		return 0, false
 	}
-	return 0, false
+	bound := int(i.Bits())
+	if text, isString := x.(model.String); isString && bound < length && !utf8.RuneStart(text[bound]) {
+		ev.undefinedf(node, "bound %v is inside a character of %.80v", i, text).Fix("bounds count bytes; move it")
+		return 0, false
+	}
+	return bound, true
 }
 
-// concat joins strings, if that is all it has. Otherwise it joins lists, for which one item may stand alone.
-func (v *evaluator) concat(node ast.Node, args []operand) model.Value {
-	if texts := textsOf(args); texts != nil {
-		return v.join(node, texts)
+// concat joins its arguments into a string if all are strings, and otherwise into a list.
+func (ev *evaluator) concat(node ast.Node, args []operand) model.Value {
+	if texts := stringsOf(args); texts != nil {
+		return ev.joinStrings(node, texts)
 	}
-	return v.joinLists(node, args)
+	return ev.joinLists(node, args)
 }
 
-func (v *evaluator) joinLists(node ast.Node, args []operand) model.Value {
+// joinLists joins lists into one. An operand that is not a list counts as a list of one item.
+func (ev *evaluator) joinLists(node ast.Node, args []operand) model.Value {
 	var list model.List
 	for _, arg := range args {
 		switch value := arg.value.(type) {
 		case *model.Var, *model.Cond:
-			return v.fail(arg, "list only what is known at generation", "a list cannot hold %s", Describe(value))
+			ev.errorf(arg, "a list cannot hold %s", Describe(value)).Fix("list only what is known at generation")
+			return nil
 		case model.List:
 			list = append(list, value...)
 		default:
 			list = append(list, value)
 		}
 		if len(list) > maxResult {
-			return v.tooLarge(node, "items")
+			ev.reportTooLarge(node, "items")
+			return nil
 		}
 	}
 	return list
 }
 
-func (v *evaluator) join(node ast.Node, texts []string) model.Value {
+func (ev *evaluator) joinStrings(node ast.Node, texts []string) model.Value {
 	var joined strings.Builder
 	for _, text := range texts {
 		joined.WriteString(text)
 		if joined.Len() > maxResult {
-			return v.tooLarge(node, "bytes")
+			ev.reportTooLarge(node, "bytes")
+			return nil
 		}
 	}
 	return model.String(joined.String())
