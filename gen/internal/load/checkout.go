@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// InRepository returns the name of a file from the root of its repository, or from that of the
-// outermost if it lies in a submodule. Outside any repository it returns the name as it is.
+// InRepository returns the path of a file from the root of its git repository. For a file in a submodule,
+// that is the root of the outermost superproject. Outside any repository it returns the name as it is.
 // It does not run git, which a container in CI may lack or may not trust with the checkout.
 func InRepository(name string) string {
 	if strings.HasPrefix(name, PackPrefix) {
@@ -22,12 +22,13 @@ func InRepository(name string) string {
 	if workspace := os.Getenv("GITHUB_WORKSPACE"); root == "" && workspace != "" { // checked out without git
 		root = Open(workspace).path
 	}
-	if way, ok := below(root, dir); ok {
-		return filepath.Join(way, filepath.Base(name))
+	if relative, ok := relativeWithin(root, dir); ok {
+		return filepath.Join(relative, filepath.Base(name))
 	}
 	return name
 }
 
+// isCheckout reports whether dir is the top of a work tree.
 func isCheckout(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, ".git"))
 	return err == nil
@@ -36,7 +37,7 @@ func isCheckout(dir string) bool {
 // checkoutAround returns the top of the nearest work tree that holds dir, or "".
 func checkoutAround(dir string) string {
 	for !isCheckout(dir) {
-		if isTop(dir) {
+		if isRoot(dir) {
 			return ""
 		}
 		dir = filepath.Dir(dir)
@@ -44,8 +45,10 @@ func checkoutAround(dir string) string {
 	return dir
 }
 
+// submodulePath matches a line `path = ...` of .gitmodules.
 var submodulePath = regexp.MustCompile(`(?m)^\s*path\s*=\s*"?(.*?)"?\s*$`)
 
+// isSubmodule reports whether the work tree around a checkout lists that checkout as a submodule.
 func isSubmodule(checkout string) bool {
 	outer := checkoutAround(filepath.Dir(checkout))
 	if outer == "" {

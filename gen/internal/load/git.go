@@ -15,17 +15,17 @@ import (
 
 // A repository is a git repository and its work tree.
 type repository struct {
-	top    string // of the work tree, without symbolic links
-	gitDir string
+	top    string // the root of the work tree, with symbolic links resolved
+	gitDir string // usually top/.git
 
-	// One `git cat-file` serves all files, from the first that is asked for.
+	// One `git cat-file --batch` process serves all files. It starts when the first is read.
 	catFile  *exec.Cmd
 	requests io.WriteCloser
 	replies  *bufio.Reader
 }
 
-// hookVariables tie git to one repository. A hook has them set, and git
-// would then take any directory that it runs in for the top of that repository.
+// hookVariables are the environment variables that tie git to one repository. They are set when rulec
+// runs in a git hook, and git would then take any directory that it runs in for the top of that repository.
 var hookVariables = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX",
 	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -55,12 +55,13 @@ func output(cmd *exec.Cmd) (string, error) {
 
 // repositoryAt returns the repository around a path, which need not exist.
 func repositoryAt(path string) (*repository, error) {
-	for !isDirectory(path) && !isTop(path) {
+	for !isDirectory(path) && !isRoot(path) {
 		path = filepath.Dir(path)
 	}
 	query := []string{"rev-parse", "--show-toplevel", "--absolute-git-dir"}
 	answer, err := output(gitIn(path, query...))
-	if err != nil && os.Getenv("GIT_WORK_TREE") != "" { // a work tree without a .git, which only the variables locate
+	if err != nil && os.Getenv("GIT_WORK_TREE") != "" {
+		// This may be a work tree without a .git, which git finds only if the variables are left set.
 		answer, err = output(exec.Command("git", query...))
 	}
 	if err != nil {
@@ -70,11 +71,7 @@ func repositoryAt(path string) (*repository, error) {
 	return &repository{top: disk{}.resolve(filepath.Clean(top)), gitDir: gitDir}, nil
 }
 
-func isDirectory(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
+// command returns a git command for r.
 func (r *repository) command(args ...string) *exec.Cmd {
 	dir := r.top
 	if !isDirectory(dir) { // a submodule that has been removed
@@ -83,9 +80,10 @@ func (r *repository) command(args ...string) *exec.Cmd {
 	return gitIn(dir, append([]string{"--git-dir", r.gitDir, "--work-tree", dir}, args...)...)
 }
 
+// git runs a git command in r, and returns what it prints.
 func (r *repository) git(args ...string) (string, error) { return output(r.command(args...)) }
 
-// records returns what a git command prints with NULs between.
+// records runs a git command that has the flag -z, and splits what it prints at the NULs.
 func (r *repository) records(args ...string) ([]string, error) {
 	out, err := r.git(args...)
 	return strings.FieldsFunc(out, func(c rune) bool { return c == 0 }), err
@@ -105,7 +103,8 @@ func (r *repository) mergeBase(ref string) (string, error) {
 		return "", fmt.Errorf("the repository has no commit %s", ref)
 	}
 	args := []string{"merge-base", commit, "HEAD"}
-	if merging := r.commit("MERGE_HEAD"); merging != "" { // the work tree has that side's changes already
+	// During a merge, the work tree already has the changes of the other side too.
+	if merging := r.commit("MERGE_HEAD"); merging != "" {
 		args = append(args, merging)
 	}
 	base, err := r.git(args...)
@@ -134,13 +133,14 @@ func (r *repository) submodule(commit, path string) *repository {
 	if isDirectory(path) && isEmpty(path) {
 		return nil
 	}
-	// It has been moved or removed since, but git keeps its repository under its name.
+	// The submodule has been moved or removed since that commit. Git still has its repository in
+	// .git/modules/NAME, and the commit's .gitmodules gives the name: submodule.NAME.path is the path.
 	settings, _ := r.records("config", "-z", "--blob", commit+":.gitmodules", "--get-regexp", `\.path$`)
 	for _, setting := range settings {
-		key, place, _ := strings.Cut(setting, "\n")
+		key, relative, _ := strings.Cut(setting, "\n")
 		name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")
 		gitDir := filepath.Join(r.gitDir, "modules", name)
-		if filepath.Join(r.top, place) == path && isDirectory(gitDir) {
+		if filepath.Join(r.top, relative) == path && isDirectory(gitDir) {
 			return &repository{top: path, gitDir: gitDir}
 		}
 	}
@@ -159,13 +159,14 @@ func (r *repository) blob(object string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	fmt.Fprintln(r.requests, object) // if this fails, so does the reply
+	// The reply is a line "OBJECT blob SIZE", the content, and a newline.
+	fmt.Fprintln(r.requests, object) // if this fails, so does reading the reply
 	header, _ := r.replies.ReadString('\n')
 	var size int
 	if _, err := fmt.Sscanf(header, object+" blob %d", &size); err != nil {
 		return nil, fmt.Errorf("git cannot read the object %s", object)
 	}
-	content := make([]byte, size+1) // a newline ends the reply
+	content := make([]byte, size+len("\n"))
 	_, err := io.ReadFull(r.replies, content)
 	return content[:size], err
 }
@@ -184,7 +185,8 @@ func (r *repository) startCatFile() error {
 		return err
 	}
 	r.catFile = cmd
-	r.requests, r.replies = requests, bufio.NewReader(replies)
+	r.requests = requests
+	r.replies = bufio.NewReader(replies)
 	return nil
 }
 

@@ -2,8 +2,6 @@ package load
 
 import (
 	"go/build"
-	"go/parser"
-	"go/token"
 	"io"
 	"os"
 	"os/exec"
@@ -23,8 +21,8 @@ type GoPackage struct {
 type GoSource struct {
 	*diag.File
 	IsTest     bool
-	Everywhere bool // neither its name nor a constraint keeps it out of any build
-	Here       bool // a build on this machine takes it
+	Everywhere bool // it is in every build: it has no constraint, and no suffix such as _linux.go
+	Here       bool // it is in a build for this machine
 }
 
 // ReadGoPackage reads the files of the Go package in dir, for all platforms and with its in-package tests.
@@ -33,15 +31,14 @@ func ReadGoPackage(dir Dir) (GoPackage, error) {
 	if err != nil {
 		return GoPackage{}, err
 	}
-	var heads []goFile
+	var heads []goFile // parsed up to the package clause
 	for _, name := range names {
 		source, err := dir.Read(name)
 		if err != nil {
 			return GoPackage{}, &os.PathError{Op: "read", Path: source.Name, Err: err}
 		}
-		const mode = parser.PackageClauseOnly | parser.ParseComments
-		head, _ := parser.ParseFile(token.NewFileSet(), source.Name, source.Text, mode)
-		heads = append(heads, goFile{head, source, reachOf(head)})
+		head := parseHead(source.Text)
+		heads = append(heads, goFile{File: head, source: source, reach: reachOf(head)})
 	}
 
 	pkg := GoPackage{Name: packageOf(heads)}
@@ -53,14 +50,15 @@ func ReadGoPackage(dir Dir) (GoPackage, error) {
 		pkg.Files = append(pkg.Files, GoSource{
 			File:       head.source,
 			IsTest:     strings.HasSuffix(head.source.Name, "_test.go"),
-			Everywhere: buildConstraint(head.File) == nil && takes(noPlatform, head.source),
-			Here:       takes(build.Default, head.source),
+			Everywhere: buildConstraint(head.File) == nil && isInBuild(noPlatform, head.source),
+			Here:       isInBuild(build.Default, head.source),
 		})
 	}
 	return pkg, nil
 }
 
-func takes(context build.Context, source *diag.File) bool {
+// isInBuild reports whether a build takes a file, going by its name and its constraint.
+func isInBuild(context build.Context, source *diag.File) bool {
 	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(source.Text)), nil }
 	matches, _ := context.MatchFile(filepath.Split(source.Name)) // a file with a broken constraint is in no build
 	return matches
@@ -70,34 +68,35 @@ func takes(context build.Context, source *diag.File) bool {
 // It downloads nothing: a package that is not on this machine comes back with its usual name and no files.
 func ImportGo(dir Dir, paths []string) map[string]GoPackage {
 	packages := map[string]GoPackage{}
-	homes := findGoPackages(dir, paths)
+	dirs := findGoPackages(dir, paths)
 	for _, path := range paths {
 		packages[path] = GoPackage{Name: usualName(path)}
-		if homes[path] == "" {
+		if dirs[path] == "" {
 			continue
 		}
-		if pkg, err := ReadGoPackage(Open(homes[path])); err == nil && pkg.Name != "" {
+		pkg, err := ReadGoPackage(Open(dirs[path]))
+		if err == nil && pkg.Name != "" {
 			packages[path] = pkg
 		}
 	}
 	return packages
 }
 
-// findGoPackages returns the directories of packages. It finds those of dir's own module without the go command,
-// which refuses to work in a module that is too new for it or whose requirements are incomplete.
+// findGoPackages returns the directories of packages, by import path. It finds those of dir's own module without
+// the go command, which refuses to work in a module that is too new for it or whose requirements are incomplete.
 func findGoPackages(dir Dir, paths []string) map[string]string {
-	homes := map[string]string{}
+	dirs := map[string]string{}
 	own := moduleOf(dir)
 	var others []string
 	for _, path := range paths {
-		if home, isOwn := own.dirOf(path); isOwn {
-			homes[path] = home
-		} else if !strings.Contains(path, "...") {
+		if pkgDir, isOwn := own.dirOf(path); isOwn {
+			dirs[path] = pkgDir
+		} else if !strings.Contains(path, wildcard) { // the go command would take that for a pattern
 			others = append(others, path)
 		}
 	}
 	if len(others) == 0 {
-		return homes
+		return dirs
 	}
 
 	list := exec.Command("go", "list", "-e", "-find", "-f", "{{.ImportPath}} {{.Dir}}", "--")
@@ -107,19 +106,8 @@ func findGoPackages(dir Dir, paths []string) map[string]string {
 	list.Env = append(os.Environ(), "GOPROXY=off", "GOFLAGS=-buildvcs=false")
 	found, _ := list.Output()
 	for line := range strings.Lines(string(found)) {
-		path, home, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
-		homes[path] = home
+		path, pkgDir, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
+		dirs[path] = pkgDir
 	}
-	return homes
-}
-
-// dirOf returns the directory of a package, if that lies in m.
-func (m *module) dirOf(importPath string) (string, bool) {
-	if m == nil || m.directives.Module == nil {
-		return "", false
-	}
-	rest, isBelow := strings.CutPrefix(importPath+"/", m.directives.Module.Mod.Path+"/")
-	home := filepath.Join(m.root.path, rest)
-	_, err := os.Stat(home)
-	return home, isBelow && err == nil
+	return dirs
 }

@@ -16,8 +16,8 @@ import (
 
 // A Host is the hand-written part of the Go package that rulec writes into, with its in-package tests.
 type Host struct {
-	Package string
-	Names   map[string]diag.Pos // at package level; a method is Type.Method
+	Package string              // its name; "" if no file gives one
+	Names   map[string]diag.Pos // what it declares at package level; a method is Type.Method
 	Imports map[string]diag.Pos // the names that its files import packages under
 
 	GoVersion    string   // the go line of its module, such as "1.21.3"; "" outside a module
@@ -32,7 +32,7 @@ type goFile struct {
 }
 
 // ReadHost parses the Go files of dir. They need not compile: whatever parses counts.
-// byHand returns what a person wrote of a file's text, at the same offsets, or "" if nothing.
+// byHand returns the hand-written part of a file's text, with every offset unchanged, or "" to skip the file.
 func ReadHost(dir Dir, byHand func(name, text string) string) Host {
 	var files []goFile
 	names, _ := dir.Match("*.go") // a directory that is not there yet declares nothing
@@ -54,16 +54,19 @@ func Declared(pkg string, source *diag.File) Host {
 	return hostOf(pkg, []goFile{parseGo(source, source.Text)})
 }
 
+// parseGo parses text, which is that of source or the hand-written part of it.
 func parseGo(source *diag.File, text string) goFile {
 	const mode = parser.SkipObjectResolution | parser.ParseComments
 	syntax, _ := parser.ParseFile(token.NewFileSet(), source.Name, text, mode)
-	file := goFile{syntax, source, reachOf(syntax)}
-	if name := syntax.Name.Name; name == "" || name == "documentation" { // the go command skips the latter too
+	file := goFile{File: syntax, source: source, reach: reachOf(syntax)}
+	// The go command skips the files of a package named documentation.
+	if name := syntax.Name.Name; name == "" || name == "documentation" {
 		file.reach = noBuild
 	}
 	return file
 }
 
+// hostOf collects the names and imports of those files that belong to the package of the given name.
 func hostOf(pkg string, files []goFile) Host {
 	host := Host{Package: pkg, Names: map[string]diag.Pos{}, Imports: map[string]diag.Pos{}}
 	for _, file := range files {
@@ -75,11 +78,12 @@ func hostOf(pkg string, files []goFile) Host {
 	return host
 }
 
-// packageOf returns the package of the files that most builds take, or "" if no file tells.
+// packageOf returns the package name of the first file that has the widest reach, or "" if no file gives one.
 func packageOf(files []goFile) string {
-	name, widest := "", noBuild
+	name := ""
+	widest := noBuild
 	for _, file := range files {
-		isScript := file.reach == taggedBuilds && file.Name.Name == "main"
+		isScript := file.reach == taggedBuilds && file.Name.Name == "main" // such as a magefile
 		if file.reach <= widest || isScript {
 			continue
 		}
@@ -94,6 +98,7 @@ func packageOf(files []goFile) string {
 
 func (f goFile) posOf(node ast.Node) diag.Pos { return f.source.At(int(node.Pos() - f.FileStart)) }
 
+// addNames adds what f declares at package level to names.
 func (f goFile) addNames(names map[string]diag.Pos) {
 	ast.Inspect(f.File, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -126,6 +131,7 @@ func receiverType(receiver ast.Expr) string {
 	return ""
 }
 
+// addImports adds the names that f imports packages under to imports.
 func (f goFile) addImports(imports map[string]diag.Pos) {
 	for _, spec := range f.Imports {
 		importPath, _ := strconv.Unquote(spec.Path.Value)
@@ -139,7 +145,7 @@ func (f goFile) addImports(imports map[string]diag.Pos) {
 	}
 }
 
-// usualName returns the name that a package has by custom: yaml for both gopkg.in/yaml.v3 and x.org/go-yaml/v2.
+// usualName guesses the name of a package from its import path: yaml for both gopkg.in/yaml.v3 and x.org/go-yaml/v2.
 func usualName(importPath string) string {
 	unversioned, _, _ := gomodule.SplitPathVersion(importPath)
 	name := strings.TrimPrefix(path.Base(unversioned), "go-")

@@ -10,16 +10,20 @@ import (
 
 // hostIn reads the host of the directory m/lex among the given files.
 func hostIn(files map[string]string) Host {
-	disk := fstest.MapFS{}
+	fileSystem := fstest.MapFS{}
 	for name, text := range files {
-		disk[name] = &fstest.MapFile{Data: []byte(text)}
+		fileSystem[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	dir := Dir{root: embedded{disk}, path: "."}.Include("m/lex")
+	dir := OpenFS(fileSystem, "m/lex")
 	return ReadHost(dir, func(_, text string) string { return text })
 }
 
-func TestHostPackage(t *testing.T) {
-	for _, c := range []struct{ name, text, alone string }{
+// Beside a plain file, none of these files names the package or declares anything in it.
+func TestFilesOutsideTheHostPackage(t *testing.T) {
+	for _, c := range []struct {
+		name, text string
+		alone      string // the name of the package if this is its only file
+	}{
 		{"a.go", "//go:build generate\n\npackage gen", ""},
 		{"z.go", "//go:build tools\n\npackage tools", ""},
 		{"z.go", "// Licence.\n\n//go:build ignore && linux\n\npackage x", ""},
@@ -38,6 +42,9 @@ func TestHostPackage(t *testing.T) {
 			t.Errorf("%q beside package lexer gives the package %q with %v", c.text, host.Package, host.Names)
 		}
 	}
+}
+
+func TestFilesThatNameTheHostPackage(t *testing.T) {
 	for text, want := range map[string]string{
 		"//go:build windows && go1.21\n\npackage main": "main",
 		"//go:build !tools\n\npackage main":            "main",
@@ -87,8 +94,26 @@ func TestHostGoVersion(t *testing.T) {
 		{map[string]string{"other/go.mod": "go 1.24"}, "", 0},
 	} {
 		host := hostIn(c.files)
-		if host.GoVersion != c.want || c.line > 0 && host.GoVersionPos.Line() != c.line {
+		isOnWrongLine := c.line > 0 && host.GoVersionPos.Line() != c.line
+		if host.GoVersion != c.want || isOnWrongLine {
 			t.Errorf("%q: got %q at %v, want %q on line %d", c.files, host.GoVersion, host.GoVersionPos, c.want, c.line)
+		}
+	}
+}
+
+func TestIsAlternative(t *testing.T) {
+	for _, c := range []struct {
+		theirs, ours string
+		want         bool
+	}{
+		{"tinygo", "!tinygo", true},
+		{"a && b", "!a || !b", true},
+		{"a || b", "!a", false},
+		{"linux", "!tinygo", false},
+		{"tinygo", "", false},
+	} {
+		if got := IsAlternative("//go:build "+c.theirs+"\n\npackage p", c.ours); got != c.want {
+			t.Errorf("IsAlternative for %q beside %q is %v, want %v", c.theirs, c.ours, got, c.want)
 		}
 	}
 }

@@ -10,26 +10,27 @@ import (
 
 // Limits on a TOML file.
 const (
-	MaxFile  = 32 << 20
-	MaxDepth = 32
-	MaxKey   = 1024
+	MaxFile  = 32 << 20  // in bytes
+	MaxDepth = 32        // of nesting, in which each dot of a key counts
+	MaxKey   = 1024      // in bytes
 	MaxItems = 1_000_000 // of one table or array
 )
 
-// origin records how a node came to be, which decides what may still be added to it.
+// An origin is the syntax that created a node. TOML's rules on what may be added to a table later depend on it.
 type origin uint8
 
 const (
-	byValue       origin = iota // key = value: closed
+	byValue       origin = iota // the a of a = 1 or a = {}, to which nothing may be added
 	byDots                      // the a of a.b = 1
-	byHeader                    // [a]
+	byHeader                    // the a of [a]
 	byHeaderPath                // the a of [a.b]
-	byArrayHeader               // [[a]]
+	byArrayHeader               // the a of [[a]]
 )
 
-// allows reports whether a key of the origin o may be mentioned again, in the way that again says.
-func (o origin) allows(again origin) bool {
-	switch again {
+// allows reports whether a key that has the origin o may appear again, in the syntax of later.
+// For example, [a] may follow [a.b], but may not follow another [a].
+func (o origin) allows(later origin) bool {
+	switch later {
 	case byHeaderPath:
 		return o != byValue
 	case byHeader:
@@ -42,63 +43,72 @@ func (o origin) allows(again origin) bool {
 	return false
 }
 
-// A locator lays out the tree of a TOML text: keys, nesting and positions, but no
-// scalar's value. The TOML library has no positions, takes quadratic time on deep
-// nesting and drops data when a key is set twice through dots, so this pass goes first.
+// A locator builds the tree of a TOML text: keys, nesting and positions, but no scalar's value.
+// It runs before the TOML library, because the library gives no positions, takes
+// quadratic time on deep nesting, and drops data when a key is set twice through dots.
+//
+// Its methods return false or nil where the text stops being TOML, and leave the cursor there for the library
+// to explain. The locator itself reports only keys that are set twice, and input that is over a limit.
 type locator struct {
-	file   *diag.File
-	text   string
-	at     int // the offset of the next byte to read
-	pieces []piece
+	cursor
 	errs   *diag.List
+	pieces []piece // the text so far; the end of the last is not yet set
 }
 
 // A piece is a run of whole statements that the library can decode on its own.
 type piece struct {
-	header     string // of the table that the run starts in
-	start, end int
+	header     string // the header line of the table that the run starts in, if any
+	start, end int    // offsets in the file
 }
 
-// pieceSize keeps the library's maps small and gives every core some work.
+// pieceSize is the number of bytes after which a new piece starts.
+// It keeps the library's maps small, and gives every core some work.
 const pieceSize = 16 << 10
 
-// locate returns the tree, and false if the text stops being TOML at l.at.
-func (l *locator) locate() (*Node, bool) {
-	root := l.node(0)
-	l.pieces = []piece{{}}
+// locate reads the file, and returns its tree and whether it reached the end.
+func (l *locator) locate() (root *Node, isComplete bool) {
+	root = l.newNode(0)
+	l.pieces = []piece{{start: 0}}
 	var (
-		table     = root // the one that the last header opened
-		depth     = 0    // of that table
-		header    = ""   // the line of that header
-		divisible = true
+		table    = root // the one that the last header opened
+		depth    = 0    // of that table
+		header   = ""   // the line of that header
+		maySplit = true
 	)
-	for l.skipBlank(); l.at < len(l.text); l.skipBlank() {
-		start := l.at
-		if divisible {
-			l.divide(header)
+	for {
+		l.skipBlank()
+		if l.atEnd() {
+			return root, true
 		}
-		if l.text[start] == '[' {
-			if strings.HasPrefix(l.text[start:], "[[") {
-				divisible = false // a piece that started later would number the elements of [[a]] from 0 again
-			}
+		if maySplit {
+			l.splitIfLong(header)
+		}
+
+		var ok bool
+		if l.peek() == '[' {
+			start := l.at
 			table, depth = l.header(root)
-			if table == nil {
-				return root, false
-			}
+			ok = table != nil
 			header = l.text[start:l.at] + "\n"
-		} else if !l.pair(table, depth) {
+			if strings.HasPrefix(header, "[[") {
+				maySplit = false // a piece that started later would number the elements of [[a]] from 0 again
+			}
+		} else {
+			ok = l.pair(table, depth)
+		}
+		if !ok {
 			return root, false
 		}
-		l.skip(" \t")
-		if !l.atEndOfStatement() {
+
+		l.skipSpaces()
+		if l.peek() != '\n' && l.peek() != '#' {
 			return root, false
 		}
 	}
-	return root, true
 }
 
-// divide starts a new piece here, under the given header, if the last one is long enough.
-func (l *locator) divide(header string) {
+// splitIfLong starts a new piece here, under the given header, if the last one is long enough.
+func (l *locator) splitIfLong(header string) {
 	last := &l.pieces[len(l.pieces)-1]
 	if l.at-last.start > pieceSize {
 		last.end = l.at
@@ -106,140 +116,153 @@ func (l *locator) divide(header string) {
 	}
 }
 
-func (l *locator) atEndOfStatement() bool {
-	return l.at == len(l.text) || l.text[l.at] == '#' || l.text[l.at] == '\n'
-}
-
-// header reads [a.b] or [[a.b]], and returns the table that it opens, or nil, and the depth of that.
-func (l *locator) header(root *Node) (*Node, int) {
-	closing, leaf := "]", byHeader
-	if l.take("[[") {
-		closing, leaf = "]]", byArrayHeader
-	} else {
-		l.take("[")
+// header reads [a.b] or [[a.b]]. It returns the table that the header opens, or nil, and the depth of that table.
+func (l *locator) header(root *Node) (table *Node, depth int) {
+	opening, closing := "[", "]"
+	leaf := byHeader
+	if strings.HasPrefix(l.text[l.at:], "[[") {
+		opening, closing = "[[", "]]"
+		leaf = byArrayHeader
 	}
-	table, depth := l.path(root, 0, byHeaderPath, leaf)
-	if table == nil || !l.take(closing) {
+	l.take(opening)
+	table, depth = l.dottedKey(root, 0, byHeaderPath, leaf)
+	if table == nil {
+		return nil, 0
+	}
+	if !l.take(closing) {
 		return nil, 0
 	}
 	if leaf == byArrayHeader {
-		element := l.node(int(table.keyAt))
-		table.Kind = Array
-		table.Items = append(table.Items, element)
-		return element, depth + 1
+		return l.addElement(table), depth + 1
 	}
 	return table, depth
 }
 
-// pair reads key = value into a table. Like the other readers, it returns false where the text is no TOML.
+// pair reads `key = value` into a table of the given depth.
 func (l *locator) pair(table *Node, depth int) bool {
-	n, depth := l.path(table, depth, byDots, byValue)
-	if n == nil || !l.take("=") {
+	n, depth := l.dottedKey(table, depth, byDots, byValue)
+	if n == nil {
 		return false
 	}
-	l.skip(" \t")
+	if !l.take("=") {
+		return false
+	}
+	l.skipSpaces()
 	return l.value(n, depth)
 }
 
-// path reads a dotted key, and returns the node that it names, or nil, and the depth of that.
-// What it creates has the origin inner before a dot, and leaf at the end.
-func (l *locator) path(table *Node, depth int, inner, leaf origin) (*Node, int) {
+// dottedKey reads a key such as a.b.c, starting from a table of the given depth. It returns the node of c, or nil,
+// and the depth of that node. The nodes that it creates have the origin inner for a and b, and leaf for c.
+func (l *locator) dottedKey(table *Node, depth int, inner, leaf origin) (*Node, int) {
 	for {
-		l.skip(" \t")
+		l.skipSpaces()
 		start := l.at
 		key, ok := l.key()
-		depth++
-		if !ok || !l.within(depth, start) || !l.fits(table) {
+		if !ok {
 			return nil, 0
 		}
-		l.skip(" \t")
+		depth++
+		if !l.checkLimits(table, depth, start) {
+			return nil, 0
+		}
+		l.skipSpaces()
 		if !l.take(".") {
 			return l.child(table, key, start, leaf), depth
 		}
 		table = l.child(table, key, start, inner)
 		if table.origin == byArrayHeader {
-			table = table.Items[len(table.Items)-1] // a path goes through the latest element of [[a]]
+			table = table.lastItem() // a path goes through the latest element of [[a]]
 		}
 	}
 }
 
-// child returns the node of a key of a table, which it adds if it is new.
-// If TOML forbids this mention of the key, it reports that, and returns a node outside the tree so as to read on.
-func (l *locator) child(table *Node, key string, at int, how origin) *Node {
+// child returns the node of a key of a table, and adds it if it is new. If TOML does not allow the key
+// to appear again in this way, child reports that and returns a node outside the tree, so that reading can go on.
+func (l *locator) child(table *Node, key string, offset int, how origin) *Node {
 	old := table.Get(key)
 	if old != nil && old.origin.allows(how) {
 		if old.origin == byHeaderPath {
-			old.origin = how // until now it was only implied
+			old.origin = how // until now the table was only implied
 		}
 		return old
 	}
-	n := l.node(at)
+	n := l.newNode(offset)
 	n.Key = key
 	n.origin = how
 	if old == nil {
 		table.add(n)
 	} else {
-		l.errs.Errorf(l.file.At(at), "key %s is set twice", diag.Quote(key)).
+		l.errs.Errorf(l.file.At(offset), "key %s is set twice", diag.Quote(key)).
 			Note(old.KeyPos(), "first set here").Fix("remove one, or join them")
 	}
 	return n
 }
 
-// key reads one key, bare or in quotes. Escapes are rare there, and left to the library.
+// key reads one key, bare or in quotes.
 func (l *locator) key() (key string, ok bool) {
 	start := l.at
-	if l.quoted() {
-		key = l.text[start+1 : l.at-1]
-		if l.text[start] == '"' && strings.Contains(key, `\`) {
-			var unescaped struct{ Key string }
-			if _, err := toml.Decode("Key="+l.text[start:l.at], &unescaped); err != nil {
-				return "", false
-			}
-			key = unescaped.Key
-		}
+	if l.takeString() {
+		key, ok = unquoteKey(l.text[start:l.at])
 	} else {
-		for l.at < len(l.text) && isBare(l.text[l.at]) {
-			l.at++
-		}
+		l.skipBare("")
 		key = l.text[start:l.at]
+		ok = key != ""
 	}
 	if len(key) > MaxKey {
 		l.errs.Errorf(l.file.At(start), "this key has %d bytes; the limit is %d", len(key), MaxKey).Fix("shorten it")
 		return "", false
 	}
-	return key, l.at > start
+	return key, ok
 }
 
-func isBare(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-'
+// unquoteKey returns the text of a quoted key. Escapes are rare in keys, and are left to the library.
+func unquoteKey(quoted string) (key string, ok bool) {
+	hasEscapes := quoted[0] == '"' && strings.Contains(quoted, `\`)
+	if !hasEscapes {
+		return quoted[1 : len(quoted)-1], true
+	}
+	var decoded struct{ Key string }
+	if _, err := toml.Decode("Key="+quoted, &decoded); err != nil {
+		return "", false
+	}
+	return decoded.Key, true
 }
 
-// value reads the value of n. Of a scalar it only finds the end.
+// value reads the value of n, which has the given depth. It only finds the end of a scalar, and does not decode it.
 func (l *locator) value(n *Node, depth int) bool {
-	n.at = int32(l.at)
+	start := l.at
+	n.valueAt = int32(start)
 	switch {
 	case l.take("{"):
 		return l.items("}", func() bool { return l.pair(n, depth) })
 	case l.take("["):
 		n.Kind = Array
-		return l.items("]", func() bool {
-			item := l.node(l.at)
-			n.Items = append(n.Items, item)
-			return l.fits(n) && l.within(depth+1, l.at) && l.value(item, depth+1)
-		})
+		return l.items("]", func() bool { return l.arrayItem(n, depth+1) })
+	case l.takeString():
+		return true
 	}
-	if !l.quoted() { // a number, a boolean or a date
-		for l.at < len(l.text) && (isBare(l.text[l.at]) || strings.IndexByte(" +.:", l.text[l.at]) >= 0) {
-			l.at++
-		}
-	}
-	return l.at > int(n.at)
+	l.skipBare(" +.:") // a number, a boolean, or a date such as 1979-05-27 07:32:00
+	return l.at > start
 }
 
-// items reads items between commas, and the bracket that closes them.
-func (l *locator) items(closing string, item func() bool) bool {
-	for l.skipBlank(); !l.take(closing); l.skipBlank() {
-		if !item() {
+// arrayItem reads one more item of an array. The depth is that of the item.
+func (l *locator) arrayItem(array *Node, depth int) bool {
+	item := l.newNode(l.at)
+	array.Items = append(array.Items, item)
+	if !l.checkLimits(array, depth, l.at) {
+		return false
+	}
+	return l.value(item, depth)
+}
+
+// items reads a list of items between commas, and the bracket that closes it. The last item may have a comma too.
+func (l *locator) items(closing string, readItem func() bool) bool {
+	for {
+		l.skipBlank()
+		if l.take(closing) {
+			return true
+		}
+		if !readItem() {
 			return false
 		}
 		l.skipBlank()
@@ -247,85 +270,19 @@ func (l *locator) items(closing string, item func() bool) bool {
 			return l.take(closing)
 		}
 	}
-	return true
 }
 
-// quoted skips a string, if a whole one starts here.
-func (l *locator) quoted() bool {
-	rest := l.text[l.at:]
-	if rest == "" || rest[0] != '"' && rest[0] != '\'' {
+// checkLimits returns whether an item of parent, at the given depth and offset,
+// keeps within MaxDepth and MaxItems. It reports an error if not.
+func (l *locator) checkLimits(parent *Node, depth, offset int) bool {
+	if depth > MaxDepth {
+		l.errs.Errorf(l.file.At(offset), "this is nested more than %d deep", MaxDepth).
+			Fix("flatten it; each dot of a key counts")
 		return false
 	}
-	quote := rest[:1]
-	isMultiline := strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, "'''")
-	if isMultiline {
-		quote = rest[:3]
+	if len(parent.Items) > MaxItems {
+		l.errs.Errorf(parent.KeyPos(), "this has more than the limit of %d entries", MaxItems).Fix("split it")
+		return false
 	}
-	hasEscapes := quote[0] == '"'
-	for i := len(quote); i < len(rest); i++ {
-		switch {
-		case rest[i] == '\n' && !isMultiline:
-			return false
-		case rest[i] == '\\' && hasEscapes:
-			i++
-		case rest[i] == quote[0] && strings.HasPrefix(rest[i:], quote):
-			l.at += i + len(quote)
-			if isMultiline {
-				l.skip(quote) // the text may end in quotes of its own
-			}
-			return true
-		}
-	}
-	return false
-}
-
-// within returns whether a depth is allowed, and reports it at an offset if not.
-func (l *locator) within(depth, at int) bool {
-	if depth > MaxDepth {
-		l.errs.Errorf(l.file.At(at), "this is nested more than %d deep", MaxDepth).
-			Fix("flatten it; each dot of a key counts")
-	}
-	return depth <= MaxDepth
-}
-
-// fits returns whether n has few enough items, and reports it if not.
-func (l *locator) fits(n *Node) bool {
-	if len(n.Items) > MaxItems {
-		l.errs.Errorf(n.KeyPos(), "this has more than the limit of %d entries", MaxItems).Fix("split it")
-	}
-	return len(n.Items) <= MaxItems
-}
-
-// take skips a token, if that comes next.
-func (l *locator) take(token string) bool {
-	found := strings.HasPrefix(l.text[l.at:], token)
-	if found {
-		l.at += len(token)
-	}
-	return found
-}
-
-// skip skips any of the bytes of set.
-func (l *locator) skip(set string) {
-	for l.at < len(l.text) && strings.IndexByte(set, l.text[l.at]) >= 0 {
-		l.at++
-	}
-}
-
-// skipBlank skips white space and comments.
-func (l *locator) skipBlank() {
-	for l.skip(" \t\n"); l.take("#"); l.skip(" \t\n") {
-		l.at = l.lineEnd()
-	}
-}
-
-func (l *locator) lineEnd() int {
-	line, _, _ := strings.Cut(l.text[l.at:], "\n")
-	return l.at + len(line)
-}
-
-// node returns a new node at an offset. Each is allocated alone: in a shared
-// block, the few that outlive lowering would keep the whole tree in memory.
-func (l *locator) node(at int) *Node {
-	return &Node{file: l.file, keyAt: int32(at), at: int32(at)}
+	return true
 }

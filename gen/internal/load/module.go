@@ -1,6 +1,7 @@
 package load
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // A module is the Go module around a directory.
 type module struct {
 	root       Dir
-	source     *diag.File
+	source     *diag.File // go.mod
 	directives *modfile.File
 }
 
@@ -27,18 +28,18 @@ func moduleOf(dir Dir) *module {
 	return nil
 }
 
-// readModule returns nil for a go.mod that does not parse: the go command says what is wrong with it.
+// readModule reads the go.mod in dir. It returns nil if that fails, and leaves it to the go command to say why.
 func readModule(dir Dir) *module {
 	source, err := dir.Read("go.mod")
 	if err != nil {
 		return nil
 	}
-	// The lax parser passes over directives that are newer than it is.
+	// The lax parser skips the directives that it does not know, such as those of a newer Go.
 	directives, err := modfile.ParseLax(source.Name, []byte(source.Text), nil)
 	if err != nil {
 		return nil
 	}
-	return &module{dir, source, directives}
+	return &module{root: dir, source: source, directives: directives}
 }
 
 // goVersion returns the version on the module's go line, and the place of that line.
@@ -53,14 +54,52 @@ func (m *module) goVersion() (string, diag.Pos) {
 // ignores reports whether an ignore directive hides dir. One that starts
 // with "./" names a path from the module's root, and any other a path at any depth.
 func (m *module) ignores(dir Dir) bool {
-	way, _ := below(m.root.path, dir.path)
-	place := "/" + filepath.ToSlash(way) + "/"
+	relative, _ := relativeWithin(m.root.path, dir.path)
+	dirPath := "/" + filepath.ToSlash(relative) + "/" // with slashes at both ends, only whole elements match
 	return slices.ContainsFunc(m.directives.Ignore, func(directive *modfile.Ignore) bool {
 		name, isRooted := strings.CutPrefix(directive.Path, "./")
 		name = "/" + strings.Trim(filepath.ToSlash(name), "/") + "/"
 		if isRooted {
-			return strings.HasPrefix(place, name)
+			return strings.HasPrefix(dirPath, name)
 		}
-		return strings.Contains(place, name)
+		return strings.Contains(dirPath, name)
 	})
+}
+
+// dirOf returns the directory of a package, and whether the package lies in m and exists. m may be nil.
+func (m *module) dirOf(importPath string) (string, bool) {
+	if m == nil || m.directives.Module == nil {
+		return "", false
+	}
+	rest, isBelow := strings.CutPrefix(importPath+"/", m.directives.Module.Mod.Path+"/")
+	dir := filepath.Join(m.root.path, rest)
+	_, err := os.Stat(dir)
+	return dir, isBelow && err == nil
+}
+
+// HasTool reports whether the go.mod of the module around dir names a package as a tool.
+func HasTool(dir Dir, importPath string) bool {
+	m := moduleOf(dir)
+	if m == nil {
+		return false
+	}
+	// The lax parser does not interpret tool directives, but keeps them in the syntax tree.
+	isTheTool := func(words ...string) bool {
+		return len(words) == 2 && words[0] == "tool" && strings.Trim(words[1], `"`) == importPath
+	}
+	for _, statement := range m.directives.Syntax.Stmt {
+		switch statement := statement.(type) {
+		case *modfile.Line:
+			if isTheTool(statement.Token...) {
+				return true
+			}
+		case *modfile.LineBlock:
+			for _, line := range statement.Line {
+				if isTheTool(slices.Concat(statement.Token, line.Token)...) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// An Overlay is the disk, but for some files whose text is held in memory.
+// An Overlay is the disk, except that some files have their text in memory: the unsaved buffers of an editor.
 type Overlay struct {
 	disk
 	buffers map[string]string // by RealPath
@@ -24,7 +24,7 @@ func NewOverlay(buffers map[string]string) *Overlay {
 	return o
 }
 
-// RealPath returns the absolute path of a file, without symbolic links among its directories.
+// RealPath returns the absolute path of a file, with the symbolic links among its directories resolved.
 func RealPath(file string) string {
 	if strings.HasPrefix(file, PackPrefix) {
 		return file
@@ -35,7 +35,7 @@ func RealPath(file string) string {
 // Open returns the directory or bundled pack of the given name.
 func (o *Overlay) Open(name string) Dir { return openIn(o, name) }
 
-// buffer returns the text for a path, which may lead through links.
+// buffer returns the text in memory for a path, which may lead through symbolic links, and whether there is any.
 func (o *Overlay) buffer(path string) (string, bool) {
 	text, isHeld := o.buffers[path]
 	if !isHeld {
@@ -56,6 +56,7 @@ func (o *Overlay) isFile(path string) bool {
 	return isHeld || o.disk.isFile(path)
 }
 
+// list adds the buffers that have not been saved yet to the entries on disk.
 func (o *Overlay) list(path string) ([]entry, error) {
 	entries, err := o.disk.list(path)
 	for file := range o.buffers {
@@ -69,7 +70,7 @@ func (o *Overlay) list(path string) ([]entry, error) {
 		if !isListed {
 			entries = slices.Insert(entries, i, entry{name: name})
 		}
-		if errors.Is(err, fs.ErrNotExist) { // saving the file will make its directory
+		if errors.Is(err, fs.ErrNotExist) { // the directory is missing too, but saving the file will make it
 			err = nil
 		}
 	}

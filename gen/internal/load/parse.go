@@ -13,27 +13,32 @@ import (
 const correctTheTOML = "correct the TOML: text needs quotes, and so does a key with dots or symbols in it"
 
 // Parse returns the tree of a TOML file, or nil after reporting why it has none.
-// The locator lays out the tree, and the TOML library then gives it the values.
+// The locator builds the tree, and the TOML library then supplies the values of its scalars.
 func Parse(file *diag.File, errs *diag.List) *Node {
-	before := errs.Errors()
-	l := locator{file: file, text: file.Text, errs: errs}
-	root, whole := l.locate()
-	if errs.Errors() > before {
+	errorsBefore := errs.Errors()
+	hasFailed := func() bool { return errs.Errors() > errorsBefore }
+
+	l := locator{cursor: cursorAtStart(file), errs: errs}
+	root, isComplete := l.locate()
+	if hasFailed() {
 		return nil
 	}
-	// If the locator stopped short, the library can say best what is wrong there. It gets only the rest of that
-	// line, as nothing has checked the depth of what follows.
-	l.pieces[len(l.pieces)-1].end = min(l.lineEnd()+1, l.at+MaxKey, len(l.text))
 
-	for i, err := range decodePieces(l.text, l.pieces, root) {
+	// If the locator stopped early, the library can best say what is wrong there. It gets the rest
+	// of that line, and at most MaxKey bytes of it, since nothing has checked the depth of what follows.
+	lastPiece := &l.pieces[len(l.pieces)-1]
+	lastPiece.end = min(l.lineEnd()+1, l.at+MaxKey, len(l.text))
+
+	faults := decodePieces(l.text, l.pieces, root)
+	for i, err := range faults {
 		if err != nil {
 			l.pieces[i].report(err, file, errs)
 		}
 	}
-	if !whole && errs.Errors() == before {
+	if !isComplete && !hasFailed() {
 		errs.Errorf(file.At(l.at), "this is not TOML").Fix(correctTheTOML)
 	}
-	if errs.Errors() > before {
+	if hasFailed() {
 		return nil
 	}
 	return root
@@ -59,7 +64,7 @@ func decodePieces(text string, pieces []piece, root *Node) []error {
 	return faults
 }
 
-// report places an error that the library found in the piece.
+// report reports an error that the library found in the piece, at its place in the file.
 func (p piece) report(err error, file *diag.File, errs *diag.List) {
 	offset := p.start
 	message := err.Error()
@@ -74,7 +79,7 @@ func (p piece) report(err error, file *diag.File, errs *diag.List) {
 // fill gives the located nodes the values that the library decoded.
 func fill(n *Node, value any) {
 	if n == nil {
-		return // the locator stopped short, which Parse reports
+		return // the locator stopped early, which Parse reports
 	}
 	switch value := value.(type) {
 	case map[string]any:
@@ -93,7 +98,7 @@ func fill(n *Node, value any) {
 		n.Kind, n.Float = Float, value
 	case bool:
 		n.Kind, n.Bool = Bool, value
-	default:
+	default: // no key takes a date, so its value is not kept
 		n.Kind = Date
 	}
 }

@@ -13,19 +13,34 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// plain returns a tree as the TOML library would decode it, but for dates.
+// plain returns a tree as the TOML library would decode it, except that a date is nil.
 func plain(n *Node) any {
-	table, array := map[string]any{}, []any{}
-	for _, item := range n.Items {
-		table[item.Key] = plain(item)
-		array = append(array, table[item.Key])
+	switch n.Kind {
+	case Table:
+		table := map[string]any{}
+		for _, item := range n.Items {
+			table[item.Key] = plain(item)
+		}
+		return table
+	case Array:
+		var array []any
+		for _, item := range n.Items {
+			array = append(array, plain(item))
+		}
+		return array
+	case String:
+		return n.Text
+	case Integer:
+		return n.Int
+	case Float:
+		return n.Float
+	case Bool:
+		return n.Bool
 	}
-	byKind := [...]any{
-		Table: table, Array: array, String: n.Text, Integer: n.Int, Float: n.Float, Bool: n.Bool, Date: nil,
-	}
-	return byKind[n.Kind]
+	return nil
 }
 
+// withoutDates replaces each date in what the TOML library has decoded by nil.
 func withoutDates(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
@@ -46,6 +61,7 @@ func withoutDates(value any) any {
 	return value
 }
 
+// ownRefusal matches the errors that the locator reports on its own account.
 var ownRefusal = regexp.MustCompile("set twice|deep|the limit")
 
 // The locator may refuse what the library would misread or choke on, but must otherwise agree with it.
@@ -59,22 +75,23 @@ func FuzzParse(f *testing.F) {
 		var errs diag.List
 		file := Text("f", []byte(text))
 		root := Parse(file, &errs)
-		var want map[string]any
+		var decoded map[string]any
 		if root == nil {
 			message := errs.Sorted()[0].Message
 			if ownRefusal.MatchString(message) || strings.Contains(file.Text, "\r") {
 				return
 			}
-			_, err := toml.Decode(file.Text, &want)
+			_, err := toml.Decode(file.Text, &decoded)
 			if err == nil && utf8.ValidString(text) && !strings.HasPrefix(file.Text, "\ufeff") {
 				t.Fatalf("refused valid TOML: %s", message)
 			}
 			return
 		}
-		if _, err := toml.Decode(file.Text, &want); err != nil {
+		if _, err := toml.Decode(file.Text, &decoded); err != nil {
 			t.Fatalf("accepted what is no TOML: %v", err)
 		}
-		if got, want := fmt.Sprint(plain(root)), fmt.Sprint(withoutDates(want)); got != want {
+		got := fmt.Sprint(plain(root))
+		if want := fmt.Sprint(withoutDates(decoded)); got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
@@ -83,7 +100,23 @@ func FuzzParse(f *testing.F) {
 func TestPositions(t *testing.T) {
 	root := Parse(&diag.File{Name: "f", Text: "# é\n[a]\n\"é\".b = [1,\n\t'two']\n"}, new(diag.List))
 	b := root.Get("a").Get("é").Get("b")
-	if got := fmt.Sprint(b.KeyPos(), b.Pos(), b.Items[1].Pos(), b.Items[1].PosIn(2)); got != "f:3:5 f:3:9 f:4:2 f:4:5" {
-		t.Error(got)
+	two := b.Items[1]
+	got := fmt.Sprint(b.KeyPos(), b.Pos(), two.Pos(), two.PosIn(2))
+	if want := "f:3:5 f:3:9 f:4:2 f:4:5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPositionsAfterEscapes(t *testing.T) {
+	const text = `a = "\"\u00e9\" x"
+b = """
+one \
+  two"""`
+	root := Parse(&diag.File{Name: "f", Text: text}, new(diag.List))
+	x := root.Get("a").PosIn(len(`"é" `))
+	two := root.Get("b").PosIn(len("one "))
+	got := fmt.Sprint(x, two)
+	if want := "f:1:17 f:4:3"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,37 +11,40 @@ import (
 	"strings"
 )
 
-// A Past is the disk as it was at a git commit, submodules included. What git does not
-// record, because it lies outside the repository or is ignored, is as it is today.
-// A Past is for one goroutine.
+// A Past is the disk as it was at a git commit, submodules included. A file that git does not
+// record, because it lies outside the repository or is ignored, is read from the disk as it is today.
+// A Past is not safe for concurrent use.
 type Past struct {
-	ref          string
+	ref          string           // as the user gave it, for messages
 	items        map[string]*item // by absolute path
-	repositories []*repository
-	err          error
+	repositories []*repository    // the main one, and the submodules that have been loaded
+	err          error            // see Err
 }
 
-// An item is something that a commit has at a path.
+// An item is a file, a directory, a symbolic link or a submodule of a commit, or else a path that git ignores.
 type item struct {
-	mode       string // as git writes it
-	object     string
+	mode       string // as `git ls-tree` prints it
+	object     string // the hash of its content; for a submodule, that of its commit
 	repository *repository
-	commit     string   // the one that has it
-	children   []string // of a directory
+	commit     string   // the commit of repository that has the item
+	children   []string // the names in a directory
+	isIgnored  bool     // git ignores this path, and no other field is set
 }
 
-// The modes that are not those of plain files. The last is not git's.
+// The modes of what is not a plain file.
 const (
 	directoryMode = "040000"
 	linkMode      = "120000"
 	submoduleMode = "160000"
-	ignoredMode   = "ignored"
 )
 
-// OpenPast returns the state from which the work tree around dir and a ref have both come: their merge base.
-// The work tree is not touched.
+func (it *item) isDir() bool { return it.mode == directoryMode || it.mode == submoduleMode }
+
+// OpenPast returns the repository around dir as it was at the merge base of ref and HEAD.
+// It does not touch the work tree. The caller must Close the result.
 func OpenPast(dir, ref string) (*Past, error) {
-	repo, err := repositoryOf(ref, Open(strings.TrimPrefix(dir, PackPrefix)).path)
+	path := Open(strings.TrimPrefix(dir, PackPrefix)).path
+	repo, err := repositoryOf(ref, path)
 	if err != nil {
 		return nil, err
 	}
@@ -51,24 +53,25 @@ func OpenPast(dir, ref string) (*Past, error) {
 		return nil, err
 	}
 	p := &Past{ref: ref, items: map[string]*item{}}
-	return p, p.add(repo, base)
+	err = p.addCommit(repo, base)
+	return p, err
 }
 
-// repositoryOf returns the repository in which to look for a ref. That is the one around path,
-// unless it is a submodule of the one that the user stands in, and that one has the ref.
+// repositoryOf returns the repository in which to look for a ref. Usually that is the one around path.
+// But if path lies in a submodule and the working directory in a superproject that has the ref, it is the latter.
 func repositoryOf(ref, path string) (*repository, error) {
 	nearest, err := repositoryAt(path)
 	if err != nil {
 		return nil, err
 	}
 	for repo := nearest; repo != nil; repo = repo.superproject() {
-		_, holdsUser := below(repo.top, workingDir())
-		if holdsUser && repo.commit(ref) != "" {
+		if _, holdsWorkingDir := relativeWithin(repo.top, workingDir()); !holdsWorkingDir {
+			continue
+		}
+		if repo.commit(ref) != "" {
 			return repo, nil
 		}
-		if holdsUser {
-			break
-		}
+		break
 	}
 	return nearest, nil
 }
@@ -76,7 +79,7 @@ func repositoryOf(ref, path string) (*repository, error) {
 // Open returns the directory of the given name as it was, or a bundled pack.
 func (p *Past) Open(name string) Dir { return openIn(p, name) }
 
-// Err reports a submodule that could not be read, and has therefore seemed empty.
+// Err returns an error if a submodule could not be read, and has therefore seemed empty.
 func (p *Past) Err() error { return p.err }
 
 // Close ends the git processes that p has started.
@@ -86,68 +89,72 @@ func (p *Past) Close() {
 	}
 }
 
-// add lays a commit over the work tree of its repository.
-func (p *Past) add(repo *repository, commit string) error {
+// addCommit adds the items of a commit, under the work tree of its repository.
+func (p *Past) addCommit(repo *repository, commit string) error {
 	p.repositories = append(p.repositories, repo)
 	p.items[repo.top] = &item{mode: directoryMode}
-	place := func(name string, it *item) {
-		path := filepath.Join(repo.top, name)
-		parent := p.items[filepath.Dir(path)]
-		if parent != nil && p.items[path] == nil {
-			p.items[path] = it
-			parent.children = append(parent.children, filepath.Base(path))
-		}
-	}
 
 	listing, err := repo.records("ls-tree", "-r", "-t", "-z", "--full-tree", commit)
 	if err != nil {
 		return err
 	}
-	for _, line := range listing { // "mode type object<TAB>path", a directory before its content
-		about, name, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(about)
-		place(name, &item{mode: fields[0], object: fields[2], repository: repo, commit: commit})
+	for _, record := range listing { // a directory comes before its content
+		about, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(about) // mode, type and object
+		it := &item{mode: fields[0], object: fields[2], repository: repo, commit: commit}
+		p.addItem(filepath.Join(repo.top, name), it)
 	}
+
 	if !isDirectory(repo.top) {
-		return nil
+		return nil // a submodule that has been removed has no ignored files
 	}
 	ignored, err := repo.records("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	for _, name := range ignored {
-		place(name, &item{mode: ignoredMode})
+		p.addItem(filepath.Join(repo.top, name), &item{isIgnored: true})
 	}
 	return err
 }
 
-// enter reads the submodule at a path, if there is one. Most are never needed, so this waits until one is.
-func (p *Past) enter(path string) {
+// addItem puts an item at a path, unless the path is taken or its directory is missing.
+func (p *Past) addItem(path string, it *item) {
+	parent := p.items[filepath.Dir(path)]
+	if parent != nil && p.items[path] == nil {
+		p.items[path] = it
+		parent.children = append(parent.children, filepath.Base(path))
+	}
+}
+
+// loadSubmodule adds the items of the submodule at a path, if there is one that has not been loaded.
+// Most submodules are never looked into, so each is loaded on first use.
+func (p *Past) loadSubmodule(path string) {
 	it := p.items[path]
 	if it == nil || it.mode != submoduleMode {
 		return
 	}
-	it.mode = directoryMode
+	it.mode = directoryMode // so that it is tried only once
 	inner := it.repository.submodule(it.commit, path)
 	if inner == nil {
 		return
 	}
-	if err := p.add(inner, it.object); err != nil {
-		p.err = cmp.Or(p.err, fmt.Errorf("cannot read the submodule %s as %s has it: %w", path, p.ref, err))
+	err := p.addCommit(inner, it.object)
+	if err != nil && p.err == nil {
+		p.err = fmt.Errorf("cannot read the submodule %s as %s has it: %w", path, p.ref, err)
 	}
 }
 
-// lookup returns what the commit has at a path whose directory is resolved, or reports that the disk must answer.
+// lookup returns the item at a path, or nil if the commit has none. The directory of the path must be resolved.
+// onDisk is true if the path lies outside the repository or is ignored, so that the caller must ask the disk instead.
 func (p *Past) lookup(path string) (it *item, onDisk bool) {
-	p.enter(filepath.Dir(path))
+	p.loadSubmodule(filepath.Dir(path))
 	nearest := path
-	for p.items[nearest] == nil && !isTop(nearest) {
+	for p.items[nearest] == nil && !isRoot(nearest) {
 		nearest = filepath.Dir(nearest)
 	}
-	if p.items[nearest] == nil || p.items[nearest].mode == ignoredMode {
+	if p.items[nearest] == nil || p.items[nearest].isIgnored {
 		return nil, true
 	}
 	return p.items[path], false
 }
-
-func (it *item) isDir() bool { return it.mode == directoryMode || it.mode == submoduleMode }
 
 // linkTarget returns where the link at a path leads, or "" if there is no link.
 func (p *Past) linkTarget(path string) string {
@@ -163,11 +170,12 @@ func (p *Past) linkTarget(path string) string {
 	return string(target)
 }
 
+// resolve follows the symbolic links of the commit, one element of the path at a time.
 func (p *Past) resolve(path string) string {
-	linksLeft := 255 // so that a cycle ends
+	linksLeft := 255 // so that a cycle of links ends
 	var follow func(path string) string
 	follow = func(path string) string {
-		if isTop(path) {
+		if isRoot(path) {
 			return path
 		}
 		dir := follow(filepath.Dir(path))
@@ -200,15 +208,16 @@ func (p *Past) open(path string) (io.ReadCloser, error) {
 	if onDisk {
 		return disk{}.open(path)
 	}
-	if it == nil || it.isDir() || it.mode == linkMode {
+	if it == nil || it.isDir() || it.mode == linkMode { // resolve leaves only a link that it cannot follow
 		return nil, fs.ErrNotExist
 	}
 	content, err := it.repository.blob(it.object)
 	return io.NopCloser(bytes.NewReader(content)), err
 }
 
+// list returns the entries of a directory in the commit, and those in it that git ignores.
 func (p *Past) list(path string) ([]entry, error) {
-	p.enter(path)
+	p.loadSubmodule(path)
 	dir, onDisk := p.lookup(path)
 	if onDisk {
 		return disk{}.list(path)
@@ -219,12 +228,13 @@ func (p *Past) list(path string) ([]entry, error) {
 	var entries []entry
 	for _, name := range slices.Sorted(slices.Values(dir.children)) {
 		child := filepath.Join(path, name)
-		isDir := p.items[child].isDir()
-		if p.items[child].mode == ignoredMode {
+		it := p.items[child]
+		isDir := it.isDir()
+		if it.isIgnored {
 			info, err := os.Lstat(child)
 			isDir = err == nil && info.IsDir()
 		}
-		entries = append(entries, entry{name, isDir})
+		entries = append(entries, entry{name: name, isDir: isDir})
 	}
 	return entries, nil
 }

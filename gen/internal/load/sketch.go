@@ -8,127 +8,129 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Sketch is what can be made out of a file that is being typed. For valid TOML its tree is that of Parse,
-// but that a date is a string.
+// A Sketch is the best reading of a file that is being typed, and so may not be valid TOML.
+// For valid TOML its tree is the one that Parse returns, except that a date is a string.
 type Sketch struct {
 	Root   *Node
 	Tokens []Token // each key and scalar, in file order
 	Nests  []Token // each array and inline table
 }
 
-// A Token is a stretch of a file. A table has a key token for each time that a header or a dotted key names it.
+// A Token is the stretch of a file that holds a key or a value.
+// A table has one key token for each header or dotted key that names it.
 type Token struct {
 	Node       *Node
 	Text       string // without quotes and escapes
-	Start, End int    // with the quotes
+	Start, End int    // offsets in the file, which take in the quotes
 	IsKey      bool
 }
 
+func (t Token) source() string { return t.Node.file.Text[t.Start:t.End] }
+
 // Quotes returns the quotes that t starts with, if any.
-func (t Token) Quotes() string {
-	return strings.TrimSuffix(openingOf(t.Node.file.Text[t.Start:t.End]), "\n")
-}
+func (t Token) Quotes() string { return quotesOf(t.source()) }
 
-// Offset returns where in the file a byte of t's text lies.
+// Offset returns the offset in the file of byte i of t.Text.
 func (t Token) Offset(i int) int {
-	size, _ := skipText(t.Node.file.Text[t.Start:t.End], t.Text[:i])
-	return t.Start + size
+	offset, _ := offsetAfter(t.source(), t.Text[:i])
+	return t.Start + offset
 }
 
-// SketchOf reads any text. It closes what is left open, and goes on at the next line after what it cannot read.
-// A key without a value is an empty table, and a word without quotes a string.
+// SketchOf reads any text, and reports no errors. It closes strings and brackets that are left open, and skips the
+// rest of a line that it cannot read. A key without a value is an empty table, and a word without quotes is a string.
 func SketchOf(file *diag.File) *Sketch {
-	s := &sketcher{locator: locator{file: file, text: file.Text}}
-	s.Root = s.node(0)
-	const bytesPerToken = 16 // in usual rules
+	s := &sketcher{cursor: cursorAtStart(file)}
+	s.Root = s.newNode(0)
+	const bytesPerToken = 16 // in typical rules
 	s.Tokens = make([]Token, 0, len(s.text)/bytesPerToken)
-	table, depth := s.Root, 0
-	for s.skipBlank(); s.at < len(s.text); s.skipBlank() {
-		if s.next() == '[' {
+
+	table := s.Root // the one that the last header opened
+	depth := 0      // of that table
+	for {
+		s.skipBlank()
+		if s.atEnd() {
+			return &s.Sketch
+		}
+		if s.peek() == '[' {
 			table, depth = s.header()
 		} else {
 			s.pair(table, depth)
 		}
 		s.at = s.lineEnd()
 	}
-	return &s.Sketch
 }
 
+// A sketcher builds a Sketch. Its methods mirror those of the locator, but carry on where those give up.
 type sketcher struct {
-	locator
+	cursor
 	Sketch
 }
 
-// next returns the byte that is to be read, or a line feed at the end.
-func (s *sketcher) next() byte {
-	if s.at == len(s.text) {
-		return '\n'
-	}
-	return s.text[s.at]
-}
-
-func (s *sketcher) header() (*Node, int) {
-	isElement := s.take("[[")
+// header reads a header up to its closing bracket, and returns the table that it opens and the depth of that table.
+func (s *sketcher) header() (table *Node, depth int) {
+	isArrayHeader := s.take("[[")
 	s.take("[")
-	table, depth := s.path(s.Root, 0)
+	table, depth = s.dottedKey(s.Root, 0)
 	if table == nil {
-		return s.node(s.at), 0 // what follows belongs to no table that can be told
+		return s.newNode(s.at), 0 // the header has no key yet, so what follows goes to a table outside the tree
 	}
-	if isElement {
-		element := s.node(int(table.keyAt))
-		table.Kind = Array
-		table.Items = append(table.Items, element)
-		table.origin = byArrayHeader
-		return element, depth + 1
+	if isArrayHeader {
+		return s.addElement(table), depth + 1
 	}
-	return asTable(table), depth
+	return openTable(table), depth
 }
 
-// asTable returns the table that keys below n go to. Any other value gives way.
-func asTable(n *Node) *Node {
+// openTable returns the table that takes the keys below n. If n has some other value, that value is dropped.
+func openTable(n *Node) *Node {
 	if n.origin == byArrayHeader {
-		return n.Items[len(n.Items)-1]
+		return n.lastItem()
 	}
 	if n.Kind != Table {
-		n.clear()
+		n.dropValue()
 	}
 	return n
 }
 
-func (n *Node) clear() { *n = Node{Key: n.Key, keyAt: n.keyAt, at: n.at, file: n.file} }
+// dropValue makes n an empty table.
+func (n *Node) dropValue() { *n = Node{Key: n.Key, keyAt: n.keyAt, valueAt: n.valueAt, file: n.file} }
 
 // pair reads a key, and its value if it has one. It reports whether there was a key.
 func (s *sketcher) pair(table *Node, depth int) bool {
-	n, depth := s.path(table, depth)
-	if n != nil && s.take("=") {
-		s.skip(" \t")
-		n.clear() // of two values the later counts
+	n, depth := s.dottedKey(table, depth)
+	if n == nil {
+		return false
+	}
+	if s.take("=") {
+		s.skipSpaces()
+		n.dropValue() // if the key is set twice, the later value wins
 		s.value(n, depth)
 	}
-	return n != nil
+	return true
 }
 
-// path reads a dotted key, and returns the node that it names, or nil if there is no key.
-func (s *sketcher) path(table *Node, depth int) (n *Node, _ int) {
+// dottedKey reads a key such as a.b.c, starting from a table of the given depth.
+// It returns the node of the last part that it could read, or nil if there is none, and the depth of that node.
+func (s *sketcher) dottedKey(table *Node, depth int) (*Node, int) {
+	var n *Node
 	for depth < MaxDepth {
-		s.skip(" \t")
+		s.skipSpaces()
 		start := s.at
 		key := s.word("")
 		if s.at == start || len(key) > MaxKey {
 			break
 		}
 		if n != nil {
-			table = asTable(n)
+			table = openTable(n)
 		}
 		n = table.Get(key)
 		if n == nil {
-			n = s.node(start)
+			n = s.newNode(start)
 			n.Key = key
 			table.add(n)
 		}
 		depth++
 		s.Tokens = append(s.Tokens, Token{Node: n, Text: key, Start: start, End: s.at, IsKey: true})
-		s.skip(" \t")
+		s.skipSpaces()
 		if !s.take(".") {
 			break
 		}
@@ -136,42 +138,45 @@ func (s *sketcher) path(table *Node, depth int) (n *Node, _ int) {
 	return n, depth
 }
 
-// word reads a string, or else a run of the bytes of a bare key and of some more.
-func (s *sketcher) word(more string) string {
+// word reads a string, or else a bare word, and returns its text. A bare word may also have the bytes in extra.
+func (s *sketcher) word(extra string) string {
 	start := s.at
-	opening := openingOf(s.text[start:])
-	if opening == "" {
-		for isBare(s.next()) || strings.IndexByte(more, s.next()) >= 0 {
-			s.at++
-		}
+	quotes := quotesOf(s.text[start:])
+	if quotes == "" {
+		s.skipBare(extra)
 		return s.text[start:s.at]
 	}
-	var inside string
-	if s.quoted() {
-		inside = s.text[start+len(opening) : s.at-len(strings.TrimSuffix(opening, "\n"))]
-	} else { // the brackets that end the line are likely to close what holds the string
-		s.at += len(opening)
-		inside = strings.TrimRight(s.text[s.at:s.lineEnd()], " \t,]}")
-		s.at += len(inside)
+
+	contentAt := start + contentStart(s.text[start:])
+	var content string
+	if s.takeString() {
+		content = s.text[contentAt : s.at-len(quotes)]
+	} else {
+		// An unclosed string runs to the end of the line, less any brackets and commas there.
+		// Those most likely belong to the array or the table around it.
+		s.at = contentAt
+		content = strings.TrimRight(s.text[s.at:s.lineEnd()], " \t,]}")
+		s.at += len(content)
 	}
-	if opening[0] == '"' {
-		return unescape(inside)
+	if quotes[0] == '"' {
+		return unescape(content)
 	}
-	return inside
+	return content
 }
 
 // value reads a value into n, and reports whether there was one.
 func (s *sketcher) value(n *Node, depth int) bool {
 	start := s.at
-	n.at = int32(start)
-	switch {
-	case depth > MaxDepth:
+	n.valueAt = int32(start)
+	if depth > MaxDepth {
 		return false
+	}
+	switch {
 	case s.take("{"):
-		s.items("}", func() bool { return !s.atHeader() && s.pair(n, depth) })
+		s.items("}", func() bool { return s.inlinePair(n, depth) })
 	case s.take("["):
 		n.Kind = Array
-		s.items("]", func() bool { return !s.atHeader() && !s.atPair() && s.item(n, depth) })
+		s.items("]", func() bool { return s.arrayItem(n, depth+1) })
 	default:
 		return s.scalar(n)
 	}
@@ -179,100 +184,123 @@ func (s *sketcher) value(n *Node, depth int) bool {
 	return true
 }
 
-func (s *sketcher) item(array *Node, depth int) bool {
-	item := s.node(s.at)
-	isThere := s.value(item, depth+1)
-	if isThere {
+// inlinePair reads one more pair of an inline table, and reports whether there was one.
+func (s *sketcher) inlinePair(table *Node, depth int) bool {
+	if s.atHeader() {
+		return false // the table was left open
+	}
+	return s.pair(table, depth)
+}
+
+// arrayItem reads one more item of an array, and reports whether there was one. The depth is that of the item.
+func (s *sketcher) arrayItem(array *Node, depth int) bool {
+	if s.atHeader() || s.atPair() {
+		return false // the array was left open
+	}
+	item := s.newNode(s.at)
+	found := s.value(item, depth)
+	if found {
 		array.Items = append(array.Items, item)
 	}
-	return isThere
+	return found
 }
 
-// items reads up to a closing bracket. If that is missing it stops after the last item, on that item's line.
-func (s *sketcher) items(closing string, item func() bool) {
-	for expectsItem := true; ; {
-		last := s.at
+// items reads a list of items between commas, and the bracket that closes it.
+// If that bracket is missing, it stops right after the last item or comma.
+func (s *sketcher) items(closing string, readItem func() bool) {
+	expectsItem := true
+	for {
+		endOfLast := s.at
 		s.skipBlank()
-		switch {
-		case s.take(closing):
-			return
-		case s.take(","):
-			expectsItem = true
-		case expectsItem && item():
-			expectsItem = false
-		default:
-			s.at = last
+		if s.take(closing) {
 			return
 		}
+		if s.take(",") {
+			expectsItem = true
+			continue
+		}
+		found := false
+		if expectsItem {
+			found = readItem()
+		}
+		if !found {
+			s.at = endOfLast
+			return
+		}
+		expectsItem = false
 	}
 }
 
-// atHeader reports whether a line starts here that is a header rather than an array.
+// atHeader reports whether a line starts here with a header such as [a], rather than an array such as [1] or ["a"].
 func (s *sketcher) atHeader() bool {
-	if s.text[s.at-1] != '\n' || s.next() != '[' {
+	if s.text[s.at-1] != '\n' || s.peek() != '[' {
 		return false
 	}
-	ahead := sketcher{locator: locator{text: s.text, at: s.at + 1}}
-	return isName(ahead.word("")) && !strings.ContainsAny(s.text[s.at:ahead.at], `"'`)
+	ahead := s.cursor
+	ahead.take("[")
+	start := ahead.at
+	ahead.skipBare("")
+	return isKeyOnly(s.text[start:ahead.at])
 }
 
-// atPair reports whether a key with a value starts here.
+// atPair reports whether `key =` starts here.
 func (s *sketcher) atPair() bool {
-	ahead := sketcher{locator: locator{text: s.text, at: s.at}}
-	if !ahead.quoted() {
-		ahead.word(".")
+	ahead := sketcher{cursor: s.cursor}
+	ahead.word(".")
+	ahead.skipSpaces()
+	return ahead.peek() == '='
+}
+
+// isKeyOnly reports whether a bare word can be a key, but cannot be a number, a date or a boolean.
+func isKeyOnly(word string) bool {
+	switch word {
+	case "", "true", "false", "inf", "nan":
+		return false
 	}
-	ahead.skip(" \t")
-	return ahead.next() == '='
+	return strings.IndexByte("-0123456789", word[0]) < 0
 }
 
-// isName reports whether a bare word can be a key, and can be no value.
-func isName(word string) bool {
-	isNumber := word == "" || strings.IndexByte("-0123456789", word[0]) >= 0 || word == "inf" || word == "nan"
-	return !isNumber && word != "true" && word != "false"
-}
-
+// scalar reads a string or a bare word into n, and reports whether there was one.
 func (s *sketcher) scalar(n *Node) bool {
 	start := s.at
 	text := s.word("+.:")
 	if s.at == start {
 		return false
 	}
-	s.Tokens = append(s.Tokens, Token{Node: n, Text: text, Start: start, End: s.at})
-	if openingOf(s.text[start:]) != "" || !n.setBare(text) {
+	token := Token{Node: n, Text: text, Start: start, End: s.at}
+	s.Tokens = append(s.Tokens, token)
+	if token.Quotes() == "" {
+		n.setBare(text)
+	} else {
 		n.Kind, n.Text = String, text
 	}
 	return true
 }
 
-// setBare gives n the value of a boolean or a number, and reports whether text is one.
-func (n *Node) setBare(text string) bool {
-	if text == "true" || text == "false" {
-		n.Kind, n.Bool = Bool, text == "true"
-		return true
+// setBare gives n the value of a word without quotes: a boolean or a number if it is one, and otherwise a string.
+func (n *Node) setBare(word string) {
+	if word == "true" || word == "false" {
+		n.Kind = Bool
+		n.Bool = word == "true"
+		return
 	}
-	if isName(text) {
-		return false
+	if !isKeyOnly(word) { // Go would take "Infinity" for a number
+		if integer, err := strconv.ParseInt(word, 0, 64); err == nil {
+			n.Kind, n.Int = Integer, integer
+			return
+		}
+		if float, err := parseFloat(word); err == nil {
+			n.Kind, n.Float = Float, float
+			return
+		}
 	}
-	if integer, err := strconv.ParseInt(text, 0, 64); err == nil {
-		n.Kind, n.Int = Integer, integer
-		return true
-	}
-	float, err := strconv.ParseFloat(text, 64)
-	if strings.TrimLeft(text, "+-") == "nan" { // Go takes no sign before it
-		float, err = math.NaN(), nil
-	}
-	if err == nil {
-		n.Kind, n.Float = Float, float
-	}
-	return err == nil
+	n.Kind, n.Text = String, word
 }
 
-// Set gives a table a key, in place of any that it has of that name.
-func (n *Node) Set(item *Node) {
-	if old := n.Get(item.Key); old != nil {
-		*old = *item
-	} else {
-		n.add(item)
+// parseFloat is strconv.ParseFloat, but allows a sign before "nan", as TOML does.
+func parseFloat(word string) (float64, error) {
+	if strings.TrimLeft(word, "+-") == "nan" {
+		return math.NaN(), nil
 	}
+	return strconv.ParseFloat(word, 64)
 }

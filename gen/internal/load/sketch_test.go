@@ -11,7 +11,7 @@ import (
 
 func hasDate(n *Node) bool { return n.Kind == Date || slices.ContainsFunc(n.Items, hasDate) }
 
-// A sketch takes any text, and agrees with Parse on each that is TOML.
+// SketchOf takes any text, keeps its tokens in order, and agrees with Parse on valid TOML.
 func FuzzSketch(f *testing.F) {
 	f.Add("a.b = -1_0 # c\n[t.'u v']\n\"k\\u00e9\" = [0x1f, [2.5, -inf, true], " +
 		"{ x = 'y', z.w = \"\"\"\na\\\n  \\\"b\"\"\"\"\" },]\n")
@@ -22,7 +22,8 @@ func FuzzSketch(f *testing.F) {
 		sketch := SketchOf(file)
 		end := 0
 		for _, token := range sketch.Tokens {
-			first, last := token.Offset(0), token.Offset(len(token.Text))
+			first := token.Offset(0)
+			last := token.Offset(len(token.Text))
 			if !slices.IsSorted([]int{end, token.Start, first, last, token.End, len(file.Text)}) {
 				t.Fatalf("%+v runs from %d to %d", token, first, last)
 			}
@@ -32,7 +33,8 @@ func FuzzSketch(f *testing.F) {
 		if root == nil || hasDate(root) || strings.ContainsAny(file.Text, "\r\ufeff") {
 			return
 		}
-		if got, want := fmt.Sprint(plain(sketch.Root)), fmt.Sprint(plain(root)); got != want {
+		got := fmt.Sprint(plain(sketch.Root))
+		if want := fmt.Sprint(plain(root)); got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
@@ -46,16 +48,9 @@ func TestSketchRecovers(t *testing.T) {
 		"a = { b = 'x }\nc = word": "map[a:map[b:x] c:word]",
 		"a\n?\nb =\nc = 1\nc = 2":  "map[a:map[] b:map[] c:2]",
 	} {
-		if got := fmt.Sprint(plain(SketchOf(&diag.File{Text: text}).Root)); got != want {
-			t.Errorf("%q gives %s", text, got)
+		sketch := SketchOf(&diag.File{Text: text})
+		if got := fmt.Sprint(plain(sketch.Root)); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
-	}
-}
-
-func TestPositionsAfterEscapes(t *testing.T) {
-	root := Parse(&diag.File{Name: "f", Text: `a = "\"\u00e9\" x"` + "\nb = \"\"\"\none \\\n  two\"\"\""}, new(diag.List))
-	got := fmt.Sprint(root.Get("a").PosIn(len(`"é" `)), root.Get("b").PosIn(len("one ")))
-	if got != "f:1:17 f:4:3" {
-		t.Error(got)
 	}
 }
