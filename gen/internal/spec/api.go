@@ -15,12 +15,12 @@ import (
 type API struct {
 	*load.Node
 	earlier  *API // what the files before gave
-	override bool
+	override bool // its definition has `override = true`
 }
 
-func (*API) kinds() []load.Kind { return nil }
+func (*API) tomlKinds() []load.Kind { return nil }
 
-// merge adds what a later file gives. Settings judges whether the two agree, once it knows the parts.
+// merge adds what a later file gives. Whether the two clash depends on the parts, so Settings checks that.
 func (a *API) merge(later API, p policy) {
 	if a.Node != nil {
 		earlier := *a
@@ -32,13 +32,14 @@ func (a *API) merge(later API, p policy) {
 
 // A Setting is what `api` says of one part.
 type Setting struct {
-	Key  string // as in Addresses, or Unlisted
+	Key  string // such as "String" or "Status.String", or Unlisted
 	Keep bool
 	Name string // the new name or its pattern, if it is renamed
 	Pos  diag.Pos
 }
 
-// Unlisted is the key of the setting by which a list leaves out the parts that it does not name.
+// Unlisted is the key of a setting that stands for all the parts that a list does not name.
+// So api = ["String"] gives two settings: Unlisted, which is not kept, and then String, which is.
 const Unlisted = "*"
 
 // Settings is all that one `api` says, with each key at most once.
@@ -54,12 +55,13 @@ func (s Settings) Get(key string) *Setting {
 	return nil
 }
 
-// Settings reads a for a section: "package", or a kind of definition. It leaves out what it reports.
+// Settings decodes a, which stands in the given section: "package", or a kind of definition such as "table".
+// It reports each faulty setting, and leaves it out.
 func (a API) Settings(section string, errs *diag.List) Settings {
 	if a.Node == nil {
 		return nil
 	}
-	r := apiReader{errs: errs, parts: Addresses(PartsOf(section)), override: a.override}
+	r := apiReader{errs: errs, parts: partsByAddress(PartsOf(section)), override: a.override}
 	if a.earlier != nil {
 		r.settings = a.earlier.Settings(section, errs)
 	}
@@ -67,7 +69,7 @@ func (a API) Settings(section string, errs *diag.List) Settings {
 	case load.Table:
 		r.table("", a.Node)
 	case load.Array, load.String:
-		r.add(&Setting{Key: Unlisted, Pos: a.Pos()})
+		r.add(&Setting{Key: Unlisted, Keep: false, Pos: a.Pos()})
 		r.list("", a.Node)
 	default:
 		errs.Errorf(a.Pos(), "expected a table or a list of parts, found %v", a.Kind).
@@ -79,19 +81,22 @@ func (a API) Settings(section string, errs *diag.List) Settings {
 // An apiReader adds the `api` of one file to the settings of those before.
 type apiReader struct {
 	errs     *diag.List
-	parts    map[string]*Part
+	parts    map[string]*Part // see partsByAddress
 	override bool
 	settings Settings
 }
 
-// list reads the keys to keep, among which may stand tables. The prefix is "" or as in "Status.".
+// list reads a list of the parts to keep, such as ["Lookup", { String = "Name" }].
+// The prefix is "" for the parts of the definition, and as in "Status." for those of a secondary type.
 func (r *apiReader) list(prefix string, n *load.Node) {
 	for _, item := range ItemsOf(n) {
 		switch item.Kind {
 		case load.Table:
 			r.table(prefix, item)
 		case load.String:
-			if key := prefix + item.Text; r.part(key, item.Pos()) != nil {
+			key := prefix + item.Text
+			part := r.findPart(key, item.Pos())
+			if part != nil {
 				r.add(&Setting{Key: key, Keep: true, Pos: item.Pos()})
 			}
 		default:
@@ -101,24 +106,29 @@ func (r *apiReader) list(prefix string, n *load.Node) {
 	}
 }
 
+// table reads a table of parts, such as { String = false }. The prefix is as for list.
 func (r *apiReader) table(prefix string, n *load.Node) {
 	for _, item := range n.Items {
 		key := prefix + item.Key
-		if part := r.part(key, item.KeyPos()); part != nil {
+		part := r.findPart(key, item.KeyPos())
+		if part != nil {
 			r.entry(key, part, item)
 		}
 	}
 }
 
+// entry reads the value n that a table gives one part.
 func (r *apiReader) entry(key string, part *Part, n *load.Node) {
 	hasParts := part.Parts != nil
+	// On a secondary type, which always stays, false leaves out the parts of that type.
+	mayBeFalse := part.Presence != Always || hasParts
 	switch {
 	case n.Kind == load.Table && hasParts:
 		r.table(key+".", n)
 	case n.Kind == load.Array && hasParts:
-		r.add(&Setting{Key: key, Pos: n.KeyPos()})
+		r.add(&Setting{Key: key, Keep: false, Pos: n.KeyPos()}) // as Unlisted, for the parts of this type
 		r.list(key+".", n)
-	case n.Kind == load.Bool && !n.Bool && part.Presence == Always && !hasParts:
+	case n.Kind == load.Bool && !n.Bool && !mayBeFalse:
 		r.errs.Errorf(n.Pos(), "the part %s cannot be left out", key).Fix("give it another name, in a string")
 	case n.Kind == load.Bool:
 		r.add(&Setting{Key: key, Keep: n.Bool, Pos: n.KeyPos()})
@@ -130,8 +140,9 @@ func (r *apiReader) entry(key string, part *Part, n *load.Node) {
 	}
 }
 
+// rename reads the string n as the new name of a part.
 func (r *apiReader) rename(key string, part *Part, n *load.Node) {
-	sample := n.Text
+	sample := n.Text // a name that the pattern could give
 	fix := "write an identifier"
 	if !slices.Contains(SharedParts, part) {
 		sample = strings.Replace(sample, NamePlaceholder, "X", 1)
@@ -151,8 +162,8 @@ func (r *apiReader) rename(key string, part *Part, n *load.Node) {
 // NamePlaceholder stands in a new name for the Go name of the type or the definition that has the part.
 const NamePlaceholder = "{Name}"
 
-// part returns the part that has a key, or reports that none does.
-func (r *apiReader) part(key string, pos diag.Pos) *Part {
+// findPart returns the part that has a key, or nil after reporting that none does.
+func (r *apiReader) findPart(key string, pos diag.Pos) *Part {
 	if part := r.parts[key]; part != nil {
 		return part
 	}
@@ -166,15 +177,17 @@ func (r *apiReader) part(key string, pos diag.Pos) *Part {
 	return nil
 }
 
-// add enters a setting. A list speaks of every part, so it meets whatever came before it.
+// add adds a setting in place of the earlier ones that it overlaps.
+// A list decides on every part, so Unlisted overlaps all that came before it.
 func (r *apiReader) add(later *Setting) {
-	meets := func(s *Setting) bool { return s.Key == later.Key || later.Key == Unlisted }
-	if i := slices.IndexFunc(r.settings, meets); i >= 0 {
+	overlaps := func(s *Setting) bool { return s.Key == later.Key || later.Key == Unlisted }
+	if i := slices.IndexFunc(r.settings, overlaps); i >= 0 {
 		r.checkRepeat(r.settings[i], later)
 	}
-	r.settings = append(slices.DeleteFunc(r.settings, meets), later)
+	r.settings = append(slices.DeleteFunc(r.settings, overlaps), later)
 }
 
+// checkRepeat reports two settings that overlap, unless the later is in another file and has `override`.
 func (r *apiReader) checkRepeat(first, later *Setting) {
 	fix := "remove one"
 	if first.Pos.File != later.Pos.File {
@@ -190,13 +203,15 @@ func (r *apiReader) checkRepeat(first, later *Setting) {
 	r.errs.Errorf(later.Pos, "%s is set twice", what).Note(first.Pos, "first set here").Fix("%s", fix)
 }
 
-// String returns the value of `api` that says s, in TOML.
+// String returns s in TOML, as the value of `api`.
 func (s Settings) String() string {
 	isList := s.Get(Unlisted) != nil
 	var items []string
 	for _, setting := range s {
+		if setting.Key == Unlisted {
+			continue
+		}
 		switch {
-		case setting.Key == Unlisted:
 		case !isList:
 			items = append(items, setting.pair())
 		case setting.Keep && setting.Name == "":
@@ -211,6 +226,7 @@ func (s Settings) String() string {
 	return "{ " + strings.Join(items, ", ") + " }"
 }
 
+// pair returns s as `key = value`.
 func (s *Setting) pair() string {
 	var value model.Value = model.Bool(s.Keep)
 	if s.Name != "" {
@@ -218,6 +234,3 @@ func (s *Setting) pair() string {
 	}
 	return model.TOMLKey(s.Key) + " = " + value.String()
 }
-
-// Owns reports whether a file is one of the package's own, rather than an included one.
-func (s *Source) Owns(file *diag.File) bool { return s.layers[file] == s.layers[s.Manifest] }

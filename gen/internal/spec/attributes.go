@@ -18,13 +18,20 @@ type Subject struct {
 
 // A Syntax is an entry of syntaxes.
 type Syntax struct {
-	Form        String   `key:"form" is:"short" doc:"How it looks, with {name}, {scope} or {scoped}. Default: {scoped}."`
-	Strip       String   `key:"strip" doc:"Also find each name with this text on both sides."`
+	Form String `key:"form" is:"short" doc:"How it looks, with {name}, {scope} or {scoped}. Default: {scoped}."`
+
+	Strip String `key:"strip" doc:"Also find each name with this text on both sides."`
+
 	StripScopes []String `key:"strip_scopes" doc:"The scopes in which strip applies. Default: all."`
-	Keywords    String   `key:"keywords" doc:"The keyword set that must have each spelling as a word."`
-	IgnoreCase  Bool     `key:"ignore_case" doc:"Match in any ASCII letter case."`
-	IgnoreScope Bool     `key:"ignore_scope" doc:"Match whatever the scope."`
-	Fallback    String   `key:"fallback" doc:"The spelling's name that stands for every unknown one."`
+
+	Keywords String `key:"keywords" doc:"The keyword set that must have each spelling as a word."`
+
+	IgnoreCase Bool `key:"ignore_case" doc:"Match in any ASCII letter case."`
+
+	IgnoreScope Bool `key:"ignore_scope" doc:"Match whatever the scope."`
+
+	Fallback String `key:"fallback" doc:"The spelling's name that stands for every unknown one."`
+
 	About
 	Amend
 }

@@ -1,52 +1,47 @@
 package spec
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// Some keys of rows give way to a field or an output of the same name. Any file may declare that,
-// even one that comes after the rows, so these names are gathered before any file is decoded.
-// A package's keys mean what they do when it is read alone, whatever a package that includes it declares.
+// Some keys of a row, such as `remove`, yield to a column of the same name: if a table declares a field
+// called remove, then `remove = true` in its rows sets that field. Any file may declare the field, even one
+// that comes after the rows, so the names of all columns are gathered before any file is decoded.
+//
+// Only the columns of a file's own package, and of those that it includes, count for that file.
+// So a package means the same whether it is read alone or included by another.
 
 // A definitionID names a definition as its header does: [section.name].
 type definitionID struct{ section, name string }
 
-// noteColumns gathers the names of the columns that a file declares.
-func (d *Decoder) noteColumns(root *load.Node) {
-	for _, section := range shapeOf(reflect.TypeFor[File]()).fields {
-		if !section.is(definitions) || section.elem.byRole[columns] == nil {
+// gatherColumns records the columns that a file declares. root is nil for a file that could not be parsed.
+func (d *decoder) gatherColumns(root *load.Node) {
+	for _, section := range shapeFor[File]().fieldsWith(roleDefinitions) {
+		columns := section.elem.byRole[roleColumns]
+		if columns == nil {
 			continue
 		}
 		for _, definition := range entriesOf(root.Get(section.key)) {
-			id := definitionID{section.key, definition.Key}
-			declared := definition.Get(section.elem.byRole[columns].key)
-			d.allColumns[id] = append(d.allColumns[id], entriesOf(declared)...)
+			id := definitionID{section: section.key, name: definition.Key}
+			declared := entriesOf(definition.Get(columns.key))
+			d.allColumns[id] = append(d.allColumns[id], declared...)
 		}
 	}
 }
 
-// columnsOf returns the names of those columns of a definition that the package being decoded has.
-func (d *Decoder) columnsOf(id definitionID) (names []string) {
+// columnsOf returns the names of the columns of a definition that count for the current file.
+func (d *decoder) columnsOf(id definitionID) (names []string) {
 	for _, column := range d.allColumns[id] {
-		if d.layer.rank[column.KeyPos().File] > 0 {
+		if d.layer.has(column.KeyPos().File) {
 			names = append(names, column.Key)
 		}
 	}
 	return names
 }
 
-// entriesOf returns the entries of a table. Anything else has none.
-func entriesOf(n *load.Node) []*load.Node {
-	if n == nil || n.Kind != load.Table {
-		return nil
-	}
-	return n.Items
-}
-
-// givesWay reports whether the key of f sets a column of the definition that is being decoded.
-func (d *Decoder) givesWay(f *field) bool {
-	return f.is(yields) && slices.Contains(d.columns, f.key)
+// yieldsToColumn reports whether, in the current definition, the key of f sets a column instead of f.
+func (d *decoder) yieldsToColumn(f *field) bool {
+	return f.is(roleYields) && slices.Contains(d.columns, f.key)
 }

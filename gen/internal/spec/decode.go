@@ -10,40 +10,121 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// A Decoder decodes the files of one package. What it cannot decode it reports and leaves out.
-type Decoder struct {
-	Errs     *diag.List
-	rows     int                  // how many rows loops have made
-	removes  bool                 // an entry has `remove`
-	inClass  bool                 // a string with braces may yet turn into any value
-	replaced map[rowID]*diag.File // for each entry with `override`, the file that first gave its key
+// A decoder decodes TOML nodes into the structs of this package. What it cannot decode, it reports and leaves out.
+//
+// Its methods share their parameters: they store the node n in out, whose type has the shape s.
+// If out is a field of a struct, f is that field; for an item of a list or an entry, f is nil.
+type decoder struct {
+	errs *diag.List
 
-	allColumns map[definitionID][]*load.Node // from all the files of the package
-	layer      *layer                        // of the file that is being decoded
-	columns    []string                      // of the definition that is being decoded
+	// What the decoder needs to know about the place that it is in. See columns.go for the first three.
+	allColumns map[definitionID][]*load.Node // that any file declares
+	layer      *layer                        // the package of the current file
+	columns    []string                      // of the current definition
+	inClass    bool
+
+	// What it has met so far.
+	loopRows  int  // how many rows loops have made
+	sawRemove bool // some entry has the key `remove`
 }
 
-// File decodes the tree of one file.
-func (d *Decoder) File(root *load.Node) *File {
-	file := new(File)
-	d.decode(root, reflect.ValueOf(file).Elem(), shapeOf(reflect.TypeFor[File]()), nil)
-	return file
+// decodeAs decodes a node into a new struct of the type T.
+func decodeAs[T any](d *decoder, n *load.Node) *T {
+	out := new(T)
+	d.decode(n, reflect.ValueOf(out).Elem(), shapeFor[T](), nil)
+	return out
 }
 
-// decode stores n in out, which is the field f or a part of it, and reports whether it could.
-func (d *Decoder) decode(n *load.Node, out reflect.Value, s *shape, f *field) bool {
-	switch {
-	case d.inClass && s.scalar != nil && !s.takes(n) && strings.Contains(n.Text, "{"):
-		return true // it is decoded again for the rows that extend the class
-	case s.scalar != nil:
+// decode stores n in out, and reports whether it could.
+func (d *decoder) decode(n *load.Node, out reflect.Value, s *shape, f *field) bool {
+	switch s.kind {
+	case scalarShape:
 		return d.scalar(n, out, s, f)
-	case s.isNamed:
-		return d.named(n, out, s, f)
-	case s.elem != nil:
+	case listShape:
 		d.list(n, out, s)
 		return true
+	case namedShape:
+		return d.named(n, out, s, f)
+	default:
+		return d.table(n, out, s)
 	}
-	return d.table(n, out, s)
+}
+
+func (d *decoder) scalar(n *load.Node, out reflect.Value, s *shape, f *field) bool {
+	if !s.takes(n) {
+		// In a class, a string such as "{n > 8}" may turn into a value of any kind.
+		// It is left out for now, and decoded again once its braces are filled in.
+		if d.inClass && strings.Contains(n.Text, "{") {
+			return true
+		}
+		reportWrongKind(d.errs, n, s.tomlKinds[0])
+		return false
+	}
+	hasChoices := f != nil && len(f.oneOf) > 0
+	if hasChoices && !slices.Contains(f.oneOf, n.Text) {
+		d.errs.Unknown(n.Pos(), "value of "+f.key+":", n.Text, slices.Values(f.oneOf))
+		return false
+	}
+	nodeField(out).Set(reflect.ValueOf(n))
+	return true
+}
+
+// takes reports whether a scalar of the shape s can hold n.
+func (s *shape) takes(n *load.Node) bool {
+	if s.tomlKinds == nil || slices.Contains(s.tomlKinds, n.Kind) {
+		return true
+	}
+	// A loop turns "{n}" into an integer, but keeps its text, so that it still serves a key that wants a string.
+	return n.Text != "" && s.tomlKinds[0] == load.String
+}
+
+// list decodes the items that it can, and leaves out the others.
+func (d *decoder) list(n *load.Node, out reflect.Value, s *shape) {
+	items := ItemsOf(n)
+	out.Set(reflect.MakeSlice(s.Type, 0, len(items)))
+	for _, item := range items {
+		decoded := d.decode(item, appendZero(out), s.elem, nil)
+		if !decoded {
+			dropLast(out)
+		}
+	}
+}
+
+// table decodes a struct, from a table or from a value that is short for one.
+func (d *decoder) table(n *load.Node, out reflect.Value, s *shape) bool {
+	if n.Kind != load.Table {
+		return d.shorthand(n, out, s)
+	}
+	allDecoded := true
+	for i, item := range n.Items {
+		if f := s.byKey[item.Key]; f != nil && !d.yieldsToColumn(f) {
+			if f.key == "remove" {
+				d.sawRemove = true
+			}
+			decoded := d.decode(item, f.in(out), f.shape, f)
+			allDecoded = allDecoded && decoded
+		} else if rest := s.byRole[roleRest]; rest != nil {
+			entries := rest.in(out)
+			entries.Grow(len(n.Items) - i) // one allocation has room for all that may follow
+			d.entry(item, entries, rest.shape)
+		} else {
+			d.errs.Unknown(item.KeyPos(), "key", item.Key, maps.Keys(s.byKey))
+		}
+	}
+	return allDecoded
+}
+
+// shorthand decodes a value that stands for a table with one key, as "bool" does for { type = "bool" }.
+func (d *decoder) shorthand(n *load.Node, out reflect.Value, s *shape) bool {
+	f := s.byRole[roleShort]
+	if many := s.byRole[roleMany]; many != nil && isArrayOfTables(n) {
+		f = many
+	}
+	if f == nil {
+		reportWrongKind(d.errs, n, load.Table)
+		return false
+	}
+	return d.decode(n, f.in(out), f.shape, f)
 }
 
 var howToWrite = map[load.Kind]string{
@@ -53,46 +134,24 @@ var howToWrite = map[load.Kind]string{
 	load.Table:   "write { key = value }, or give it a [header] of its own",
 }
 
-func isArrayOfTables(n *load.Node) bool {
-	return n.Kind == load.Array && len(n.Items) > 0 && n.Items[0].Kind == load.Table
-}
-
-// mismatch reports a node of the wrong kind, and returns false.
-func (d *Decoder) mismatch(n *load.Node, want load.Kind) bool {
+// reportWrongKind reports that n is not of the kind that is wanted.
+func reportWrongKind(errs *diag.List, n *load.Node, want load.Kind) {
+	isScalar := n.Kind != load.Table && n.Kind != load.Array
 	fix := howToWrite[want]
 	switch {
 	case want == load.Table && isArrayOfTables(n):
 		fix = "name each entry, as in [table.Name]; [[arrays of tables]] have no names"
-	case want != load.Table && (n.Kind == load.Table || n.Kind == load.Array):
+	case want != load.Table && !isScalar:
 		fix = "give one value; a key with a dot in it needs quotes"
 	}
-	d.Errs.Errorf(n.Pos(), "expected %v, found %v", want, n.Kind).Fix("%s", fix)
-	return false
+	errs.Errorf(n.Pos(), "expected %v, found %v", want, n.Kind).Fix("%s", fix)
 }
 
-// takes reports whether a scalar can hold n.
-func (s *shape) takes(n *load.Node) bool {
-	kinds := s.scalar.kinds()
-	if kinds == nil || slices.Contains(kinds, n.Kind) {
-		return true
-	}
-	// A loop leaves the text of what it filled in, for the keys that want a string.
-	return n.Text != "" && kinds[0] == load.String
+func isArrayOfTables(n *load.Node) bool {
+	return n.Kind == load.Array && len(n.Items) > 0 && n.Items[0].Kind == load.Table
 }
 
-func (d *Decoder) scalar(n *load.Node, out reflect.Value, s *shape, f *field) bool {
-	if !s.takes(n) {
-		return d.mismatch(n, s.scalar.kinds()[0])
-	}
-	if f != nil && len(f.oneOf) > 0 && !slices.Contains(f.oneOf, n.Text) {
-		d.Errs.Unknown(n.Pos(), "value of "+f.key+":", n.Text, slices.Values(f.oneOf))
-		return false
-	}
-	nodeField(out).Set(reflect.ValueOf(n))
-	return true
-}
-
-// ItemsOf returns the items of an array. Anything else is one item that stands alone.
+// ItemsOf returns the items of an array. Any other node counts as an array of one item.
 func ItemsOf(n *load.Node) []*load.Node {
 	if n.Kind == load.Array {
 		return n.Items
@@ -100,140 +159,10 @@ func ItemsOf(n *load.Node) []*load.Node {
 	return []*load.Node{n}
 }
 
-func (d *Decoder) list(n *load.Node, out reflect.Value, s *shape) {
-	items := ItemsOf(n)
-	out.Set(reflect.MakeSlice(s.Type, 0, len(items)))
-	for _, item := range items {
-		if !d.decode(item, grow(out), s.elem, nil) {
-			shrink(out)
-		}
+// entriesOf returns the entries of a table. Any other node, and nil, has none.
+func entriesOf(n *load.Node) []*load.Node {
+	if n == nil || n.Kind != load.Table {
+		return nil
 	}
-}
-
-// grow adds a zero item to a slice, and returns it.
-func grow(list reflect.Value) (last reflect.Value) {
-	list.Grow(1)
-	list.SetLen(list.Len() + 1)
-	return list.Index(list.Len() - 1)
-}
-
-// shrink takes back what grow has added.
-func shrink(list reflect.Value) {
-	list.Index(list.Len() - 1).SetZero()
-	list.SetLen(list.Len() - 1)
-}
-
-// named decodes a table whose keys the author chooses, after expanding the loops among its entries.
-func (d *Decoder) named(n *load.Node, out reflect.Value, s *shape, f *field) bool {
-	var drafts []draft
-	switch {
-	case f.is(listed) && (n.Kind == load.Array || n.Kind == load.String):
-		drafts = d.distinct(d.listedKeys(n))
-	case n.Kind != load.Table:
-		return d.mismatch(n, load.Table)
-	case f.is(rows) && slices.ContainsFunc(n.Items, func(row *load.Node) bool { return row.Get(loopKey) != nil }):
-		drafts = d.distinct(d.expand(n.Items))
-	default:
-		drafts = make([]draft, len(n.Items))
-		for i, item := range n.Items {
-			drafts[i].Node = item
-		}
-	}
-	out.Set(reflect.MakeSlice(s.Type, 0, len(drafts)))
-	for i, draft := range drafts {
-		if f.is(definitions) {
-			d.columns = d.columnsOf(definitionID{f.key, draft.Key})
-		}
-		if f.is(classes) {
-			d.class(draft.Node, out, s)
-			continue
-		}
-		d.entry(draft.Node, out, s)
-		if draft.steps != nil {
-			originOf(specField(out.Index(i))).steps = draft.steps
-		}
-	}
-	return true
-}
-
-func (d *Decoder) listedKeys(list *load.Node) (drafts []draft) {
-	for _, item := range ItemsOf(list) {
-		if item.Kind == load.String {
-			drafts = append(drafts, draft{Node: item.AsKey()})
-		} else {
-			d.mismatch(item, load.String)
-		}
-	}
-	return drafts
-}
-
-// class is entry, but keeps the node, to decode it again once a row has filled in its braces.
-func (d *Decoder) class(n *load.Node, out reflect.Value, s *shape) {
-	d.inClass = true
-	d.entry(n, out, s)
-	d.inClass = false
-	origin := originOf(specField(out.Index(out.Len() - 1)))
-	origin.sources = []source{{n, d.columns}}
-}
-
-// entry keeps an entry that is faulty inside, so that references to it are no second error.
-func (d *Decoder) entry(n *load.Node, out reflect.Value, s *shape) {
-	entry := grow(out)
-	nodeField(entry).Set(reflect.ValueOf(n))
-	before := d.Errs.Errors()
-	decoded := d.decode(n, specField(entry), s.elem, nil)
-	faultyField(entry).SetBool(d.Errs.Errors() > before)
-	if !decoded && s.elem.scalar != nil {
-		shrink(out)
-	}
-}
-
-// distinct checks the keys that TOML could not: those from an array or a loop.
-func (d *Decoder) distinct(entries []draft) []draft {
-	seen := make(map[string]*load.Node, len(entries))
-	return slices.DeleteFunc(entries, func(n draft) bool {
-		switch first := seen[n.Key]; {
-		case len(n.Key) > load.MaxKey:
-			d.Errs.Errorf(n.KeyPos(), "this key has %d bytes; the limit is %d", len(n.Key), load.MaxKey).
-				Fix("shorten it")
-		case first != nil && first.KeyPos() == n.KeyPos():
-			d.Errs.Errorf(n.KeyPos(), "this loop makes %s twice", diag.Quote(n.Key)).
-				Fix("put each variable in the key, in {braces}")
-		case first != nil:
-			d.Errs.Errorf(n.KeyPos(), "%s is given twice", diag.Quote(n.Key)).
-				Note(first.KeyPos(), "first given here").Fix("remove one")
-		default:
-			seen[n.Key] = n.Node
-			return false
-		}
-		return true
-	})
-}
-
-// table decodes a struct, from a table or from a value that is short for one.
-func (d *Decoder) table(n *load.Node, out reflect.Value, s *shape) bool {
-	if n.Kind != load.Table {
-		f := s.byRole[short]
-		if s.byRole[many] != nil && isArrayOfTables(n) {
-			f = s.byRole[many]
-		}
-		if f == nil {
-			return d.mismatch(n, load.Table)
-		}
-		return d.decode(n, out.FieldByIndex(f.index), f.shape, f)
-	}
-	ok := true
-	for i, item := range n.Items {
-		if f := s.byKey[item.Key]; f != nil && !d.givesWay(f) {
-			d.removes = d.removes || f.key == "remove"
-			ok = d.decode(item, out.FieldByIndex(f.index), f.shape, f) && ok
-		} else if f := s.byRole[rest]; f != nil {
-			others := out.FieldByIndex(f.index)
-			others.Grow(len(n.Items) - i)
-			d.entry(item, others, f.shape)
-		} else {
-			d.Errs.Unknown(item.KeyPos(), "key", item.Key, maps.Keys(s.byKey))
-		}
-	}
-	return ok
+	return n.Items
 }

@@ -1,7 +1,5 @@
 package spec
 
-import "slices"
-
 // An Encoding is an entry of [encoding].
 type Encoding struct {
 	Records[EncodingRow]
@@ -19,15 +17,9 @@ type Operand struct {
 	Amend
 }
 
-// An EncodingRow is a row that some words stand for.
+// An EncodingRow is an instruction: a row with the bit pattern of its machine words.
 type EncodingRow struct {
 	TableRow
 	Bits  String `key:"bits" doc:"Its word from the highest bit: 0, 1, ? and slices of operands, such as imm[12|10:5]."`
 	Where Cond   `key:"where" doc:"The condition that its operands must meet."`
 }
-
-var encodingParts = slices.Concat(tableParts, []*Part{
-	{Key: "Decode", Doc: "The function from a word to its row and operands."},
-	{Key: "Encode", Doc: "The function from a row and its operands to their word."},
-	{Key: "Operands", Doc: "The struct of operands.", Presence: Always},
-})

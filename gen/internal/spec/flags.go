@@ -1,6 +1,6 @@
 package spec
 
-// Grouping is what the definitions that make a flag set share.
+// Grouping holds the keys of every kind of definition that makes a flag set.
 type Grouping struct {
 	Groups Named[Group] `key:"groups" doc:"Named sets of flags."`
 	Wide   Bool         `key:"wide" doc:"Allow more than 64 flags, by making the type a struct."`
@@ -10,10 +10,14 @@ type Grouping struct {
 type Flags struct {
 	Definition
 	Grouping
-	Names    Pattern           `key:"names" doc:"The pattern of a member's constant, with {key}, {KEY}, {Key} or {camelKey}; or false for none."`
-	Type     String            `key:"type" doc:"The integer type behind the flags. Default: the smallest that fits, from 16 bits up."`
-	Reserved []Int             `key:"reserved" doc:"Bits, and ranges such as \"7..9\", that no member may take."`
-	Members  Named[FlagMember] `key:"members" is:"rows listed" doc:"The flags, or an array of their keys."`
+
+	Names Pattern `key:"names" doc:"Names the members' constants by {key}, {KEY}, {Key} or {camelKey}; false for none."`
+
+	Type String `key:"type" doc:"The integer type behind the flags. Default: the smallest that fits, from 16 bits up."`
+
+	Reserved []Int `key:"reserved" doc:"Bits, and ranges such as \"7..9\", that no member may take."`
+
+	Members Named[FlagMember] `key:"members" is:"rows listed" doc:"The flags, or an array of their keys."`
 }
 
 // A FlagMember is an entry of members.
@@ -23,7 +27,7 @@ type FlagMember struct {
 	Implies []String `key:"implies" doc:"The members that enabling it enables too."`
 }
 
-// Member is what the entries of a plain list share.
+// Member holds the keys of a row that has no fields: a flag, or a subject of attributes.
 type Member struct {
 	About
 	Loop

@@ -1,8 +1,10 @@
 package spec
 
-// Lexing asks for the calls that find a key in a source, where the lookups are given one that has been cut out.
+// Lexing holds the keys that ask for functions for a lexer. A lookup takes a whole word,
+// whereas these functions take the source and an offset, and find where the word ends.
 type Lexing struct {
-	Scan   String `key:"scan" doc:"The bytes of a word, as in \"A-Za-z0-9_\". It adds Scan, which finds a word's end too."`
+	Scan String `key:"scan" doc:"The bytes of a word, as in \"A-Za-z0-9_\". It adds Scan, which also finds the end."`
+
 	Prefix Prefix `key:"prefix" doc:"true, or where a key may end. It adds Match, which finds the longest key."`
 }
 

@@ -1,12 +1,8 @@
 package spec
 
 // Merging works on any of this package's structs by reflection, so that a new key or kind needs no merging code.
-// It walks two values of one type side by side, and changes the earlier. A [shape] says what the type is:
-//
-//   - a scalar, such as String, which wraps the node that gave it;
-//   - a list, which is a slice;
-//   - a table, which is a struct with a tagged field for each key;
-//   - a Named, which is a slice of entries whose keys the author chooses. merge_named.go merges those.
+// It walks two values of one type side by side, and changes the earlier. Their [shape] says whether they are
+// scalars, lists, tables or Nameds. merge_named.go merges the last of these.
 //
 // In all four, the zero value means that the key was not given. Where only one side gives a key, that side is kept.
 // Where both do, the policy decides.
@@ -26,27 +22,23 @@ const (
 	refuse  policy = iota // it is an error; this is the default
 	replace               // the later value wins, as `override = true` asks
 	extend                // lists are joined, as `append = true` asks; for any other value it is an error
-	inherit               // the earlier value is from a class, so the later wins, unless `append` gave that
+	inherit               // the earlier value is from a class: the later replaces it, or joins it if it was appended
 )
-
-// Merge adds a later file to f.
-func (d *Decoder) Merge(f, later *File) {
-	later.Package = Package{} // each package's settings stay its own
-	mergeInto(merger{errs: d.Errs, replaced: d.replaced}, f, later, refuse)
-}
 
 // Inherit overwrites the keys of row with those that from gives.
 func Inherit[R any](row, from *R) {
 	mergeInto(merger{}, row, from, inherit) // inheriting cannot fail, so there is nothing to report to
 }
 
+// mergeInto adds later to old.
 func mergeInto[T any](m merger, old, later *T, p policy) {
-	m.merge(reflect.ValueOf(old).Elem(), reflect.ValueOf(later).Elem(), shapeOf(reflect.TypeFor[T]()), nil, p)
+	m.merge(reflect.ValueOf(old).Elem(), reflect.ValueOf(later).Elem(), shapeFor[T](), nil, p)
 }
 
+// A merger holds what merging needs besides the two values.
 type merger struct {
-	errs     *diag.List
-	replaced map[rowID]*diag.File // as in Decoder
+	errs       *diag.List
+	firstFiles firstFiles // it records here each entry that replaces another
 }
 
 // merge adds later to old, which both have the shape s. They are values of the field f, or f is nil.
@@ -54,15 +46,15 @@ func (m merger) merge(old, later reflect.Value, s *shape, f *field, p policy) {
 	if later.IsZero() {
 		return
 	}
-	switch {
-	case s.isNamed:
-		m.named(old, later, s, f, p)
-	case s.fields != nil:
-		m.table(old, later, s, p)
-	case s.elem != nil:
-		m.list(old, later, f, p)
-	default:
+	switch s.kind {
+	case scalarShape:
 		m.scalar(old, later, f, p)
+	case listShape:
+		m.list(old, later, f, p)
+	case namedShape:
+		m.named(old, later, s, f, p)
+	case tableShape:
+		m.table(old, later, s, p)
 	}
 }
 
@@ -72,21 +64,22 @@ func (m merger) table(old, later reflect.Value, s *shape, p policy) {
 		if f.key == "override" || f.key == "append" {
 			continue // these say how to merge, and every file may give them
 		}
-		m.merge(old.FieldByIndex(f.index), later.FieldByIndex(f.index), f.shape, f, p)
+		m.merge(f.in(old), f.in(later), f.shape, f, p)
 	}
 	if p != extend {
 		return
 	}
-	// A class is decoded again for each row that fills in its braces, so it must remember all that gave it keys.
+	// The braces of a class are filled in later, from the loops of a row. So a row must
+	// remember the loops of all its parts, and a class the text of all its parts.
 	if first := originOf(old); first != nil {
 		first.steps = slices.Concat(first.steps, originOf(later).steps)
 		first.sources = slices.Concat(first.sources, originOf(later).sources)
 	}
 }
 
-// list merges two slices. An empty one that is not nil was given as [].
+// list merges two slices. A nil slice was not given, and an empty one was given as [].
 func (m merger) list(old, later reflect.Value, f *field, p policy) {
-	first := nodeOf(later)
+	first := nodeOf(later) // it carries the mark Appended for the whole list
 	switch p {
 	case replace:
 		old.Set(later)
@@ -108,17 +101,18 @@ func (m merger) list(old, later reflect.Value, f *field, p policy) {
 		if old.Len() == 0 {
 			old.Set(later)
 		} else if first != nil {
-			m.setTwice(nodeOf(old), first, f, p)
+			m.reportSetTwice(nodeOf(old), first, f, p)
 		}
 	}
 }
 
-// appendList never writes to the array behind old, which other rows may share.
+// appendList appends later to old. It never writes to the array behind old, which other rows may share.
 func appendList(old, later reflect.Value) {
 	clipped := old.Slice3(0, old.Len(), old.Len())
 	old.Set(reflect.AppendSlice(clipped, later))
 }
 
+// scalar merges two scalars. An API and a Value keep both sides, since only lowering can tell whether they clash.
 func (m merger) scalar(old, later reflect.Value, f *field, p policy) {
 	switch earlier := old.Addr().Interface().(type) {
 	case *API:
@@ -129,7 +123,7 @@ func (m merger) scalar(old, later reflect.Value, f *field, p policy) {
 		if old.IsZero() || p == replace || p == inherit {
 			old.Set(later)
 		} else {
-			m.setTwice(nodeOf(old), nodeOf(later), f, p)
+			m.reportSetTwice(nodeOf(old), nodeOf(later), f, p)
 		}
 	}
 }
@@ -145,21 +139,21 @@ func (m merger) value(old *Value, later Value, f *field, p policy) {
 	case p == inherit && !isFirst && later.Parts()[0].Appended:
 		later.Inherited = slices.Concat(old.Parts(), later.Inherited)
 	case p == refuse && !isFirst:
-		m.setTwice(old.Node, later.Node, f, p)
+		m.reportSetTwice(old.Node, later.Node, f, p)
 		return
 	}
 	*old = later
 }
 
-// Single returns the node of a value that is no list. It reports an `append` that gave the value a second time.
+// Single returns the node of a value whose type is not a list. It reports an error if `append` has added to the value.
 func (v Value) Single(errs *diag.List) *load.Node {
 	if len(v.Earlier) > 0 {
-		merger{errs: errs}.setTwice(v.Earlier[0], v.Node, nil, extend)
+		merger{errs: errs}.reportSetTwice(v.Earlier[0], v.Node, nil, extend)
 	}
 	return v.Node
 }
 
-func (m merger) setTwice(first, later *load.Node, f *field, p policy) {
+func (m merger) reportSetTwice(first, later *load.Node, f *field, p policy) {
 	key := later.Key
 	if f != nil {
 		key = f.key // later may be an item of a list, which has no key
@@ -170,25 +164,4 @@ func (m merger) setTwice(first, later *load.Node, f *field, p policy) {
 	} else {
 		d.Fix("remove one, or put `override = true` in the later definition")
 	}
-}
-
-// nodeOf returns the first node in a scalar, an entry, a table or a list, or nil.
-func nodeOf(v reflect.Value) *load.Node {
-	switch v.Kind() {
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if n := nodeOf(v.Field(i)); n != nil {
-				return n
-			}
-		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			if n := nodeOf(v.Index(i)); n != nil {
-				return n
-			}
-		}
-	case reflect.Pointer:
-		return v.Interface().(*load.Node)
-	}
-	return nil
 }

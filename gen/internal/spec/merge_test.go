@@ -11,21 +11,31 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// mergeTables reads a package of two files, which each give some keys of the table T.
-func mergeTables(t *testing.T, first, later string) (table *Table, messages []string) {
+// readFiles reads the package in the directory p among the given files, and returns it with all messages about it.
+func readFiles(t *testing.T, texts map[string]string) (source *Source, messages []string) {
 	t.Helper()
-	files := fstest.MapFS{
-		"p/rulec.toml": {Data: []byte("[table.T]\n" + first)},
-		"p/later.toml": {Data: []byte("[table.T]\n" + later)},
+	files := fstest.MapFS{}
+	for name, text := range texts {
+		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	var errs diag.List
-	source := Read(load.OpenFS(files, "p"), &errs)
+	source = Read(load.OpenFS(files, "p"), &errs)
 	for _, d := range errs.Sorted() {
 		messages = append(messages, d.Message)
 	}
 	if source == nil {
 		t.Fatal(messages)
 	}
+	return source, messages
+}
+
+// mergeTables reads a package of two files, which each give some keys of the table T.
+func mergeTables(t *testing.T, first, later string) (table *Table, messages []string) {
+	t.Helper()
+	source, messages := readFiles(t, map[string]string{
+		"p/rulec.toml": "[table.T]\n" + first,
+		"p/later.toml": "[table.T]\n" + later,
+	})
 	return &source.Tables.Get("T").Spec, messages
 }
 
@@ -95,7 +105,8 @@ func TestMergingRefuses(t *testing.T) {
 		"rows.z = { append = true }":             `there is no earlier "z" to amend`,
 		"fields.g = { optional = true }":         `"g" needs the key "type"`,
 	} {
-		if _, messages := mergeTables(t, first, later); !slices.Equal(messages, []string{want}) {
+		_, messages := mergeTables(t, first, later)
+		if !slices.Equal(messages, []string{want}) {
 			t.Errorf("%s: got %q, want %s", later, messages, want)
 		}
 	}

@@ -9,65 +9,50 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// warnOfMissingLoops warns of each row whose key looks as if a loop should fill it in, though it has none.
-func (d *Decoder) warnOfMissingLoops(file *File) {
+// warnOfMissingLoops warns of each row that has a key such as "x{n}", but no `for` to fill it in.
+func warnOfMissingLoops(file *File, errs *diag.List) {
 	for definition, s := range file.definitions {
-		for _, list := range s.fields {
-			if list.is(rows) {
-				d.warnOfBraces(specField(definition).FieldByIndex(list.index), list.elem)
+		for _, rows := range s.fieldsWith(roleRows) {
+			for _, entry := range rows.in(specField(definition)).Seq2() {
+				warnOfMissingLoop(entry, rows.elem, errs)
 			}
 		}
 	}
 }
 
-// definitions yields the entry of each definition in f, with the shape of its keys.
-func (f *File) definitions(yield func(reflect.Value, *shape) bool) {
-	sections := reflect.ValueOf(f).Elem()
-	for _, section := range shapeOf(sections.Type()).fields {
-		if !section.is(definitions) {
-			continue
-		}
-		for _, definition := range sections.FieldByIndex(section.index).Seq2() {
-			if !yield(definition, section.elem) {
-				return
-			}
-		}
+// warnOfMissingLoop checks the entry of one row, whose Spec has the shape s.
+func warnOfMissingLoop(entry reflect.Value, s *shape, errs *diag.List) {
+	n := nodeOf(entry)
+	row := specField(entry)
+	placeholder := placeholderIn(n)
+	if placeholder == "" || len(originOf(row).steps) > 0 {
+		return
 	}
+	otherFix := "rename it"
+	if allow := s.byKey["allow"]; allow != nil {
+		reason := allow.in(row).Interface().(String)
+		if strings.TrimSpace(reason.Or("")) != "" {
+			return
+		}
+		otherFix = `give it allow = "the reason" if the braces are meant`
+	}
+	errs.Warnf(n.KeyPos(), "%s has no `for`, so %s is plain text", diag.Quote(n.Key), placeholder).
+		Fix("add `for`, or %s", otherFix)
 }
 
-func (d *Decoder) warnOfBraces(entries reflect.Value, row *shape) {
-	allow := row.byKey["allow"]
-	for _, entry := range entries.Seq2() {
-		n := nodeOf(entry)
-		keys := specField(entry)
-		braces := placeholderIn(n)
-		if braces == "" || len(originOf(keys).steps) > 0 {
-			continue
-		}
-		otherwise := "rename it"
-		if allow != nil {
-			reason := keys.FieldByIndex(allow.index).Interface().(String)
-			if strings.TrimSpace(reason.Or("")) != "" {
-				continue
-			}
-			otherwise = `give it allow = "the reason" if the braces are meant`
-		}
-		d.Errs.Warnf(n.KeyPos(), "%s has no `for`, so %s is plain text", diag.Quote(n.Key), braces).
-			Fix("add `for`, or %s", otherwise)
-	}
-}
-
-// placeholderIn returns the first part of a key that a loop would fill in from a variable, or "".
+// placeholderIn returns the first part of n's key that a loop would fill in from a variable, such as "{n}", or "".
 func placeholderIn(n *load.Node) string {
 	if !strings.Contains(n.Key, "{") {
 		return ""
 	}
-	for _, match := range braced.FindAllStringSubmatch(n.Key, -1) {
-		whole, source := match[0], match[1]
-		if strings.HasPrefix(whole, "{{") || !expr.IsExpression(source) {
-			continue
+	atKey := func(int) diag.Pos { return n.KeyPos() }
+	for b := range bracedIn(n.Key) {
+		if b.opening > 1 {
+			continue // {{ is an escaped brace
 		}
-		if e := expr.Parse(source, func(int) diag.Pos { return n.KeyPos() }, new(diag.List)); len(e.Names()) > 0 {
+		source := n.Key[b.start:b.end]
+		e := expr.Parse(source, atKey, new(diag.List))
+		if e != nil && len(e.Names()) > 0 {
 			return "{" + source + "}"
 		}
 	}

@@ -11,10 +11,15 @@ type Part struct {
 	Key      string
 	Doc      string
 	Presence Presence
-	Fixed    bool     // Go knows it by its name, so it cannot be renamed
-	FormOf   string   // the part whose new name it follows, with the rest of its own key after that
-	NeededBy []string // the parts that take its result
-	Parts    []*Part  // of a secondary type, which is itself a part of its definition
+
+	// Fixed is true if Go's libraries call the part by its name, so that it cannot be renamed.
+	Fixed bool
+	// FormOf is the key of a part whose renaming this one follows. If Lookup is renamed Find, LookupAt becomes FindAt.
+	FormOf string
+	// NeededBy has the keys of the parts that take this one's result, and so are of no use without it.
+	NeededBy []string
+	// Parts is set for a secondary type, such as the Status of a keyword set. It lists the parts of that type.
+	Parts []*Part
 }
 
 // A Presence says when a part is generated.
@@ -24,8 +29,8 @@ type Presence uint8
 const (
 	Usual     Presence = iota // unless it is set to false, or missing from a list
 	OnRequest                 // only if it is named
-	Basic                     // unless it is set to false by its full name; lists do not touch it
-	Always
+	Basic                     // unless it is set to false by its full name; a list does not leave it out
+	Always                    // it can only be renamed
 )
 
 var enumParts = []*Part{
@@ -37,9 +42,9 @@ var enumParts = []*Part{
 
 var textPart = &Part{Key: "Text", Doc: "The methods MarshalText and UnmarshalText.", Fixed: true}
 
-var textEnumParts = append(slices.Clip(enumParts), textPart)
+var textEnumParts = slices.Concat(enumParts, []*Part{textPart})
 
-// storageParts are for the type that a definition itself is, and for none of its secondary types.
+// storageParts are for the main type of a definition, and not for its secondary types.
 var storageParts = []*Part{
 	{Key: "ErrInvalid", Doc: "The variable that the type's errors wrap.", Presence: OnRequest},
 	{Key: "SQL", Doc: "The methods Scan and Value.", Presence: OnRequest, Fixed: true},
@@ -150,6 +155,12 @@ var variantParts = []*Part{
 	{Key: "Directive", Doc: "The type of a directive.", Presence: Always, Parts: textEnumParts},
 }
 
+var encodingParts = slices.Concat(tableParts, []*Part{
+	{Key: "Decode", Doc: "The function from a word to its row and operands."},
+	{Key: "Encode", Doc: "The function from a row and its operands to their word."},
+	{Key: "Operands", Doc: "The struct of operands.", Presence: Always},
+})
+
 // SharedParts are the parts that a package has once, whatever its definitions.
 var SharedParts = []*Part{
 	{Key: "Options", Doc: "The struct of options.", Presence: Always},
@@ -195,9 +206,10 @@ func FindPart(parts []*Part, key string) *Part {
 	return nil
 }
 
-// Addresses returns the parts by each key that `api` knows them under. The part String of the secondary type
-// Status is "Status.String", and shares "String" with the other types unless it is Basic.
-func Addresses(parts []*Part) map[string]*Part {
+// partsByAddress returns the parts by every key that `api` can use for them. The part String of the secondary type
+// Status has the address "Status.String". Unless it is Basic, the plain "String" covers it too, along with
+// the String of every other type; the map then holds the first part that has that key.
+func partsByAddress(parts []*Part) map[string]*Part {
 	addresses := map[string]*Part{}
 	for _, part := range parts {
 		addresses[part.Key] = part

@@ -9,31 +9,35 @@ import (
 )
 
 // A removed entry stays in its list, marked, until all files are merged, so that a later file can put it back
-// in its place. Then sweep takes it out, and no later phase meets it.
+// in its place. Then sweepRemoved takes it out, and no later phase sees it.
 
 // Removal lets an entry take away one of the same name that came earlier, or some of its spellings.
 type Removal struct {
-	Remove Value `key:"remove" is:"yields" doc:"true to take the earlier entry of this name away, or those of its aliases or spellings to take away."`
+	Remove Value `key:"remove" is:"yields" doc:"true to remove the earlier entry, or the aliases or spellings to drop."`
 
-	// Gaps holds the `number` or `bit`, given or not, of each entry that was removed from just before this one.
-	// It is set only where numbers are stored, so that they must not move.
+	// Gaps has an item for each entry that was removed from just before this one: its `number` or `bit`,
+	// which has a nil Node if it gave none. Lowering skips those numbers, so that this entry keeps its own.
+	// Gaps is set only if the definition pins or reserves a number, which shows that programs store them.
 	Gaps []Int
 }
 
-func (r *Removal) removal() *Removal { return r }
+// asRemoval lets removalOf reach the Removal of any type that embeds one.
+func (r *Removal) asRemoval() *Removal { return r }
 
 // removalOf returns the Removal in an entry, or an empty one if it is of a type that has none.
 func removalOf(entry reflect.Value) *Removal {
-	if removable, ok := specField(entry).Addr().Interface().(interface{ removal() *Removal }); ok {
-		return removable.removal()
+	if removable, ok := specField(entry).Addr().Interface().(interface{ asRemoval() *Removal }); ok {
+		return removable.asRemoval()
 	}
 	return new(Removal)
 }
 
+// isWhole reports whether r is `remove = true`.
 func (r *Removal) isWhole() bool {
 	return r.Remove.Node != nil && r.Remove.Kind == load.Bool && r.Remove.Bool
 }
 
+// isPartial reports whether r lists aliases or spellings.
 func (r *Removal) isPartial() bool { return r.Remove.Node != nil && r.Remove.Kind != load.Bool }
 
 // Unwanted returns the aliases or spellings to take away.
@@ -42,17 +46,18 @@ func (r *Removal) Unwanted() (list []String) {
 		return nil
 	}
 	for _, part := range r.Remove.Parts() {
+		if part.Kind == load.Bool {
+			continue
+		}
 		for _, item := range ItemsOf(part) {
-			if part.Kind != load.Bool {
-				list = append(list, String{item})
-			}
+			list = append(list, String{item})
 		}
 	}
 	return list
 }
 
-// remove marks an entry as removed by a later one.
-func (m merger) remove(old, later reflect.Value) {
+// markRemoved marks an entry as removed by a later one, which may have no other key than `doc`.
+func (m merger) markRemoved(old, later reflect.Value) {
 	for _, item := range nodeOf(later).Items {
 		if item.Key != "remove" && item.Key != "doc" {
 			m.errs.Errorf(item.KeyPos(), "an entry that removes another cannot have %s", diag.Quote(item.Key)).
@@ -62,74 +67,77 @@ func (m merger) remove(old, later reflect.Value) {
 	removalOf(old).Remove = removalOf(later).Remove
 }
 
-func (m merger) amendsRemoved(old reflect.Value, later *load.Node) {
+func (m merger) reportAmendsRemoved(old reflect.Value, later *load.Node) {
 	m.errs.Errorf(later.KeyPos(), "%s has been removed, so there is nothing to amend", diag.Quote(later.Key)).
 		Note(removalOf(old).Remove.KeyPos(), "removed here").Fix("give the whole entry again, or keep the earlier one")
 }
 
-// sweep takes the removed entries out of every definition.
-func (r *reader) sweep() {
-	if !r.removes {
-		return
-	}
-	for definition, s := range r.src.File.definitions {
-		markGaps(specField(definition), s)
-		for _, list := range s.fields {
-			if list.is(rows) {
-				r.sweepList(specField(definition).FieldByIndex(list.index), list.elem, nodeOf(definition).Key)
-			}
+// sweepRemoved takes the removed entries out of every definition.
+func sweepRemoved(file *File, errs *diag.List) {
+	for entry, s := range file.definitions {
+		definition := specField(entry)
+		markGaps(definition, s)
+		for _, rows := range s.fieldsWith(roleRows) {
+			sweepRows(rows.in(definition), rows.elem, nodeOf(entry).Key, errs)
 		}
 	}
 }
 
-func (r *reader) sweepList(list reflect.Value, s *shape, definition string) {
+// sweepRows takes the removed entries out of one Named, whose Specs have the shape s.
+// It records each removal in errs, which then explains any reference that is left.
+func sweepRows(rows reflect.Value, s *shape, definition string, errs *diag.List) {
 	kept := 0
-	for i := range list.Len() {
-		entry := list.Index(i)
+	for i := range rows.Len() {
+		entry := rows.Index(i)
 		removal := removalOf(entry)
 		if removal.isWhole() {
-			r.Errs.Remove(diag.Removal{Name: nodeOf(entry).Key, From: definition, Pos: removal.Remove.KeyPos()})
+			errs.Remove(diag.Removal{Name: nodeOf(entry).Key, From: definition, Pos: removal.Remove.KeyPos()})
 			continue
 		}
-		r.checkUnwanted(removal, s)
+		if !removal.checkUnwanted(s, errs) {
+			removal.Remove = Value{}
+		}
 		if kept < i {
-			list.Index(kept).Set(entry)
+			rows.Index(kept).Set(entry)
 		}
 		kept++
 	}
-	list.SetLen(kept)
+	rows.SetLen(kept)
 }
 
-func (r *reader) checkUnwanted(removal *Removal, s *shape) {
+// checkUnwanted returns whether a row of the shape s can remove what r lists, and reports an error if not.
+func (r *Removal) checkUnwanted(s *shape, errs *diag.List) bool {
+	unwanted := r.Unwanted()
 	hasSpellings := s.byKey["aliases"] != nil || s.byKey["spellings"] != nil
-	for _, item := range removal.Unwanted() {
-		switch {
-		case !hasSpellings:
-			r.mismatch(removal.Remove.Node, load.Bool)
-		case item.Kind != load.String && item.Text == "":
-			r.Errs.Errorf(item.Pos(), "expected a spelling, found %v", item.Kind).
-				Fix("write true to remove the whole entry, or list its aliases or spellings")
-		default:
-			continue
-		}
-		removal.Remove = Value{}
-		return
+	if len(unwanted) > 0 && !hasSpellings {
+		reportWrongKind(errs, r.Remove.Node, load.Bool)
+		return false
 	}
+	for _, item := range unwanted {
+		if !shapeFor[String]().takes(item.Node) {
+			errs.Errorf(item.Pos(), "expected a spelling, found %v", item.Kind).
+				Fix("write true to remove the whole entry, or list its aliases or spellings")
+			return false
+		}
+	}
+	return true
 }
 
-// A numbered is an entry that takes a number or a bit.
-type numbered struct {
+// A numberedEntry is an entry that takes a number or a bit.
+type numberedEntry struct {
 	*Removal
 	pos    diag.Pos
-	number Int
+	number Int // its Node is nil unless the author pinned the number
 }
 
-// markGaps keeps the numbers of a definition that pins or reserves any as they were before the removals.
+// markGaps sets the Gaps of the entries of a definition, if it pins or reserves any number.
+// In any other definition, the entries after a removed one move up.
 func markGaps(definition reflect.Value, s *shape) {
 	entries := numberedEntries(definition, s)
 	reserved := s.byKey["reserved"]
-	reserves := reserved != nil && definition.FieldByIndex(reserved.index).Len() > 0
-	if !reserves && !slices.ContainsFunc(entries, func(e numbered) bool { return e.number.Node != nil }) {
+	reserves := reserved != nil && reserved.in(definition).Len() > 0
+	pins := slices.ContainsFunc(entries, func(e numberedEntry) bool { return e.number.Node != nil })
+	if !reserves && !pins {
 		return
 	}
 	var gaps []Int
@@ -143,26 +151,27 @@ func markGaps(definition reflect.Value, s *shape) {
 	}
 }
 
-// numberedEntries returns the entries of a definition in the order in which they count on.
-func numberedEntries(definition reflect.Value, s *shape) (entries []numbered) {
+// numberedEntries returns the entries of a definition that take numbers, in the order in which they take them.
+func numberedEntries(definition reflect.Value, s *shape) (entries []numberedEntry) {
 	lists := 0
-	for _, list := range s.fields {
-		if !list.is(rows) || list.elem.byRole[pins] == nil || definition.FieldByIndex(list.index).Len() == 0 {
+	for _, rows := range s.fieldsWith(roleRows) {
+		numberKey := rows.elem.byRole[rolePins]
+		if numberKey == nil || rows.in(definition).Len() == 0 {
 			continue
 		}
 		lists++
-		for _, entry := range definition.FieldByIndex(list.index).Seq2() {
+		for _, entry := range rows.in(definition).Seq2() {
 			n := nodeOf(entry)
-			keys := specField(entry)
-			if word, isWord := keys.Addr().Interface().(*Word); isWord && !word.HasOwnToken(n.Key) {
-				continue
+			row := specField(entry)
+			if word, isWord := row.Addr().Interface().(*Word); isWord && !word.HasOwnToken(n.Key) {
+				continue // it only spells another token, and so has no number
 			}
-			number := keys.FieldByIndex(list.elem.byRole[pins].index).Addr().Interface().(*Int)
-			entries = append(entries, numbered{removalOf(entry), n.KeyPos(), *number})
+			number := numberKey.in(row).Addr().Interface().(*Int)
+			entries = append(entries, numberedEntry{Removal: removalOf(entry), pos: n.KeyPos(), number: *number})
 		}
 	}
-	if lists > 1 { // words and tokens interleave as they stand in the files
-		slices.SortStableFunc(entries, func(a, b numbered) int { return a.pos.Compare(b.pos) })
+	if lists > 1 { // the words and the tokens of a keyword set are numbered together, in file order
+		slices.SortStableFunc(entries, func(a, b numberedEntry) int { return a.pos.Compare(b.pos) })
 	}
 	return entries
 }

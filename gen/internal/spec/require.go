@@ -8,44 +8,42 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// Require reports the required keys that the merged files have not given.
-func (d *Decoder) Require(f *File) {
-	d.require(reflect.ValueOf(f).Elem(), shapeOf(reflect.TypeFor[File]()), nil)
+// checkRequired reports the required keys that are missing. It must run after merging, as any file may give a key.
+func checkRequired(f *File, errs *diag.List) {
+	require(reflect.ValueOf(f).Elem(), shapeFor[File](), nil, errs)
 }
 
 // require checks v, which has the shape s. A missing key is reported at owner, the nearest entry around v.
-func (d *Decoder) require(v reflect.Value, s *shape, owner *load.Node) {
+func require(v reflect.Value, s *shape, owner *load.Node, errs *diag.List) {
 	if !s.hasRequired() {
 		return
 	}
-	switch {
-	case s.isNamed:
+	switch s.kind {
+	case namedShape:
 		for _, entry := range v.Seq2() {
-			d.require(specField(entry), s.elem, nodeOf(entry))
+			require(specField(entry), s.elem, nodeOf(entry), errs)
 		}
-	case s.elem != nil:
+	case listShape:
 		for _, item := range v.Seq2() {
-			d.require(item, s.elem, owner)
+			require(item, s.elem, owner, errs)
 		}
-	default:
+	case tableShape:
 		for _, f := range s.fields {
-			d.requireField(v.FieldByIndex(f.index), f, owner)
+			if value := f.in(v); !value.IsZero() {
+				require(value, f.shape, owner, errs)
+			} else if f.is(roleRequired) {
+				reportMissing(f, owner, errs)
+			}
 		}
 	}
 }
 
-func (d *Decoder) requireField(value reflect.Value, f *field, owner *load.Node) {
-	if !value.IsZero() {
-		d.require(value, f.shape, owner)
+func reportMissing(f *field, owner *load.Node, errs *diag.List) {
+	// If the entry is not a table, or has the key with a value that could not be decoded, that has been reported.
+	if owner.Kind != load.Table || owner.Get(f.key) != nil {
 		return
 	}
-	if !f.is(required) {
-		return
-	}
-	// A key that is there but could not be decoded has had its error, and so has an entry that is no table.
-	if owner.Kind == load.Table && owner.Get(f.key) == nil {
-		d.Errs.Errorf(owner.KeyPos(), "%s needs the key %q", diag.Quote(owner.Key), f.key).Fix("add it. %s", f.doc)
-	}
+	errs.Errorf(owner.KeyPos(), "%s needs the key %q", diag.Quote(owner.Key), f.key).Fix("add it. %s", f.doc)
 }
 
 // hasRequired reports whether a value of the shape can hold a required key, at any depth.
@@ -53,5 +51,5 @@ func (s *shape) hasRequired() bool {
 	if s.elem != nil {
 		return s.elem.hasRequired()
 	}
-	return slices.ContainsFunc(s.fields, func(f *field) bool { return f.is(required) || f.hasRequired() })
+	return slices.ContainsFunc(s.fields, func(f *field) bool { return f.is(roleRequired) || f.hasRequired() })
 }

@@ -1,15 +1,23 @@
 package spec
 
-// Row is what every row that has fields takes.
+// Row holds the keys of every row that has fields. A class takes the same keys as its rows.
 type Row struct {
 	About
-	Number  Int          `key:"number" is:"pins" doc:"Its value in Go. The next row counts on from it."`
-	Text    String       `key:"text" doc:"What String returns. Default: the key."`
-	Extends []Names      `key:"extends" doc:"Classes to take keys from, each a name or name = { arguments }; the later wins."`
-	Params  []Names      `key:"params" is:"yields" doc:"The parameters of a class, for its {braces}: each a name, or name = default."`
-	When    Cond         `key:"when" doc:"The dialects that have it."`
-	Bind    String       `key:"bind" doc:"Its constant in the host program, where the pattern does not give it."`
-	Values  Named[Value] `is:"rest" doc:"The value of a field."`
+
+	Number Int `key:"number" is:"pins" doc:"Its value in Go. The next row counts on from it."`
+
+	Text String `key:"text" doc:"What String returns. Default: the key."`
+
+	Extends []Names `key:"extends" doc:"Classes to inherit from, each a name or name = { arguments }; the later wins."`
+
+	Params []Names `key:"params" is:"yields" doc:"A class's parameters for its {braces}: a name, or name = default."`
+
+	When Cond `key:"when" doc:"The dialects that have it."`
+
+	Bind String `key:"bind" doc:"Its constant in the host program, where the pattern does not give it."`
+
+	Values Named[Value] `is:"rest" doc:"The value of a field."`
+
 	Loop
 	Allowance
 	Amend
@@ -19,9 +27,9 @@ type Row struct {
 // Base returns r. It lets one piece of code serve the types that embed a Row.
 func (r *Row) Base() *Row { return r }
 
-// Loop repeats a row.
+// Loop holds the key that repeats a row. See loop.go.
 type Loop struct {
-	For Value `key:"for" doc:"Repeat the row, filling in {expressions}: a table of lists and ranges (\"0..31\"), or a list of tables."`
+	For Value `key:"for" doc:"Repeat the row, filling in {braces}, over { n = [8, 16], i = \"0..31\" } or [{ n = 8 }]."`
 
 	origin
 }

@@ -2,7 +2,7 @@ package spec
 
 import (
 	"encoding/json"
-	"reflect"
+	"slices"
 
 	"github.com/rulec/rulec/gen/internal/load"
 )
@@ -17,14 +17,26 @@ type schema struct {
 	Enum        []string           `json:"enum,omitempty"`
 	Pattern     string             `json:"pattern,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
-	Others      json.Marshaler     `json:"additionalProperties,omitempty"`
+	Others      json.Marshaler     `json:"additionalProperties,omitempty"` // a *schema, or noOthers
 	Items       *schema            `json:"items,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
 }
 
-// MarshalJSON lets a schema stand where false can.
+// noOthers is the Others of an object that has no keys besides its Properties.
+var noOthers = json.RawMessage("false")
+
+func ofType(names ...string) *schema { return &schema{Type: names} }
+
+func arrayOf(item *schema) *schema { return &schema{Type: []string{"array"}, Items: item} }
+
+// closedObject returns the schema of an object that has only the Properties that the caller adds.
+func closedObject() *schema {
+	return &schema{Type: []string{"object"}, Properties: map[string]*schema{}, Others: noOthers}
+}
+
+// MarshalJSON marshals s in the usual way. It exists so that a *schema can be stored in Others.
 func (s *schema) MarshalJSON() ([]byte, error) {
-	type plain schema
+	type plain schema // which lacks this method
 	return json.Marshal((*plain)(s))
 }
 
@@ -39,63 +51,93 @@ var jsonTypes = map[load.Kind]string{
 func JSONSchema() ([]byte, error) { return json.MarshalIndent(fileSchema(), "", "  ") }
 
 func fileSchema() *schema {
-	root := describe(shapeOf(reflect.TypeFor[File]()), nil, false)
-	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "rulec rule file"
+	root := describer{}.describe(shapeFor[File](), nil)
+	root.Dialect = "http://json-schema.org/draft-07/schema#"
+	root.Title = "rulec rule file"
 	describeAPIs(root)
 	return root
 }
 
-// describe returns the schema of s, which is the field f or a part of it.
-func describe(s *shape, f *field, inRow bool) *schema {
-	out := new(schema)
-	switch {
-	case s.scalar != nil:
-		for _, kind := range s.scalar.kinds() {
-			out.Type = append(out.Type, jsonTypes[kind])
-		}
-		if f != nil {
-			out.Enum = f.oneOf
-		}
-		if inRow && len(out.Type) == 1 && out.Type[0] == "boolean" {
-			out.Type, out.Pattern = append(out.Type, "string"), `^\{.*\}$` // for a loop to fill in
-		}
-	case s.isNamed:
-		out.Type, out.Others = []string{"object"}, describe(s.elem, nil, inRow || f.is(rows) || f.is(classes))
-		if f.is(listed) {
-			out.Type, out.Items = []string{"object", "array", "string"}, &schema{Type: []string{"string"}}
-		}
-	case s.elem != nil:
-		item := describe(s.elem, nil, inRow)
-		out.AnyOf = []*schema{{Type: []string{"array"}, Items: item}, item}
+// A describer turns shapes into schemas.
+type describer struct {
+	inRow bool // it is inside a row or a class, where a loop may fill in {braces}
+}
+
+// describe returns the schema of a value that has the shape s. It is a value of the field f, or f is nil.
+func (d describer) describe(s *shape, f *field) *schema {
+	switch s.kind {
+	case scalarShape:
+		return d.scalar(s, f)
+	case listShape:
+		item := d.describe(s.elem, nil)
+		return &schema{AnyOf: []*schema{arrayOf(item), item}} // one item may stand for an array
+	case namedShape:
+		return d.named(s, f)
 	default:
-		return describeTable(s, inRow)
+		return d.table(s)
+	}
+}
+
+func (d describer) scalar(s *shape, f *field) *schema {
+	out := new(schema)
+	for _, kind := range s.tomlKinds {
+		out.Type = append(out.Type, jsonTypes[kind])
+	}
+	if f != nil {
+		out.Enum = f.oneOf
+	}
+	if d.inRow && slices.Equal(out.Type, []string{"boolean"}) {
+		// The boolean may be an expression such as "{n > 8}". Every other scalar takes a string anyway.
+		out.Type = append(out.Type, "string")
+		out.Pattern = `^\{.*\}$`
 	}
 	return out
 }
 
-func describeTable(s *shape, inRow bool) *schema {
-	table := &schema{Type: []string{"object"}, Properties: map[string]*schema{}, Others: json.RawMessage("false")}
-	forms := []*schema{table}
+func (d describer) named(s *shape, f *field) *schema {
+	inner := describer{inRow: d.inRow || f.is(roleRows) || f.is(roleClasses)}
+	out := ofType("object")
+	out.Others = inner.describe(s.elem, nil)
+	if f.is(roleListed) {
+		out.Type = append(out.Type, "array", "string")
+		out.Items = ofType("string")
+	}
+	return out
+}
+
+// table returns the schema of a struct: an object with its keys, or any value that is short for that.
+func (d describer) table(s *shape) *schema {
+	object := closedObject()
+	forms := []*schema{object}
 	for _, f := range s.fields {
-		part := describe(f.shape, f, inRow)
-		if f.is(yields) {
-			part = new(schema) // a column of its name may have any type
-		}
-		if f.is(rest) {
-			part = describe(f.elem, nil, inRow)
-			table.Others = part
+		value := d.valueOf(f)
+		value.Description = f.doc
+		if f.is(roleRest) {
+			object.Others = value
 		} else {
-			table.Properties[f.key] = part
+			object.Properties[f.key] = value
 		}
-		part.Description = f.doc
-		if f.is(short) {
-			forms = append(forms, part)
-		} else if f.is(many) {
-			forms = append(forms, part.AnyOf[0])
+
+		if f.is(roleShort) {
+			forms = append(forms, value)
+		} else if f.is(roleMany) {
+			asArray := value.AnyOf[0] // the first of the two forms of a list
+			forms = append(forms, asArray)
 		}
 	}
 	if len(forms) > 1 {
 		return &schema{AnyOf: forms}
 	}
-	return table
+	return object
+}
+
+// valueOf returns the schema of what stands after the key of f, or after any of the keys that f collects.
+func (d describer) valueOf(f *field) *schema {
+	switch {
+	case f.is(roleRest):
+		return d.describe(f.elem, nil)
+	case f.is(roleYields):
+		return new(schema) // a column of the same name may have any type
+	}
+	return d.describe(f.shape, f)
 }

@@ -2,15 +2,15 @@ package spec
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"sync"
 )
 
-// A Slot is a place in a rule file, as the schema describes it to an editor. In the zero Slot nothing is known.
+// A Slot says what may stand at one place in a rule file. An editor starts at Top, and
+// follows the keys down to its cursor. The zero Slot is a place about which nothing is known.
 type Slot struct {
 	Doc   string
-	forms []*schema // what may stand there; none has alternatives of its own
+	forms []*schema // the alternatives, flattened so that none has an AnyOf
 }
 
 // Top returns the slot of a whole file.
@@ -27,7 +27,8 @@ func slotOf(s *schema) Slot {
 	return slot
 }
 
-// At returns the slot of a key of the table in s, and whether the format has that key rather than the author.
+// At returns the slot of a key of the table in s. isOwn is true for a key
+// that the format defines, and false for one that the author chooses, such as the key of a row.
 func (s Slot) At(key string) (slot Slot, isOwn bool) {
 	for _, form := range s.forms {
 		if own := form.Properties[key]; own != nil {
@@ -50,7 +51,7 @@ func (s Slot) Item() (item Slot) {
 	return item
 }
 
-// Keys returns the format's own keys of the table in s, in order of name.
+// Keys returns the keys that the format defines for the table in s, sorted.
 func (s Slot) Keys() (keys []string) {
 	for _, form := range s.forms {
 		keys = slices.AppendSeq(keys, maps.Keys(form.Properties))
@@ -70,7 +71,8 @@ func (s Slot) Choices() (choices []string) {
 // TakesBool reports whether true and false may stand in s, as far as the format alone tells.
 func (s Slot) TakesBool() bool {
 	return slices.ContainsFunc(s.forms, func(form *schema) bool {
-		return form.Type == nil && form.Enum == nil || slices.Contains(form.Type, "boolean")
+		takesAnything := form.Type == nil && form.Enum == nil
+		return takesAnything || slices.Contains(form.Type, "boolean")
 	})
 }
 
@@ -82,34 +84,29 @@ func (s Slot) IsNamed() bool {
 	})
 }
 
-// A Section is a kind of definition, by the keys that hold its parts.
+// A Section says under which keys one kind of definition has its rows and its classes.
 type Section struct {
-	Rows    []string // the lists whose entries may loop
-	Classes string   // "" if it has none
-	Extends string   // the one of Rows whose entries extend the classes; the last, if several do
+	Rows    []string // the keys whose entries may have loops, such as "tokens" and "words"
+	Classes string   // the key of its classes, or "" if it has none
+	Extends string   // the one of Rows whose entries can extend the classes; the last, if several can
 }
 
 // Sections returns the kinds of definition, by their keys.
 var Sections = sync.OnceValue(func() map[string]Section {
 	sections := map[string]Section{}
-	for _, kind := range shapeOf(reflect.TypeFor[File]()).fields {
-		if kind.is(definitions) {
-			sections[kind.key] = sectionOf(kind.elem)
-		}
+	for _, kind := range shapeFor[File]().fieldsWith(roleDefinitions) {
+		sections[kind.key] = sectionOf(kind.elem)
 	}
 	return sections
 })
 
 func sectionOf(definition *shape) (section Section) {
-	classList := definition.byRole[classes]
-	for _, list := range definition.fields {
-		if !list.is(rows) {
-			continue
-		}
-		section.Rows = append(section.Rows, list.key)
-		if classList != nil && classList.elem.Type == list.elem.Type {
-			section.Classes = classList.key
-			section.Extends = list.key
+	classes := definition.byRole[roleClasses]
+	for _, rows := range definition.fieldsWith(roleRows) {
+		section.Rows = append(section.Rows, rows.key)
+		if classes != nil && classes.elem.Type == rows.elem.Type {
+			section.Classes = classes.key
+			section.Extends = rows.key
 		}
 	}
 	return section

@@ -1,6 +1,6 @@
 package spec
 
-// Records is what the definitions whose rows have fields share. R is the type of a row.
+// Records holds the keys of every kind of definition whose rows have fields. R is the type of a row.
 type Records[R any] struct {
 	Schema
 	Classes Named[R] `key:"classes" is:"classes" doc:"Keys that rows take over with extends."`
@@ -9,17 +9,25 @@ type Records[R any] struct {
 // Schema is the part of Records that does not depend on the type of a row.
 type Schema struct {
 	Definition
-	Names    Pattern         `key:"names" doc:"The pattern of a row's constant, with {key}, {KEY}, {Key} or {camelKey}; or false for none."`
-	Type     String          `key:"type" doc:"The integer type behind the rows. Default: the smallest that fits, from 16 bits up."`
-	Reserved []Int           `key:"reserved" doc:"Numbers, and ranges such as \"7..9\", that no row may take."`
-	Fields   Named[Field]    `key:"fields" is:"columns" doc:"The values that each row has."`
-	Asserts  Named[Cond]     `key:"asserts" doc:"Named conditions on the fields that every row must meet."`
-	Indexes  Named[Index]    `key:"indexes" doc:"Lookups by the values of fields."`
-	Ranges   Named[[]String] `key:"ranges" doc:"Named runs of rows, each as its first and last row."`
-	Bind     Bind            `key:"bind" doc:"Constants of the host program that the rows stand for."`
+
+	Names Pattern `key:"names" doc:"Names the rows' constants by {key}, {KEY}, {Key} or {camelKey}; false for none."`
+
+	Type String `key:"type" doc:"The integer type behind the rows. Default: the smallest that fits, from 16 bits up."`
+
+	Reserved []Int `key:"reserved" doc:"Numbers, and ranges such as \"7..9\", that no row may take."`
+
+	Fields Named[Field] `key:"fields" is:"columns" doc:"The values that each row has."`
+
+	Asserts Named[Cond] `key:"asserts" doc:"Named conditions on the fields that every row must meet."`
+
+	Indexes Named[Index] `key:"indexes" doc:"Lookups by the values of fields."`
+
+	Ranges Named[[]String] `key:"ranges" doc:"Named runs of rows, each as its first and last row."`
+
+	Bind Bind `key:"bind" doc:"Constants of the host program that the rows stand for."`
 }
 
-// Spelling is how the words of a table or a keyword set may be written.
+// Spelling holds the keys that say how the words of a table or a keyword set may be written.
 type Spelling struct {
 	IgnoreCase Bool   `key:"ignore_case" doc:"Match keys in any ASCII letter case."`
 	Strip      String `key:"strip" doc:"Also find each key with this text on both sides."`
