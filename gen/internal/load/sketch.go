@@ -257,7 +257,7 @@ func isKeyOnly(word string) bool {
 	case "", "true", "false", "inf", "nan":
 		return false
 	}
-	return strings.IndexByte("-0123456789", word[0]) < 0
+	return strings.IndexByte("+-0123456789", word[0]) < 0
 }
 
 // scalar reads a string or a bare word into n, and reports whether there was one.

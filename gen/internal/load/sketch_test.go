@@ -40,6 +40,18 @@ func FuzzSketch(f *testing.F) {
 	})
 }
 
+func TestSketchReadsNumbersAsParseDoes(t *testing.T) {
+	const numbers = "1 +1 -1 +0 1_000 0x1_f 0o17 0b11 1.5 +1.5 -1e3 1e+3 1_0.2_5 1e1_0 inf +inf -inf nan +nan -nan"
+	for number := range strings.FieldsSeq(numbers) {
+		file := &diag.File{Text: "a = " + number}
+		got := SketchOf(file).Root.Get("a")
+		want := Parse(file, new(diag.List)).Get("a")
+		if got.Kind != want.Kind || fmt.Sprint(plain(got)) != fmt.Sprint(plain(want)) {
+			t.Errorf("%s is %v, %v; want %v, %v", number, got.Kind, plain(got), want.Kind, plain(want))
+		}
+	}
+}
+
 func TestSketchRecovers(t *testing.T) {
 	for text, want := range map[string]string{
 		"[a\nb = 1":                "map[a:map[b:1]]",
