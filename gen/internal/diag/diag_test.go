@@ -3,6 +3,7 @@ package diag
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -59,6 +60,22 @@ func TestUnknownNames(t *testing.T) {
 				t.Errorf("%s among %v: got %s, want %s", name, known, got, want)
 			}
 			slices.Reverse(known)
+		}
+	}
+}
+
+func TestOnlyTextThatIsCutEndsInDots(t *testing.T) {
+	for _, char := range []string{"a", "é", "語"} {
+		fits := strings.Repeat(char, maxShown)
+		for _, c := range []struct{ got, want string }{
+			{Quote(fits), `"` + fits + `"`},
+			{Quote(fits + char), `"` + fits + `"...`},
+			{Shorten(fits), fits},
+			{Shorten(fits + char), fits + "..."},
+		} {
+			if c.got != c.want {
+				t.Errorf("got %s, want %s", c.got, c.want)
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ const maxShown = 80
 
 // Quote quotes an author's text for a message, cut short if it is long.
 func Quote(text string) string {
-	if len(text) > maxShown {
+	if utf8.RuneCountInString(text) > maxShown {
 		return fmt.Sprintf("%.*q...", maxShown, text)
 	}
 	return fmt.Sprintf("%q", text)
