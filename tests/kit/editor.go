@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"log"
 	"net/url"
@@ -23,42 +22,46 @@ import (
 const patience = time.Minute
 
 // An Editor is a client of `rulec lsp`, on the standard input and output of a real process.
-// It names files as its module does.
+// Its methods take the names of files relative to the module.
 type Editor struct {
 	*Module
 	Process *exec.Cmd
-	Stdin   io.WriteCloser // for what is no message
+	Stdin   io.WriteCloser // the server's input, for a test to write malformed messages to
 	Conn    *jsonrpc2.Conn
 
-	logs     bytes.Buffer
-	versions map[string]protocol.Integer
+	logs     bytes.Buffer                // the server's standard error
+	versions map[string]protocol.Integer // of each open buffer, by the name of its file
 
-	mu        sync.Mutex
+	mu        sync.Mutex // guards published
 	published []protocol.PublishDiagnosticsParams
-	arrived   chan struct{}
+	arrived   chan struct{} // wakes Await when published has grown
 }
 
-// StartEditor starts the server, and has not yet said a word to it.
+// StartEditor starts the server from the given rulec command, but sends it nothing, not even "initialize".
 func StartEditor(m *Module, rulec string) *Editor {
 	e := &Editor{Module: m, Process: m.Command(rulec, "lsp")}
 	e.versions = map[string]protocol.Integer{}
 	e.arrived = make(chan struct{}, 1)
 	e.Process.Stderr = &e.logs
-	stdin, errIn := e.Process.StdinPipe()
-	stdout, errOut := e.Process.StdoutPipe()
-	Must(m.T, errors.Join(errIn, errOut, e.Process.Start()))
+	stdin, err := e.Process.StdinPipe()
+	Must(m.T, err)
+	stdout, err := e.Process.StdoutPipe()
+	Must(m.T, err)
+	Must(m.T, e.Process.Start())
 	m.T.Cleanup(func() { e.Process.Process.Kill() })
 	e.Stdin = stdin
+
 	pipes := struct {
 		io.Reader
 		io.WriteCloser
 	}{stdout, stdin}
 	stream := jsonrpc2.NewBufferedStream(pipes, jsonrpc2.VSCodeObjectCodec{})
-	e.Conn = jsonrpc2.NewConn(context.Background(), stream, e, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
+	silently := jsonrpc2.SetLogger(log.New(io.Discard, "", 0))
+	e.Conn = jsonrpc2.NewConn(context.Background(), stream, e, silently)
 	return e
 }
 
-// NewEditor starts and initializes the server. At the end of the test that must shut down cleanly, with no logs.
+// NewEditor starts and initializes the server. When the test ends, it calls Stop.
 func NewEditor(m *Module, rulec string) *Editor {
 	e := StartEditor(m, rulec)
 	Must(m.T, e.Call("initialize", map[string]string{"rootUri": e.URI(".")}, nil))
@@ -67,13 +70,14 @@ func NewEditor(m *Module, rulec string) *Editor {
 	return e
 }
 
-// Stop shuts the server down, unless it has ended.
+// Stop shuts the server down, unless it has ended. The server must exit with status 0, and have logged nothing.
 func (e *Editor) Stop() {
 	if e.Process.ProcessState != nil {
 		return
 	}
 	Must(e.T, e.Call("shutdown", nil, nil))
-	if status, logs := e.Exit(); status != 0 || logs != "" {
+	status, logs := e.Exit()
+	if status != 0 || logs != "" {
 		e.T.Errorf("the server ended with status %d, and logged:\n%s", status, logs)
 	}
 }
@@ -86,11 +90,13 @@ func (e *Editor) Exit() (status int, logs string) {
 	return e.Process.ProcessState.ExitCode(), e.logs.String()
 }
 
-// Handle keeps the diagnostics that the server sends.
+// Handle implements jsonrpc2.Handler. It keeps the diagnostics that the server sends, and ignores other messages.
 func (e *Editor) Handle(_ context.Context, _ *jsonrpc2.Conn, message *jsonrpc2.Request) {
+	if message.Method != protocol.ServerTextDocumentPublishDiagnostics {
+		return
+	}
 	var params protocol.PublishDiagnosticsParams
-	isDiagnostics := message.Method == protocol.ServerTextDocumentPublishDiagnostics
-	if !isDiagnostics || json.Unmarshal(*message.Params, &params) != nil {
+	if err := json.Unmarshal(*message.Params, &params); err != nil {
 		return
 	}
 	e.mu.Lock()
@@ -98,11 +104,11 @@ func (e *Editor) Handle(_ context.Context, _ *jsonrpc2.Conn, message *jsonrpc2.R
 	e.mu.Unlock()
 	select {
 	case e.arrived <- struct{}{}:
-	default:
+	default: // a signal is waiting already
 	}
 }
 
-// URI returns that of a file.
+// URI returns the URI of a file.
 func (e *Editor) URI(name string) string {
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(e.Path(name)), "/")
 	return (&url.URL{Scheme: "file", Path: path}).String()
@@ -127,7 +133,7 @@ func (e *Editor) Open(name, text string) {
 	e.Notify("textDocument/didOpen", protocol.DidOpenTextDocumentParams{TextDocument: item})
 }
 
-// Change replaces a range of a buffer, or all of it if that is nil.
+// Change replaces a range of a buffer, or the whole buffer if the range is nil.
 func (e *Editor) Change(name string, at *protocol.Range, text string) {
 	e.versions[name]++
 	params := protocol.DidChangeTextDocumentParams{
@@ -151,17 +157,23 @@ func (e *Editor) Published() []protocol.PublishDiagnosticsParams {
 	return e.published
 }
 
-// Await returns the latest diagnostics of a file, as soon as those pass a test.
-func (e *Editor) Await(name string, test func(protocol.PublishDiagnosticsParams) bool) []protocol.Diagnostic {
-	e.T.Helper()
-	for deadline := time.After(patience); ; {
-		var latest protocol.PublishDiagnosticsParams
-		for _, latest = range slices.Backward(e.Published()) {
-			if latest.URI == e.URI(name) {
-				break
-			}
+// latest returns the last diagnostics that have arrived for a file, and whether any have.
+func (e *Editor) latest(name string) (protocol.PublishDiagnosticsParams, bool) {
+	for _, params := range slices.Backward(e.Published()) {
+		if params.URI == e.URI(name) {
+			return params, true
 		}
-		if latest.URI == e.URI(name) && test(latest) {
+	}
+	return protocol.PublishDiagnosticsParams{}, false
+}
+
+// Await waits until the latest diagnostics of a file satisfy isWanted, and returns them.
+func (e *Editor) Await(name string, isWanted func(protocol.PublishDiagnosticsParams) bool) []protocol.Diagnostic {
+	e.T.Helper()
+	deadline := time.After(patience)
+	for {
+		latest, ok := e.latest(name)
+		if ok && isWanted(latest) {
 			return latest.Diagnostics
 		}
 		select {
@@ -172,7 +184,7 @@ func (e *Editor) Await(name string, test func(protocol.PublishDiagnosticsParams)
 	}
 }
 
-// Diagnostics waits for those of the present version of a buffer.
+// Diagnostics waits for the diagnostics of the current version of a buffer.
 func (e *Editor) Diagnostics(name string) []protocol.Diagnostic {
 	e.T.Helper()
 	return e.Await(name, func(p protocol.PublishDiagnosticsParams) bool {
@@ -180,7 +192,7 @@ func (e *Editor) Diagnostics(name string) []protocol.Diagnostic {
 	})
 }
 
-// Complete returns what may stand at a position.
+// Complete returns the completions at a position.
 func (e *Editor) Complete(name string, p protocol.Position) []protocol.CompletionItem {
 	var list protocol.CompletionList
 	Must(e.T, e.Call("textDocument/completion", e.At(name, p), &list))

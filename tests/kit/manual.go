@@ -19,8 +19,7 @@ const (
 func BuildTool(t testing.TB, dir, importPath string) {
 	t.Helper()
 	Slow(t)
-	repository := &Module{T: t, Dir: Root(".")}
-	repository.Run("go", "build", "-o", dir, importPath)
+	Repository(t).Run("go", "build", "-o", dir, importPath)
 }
 
 // A Block is a fenced code block of a Markdown page.
@@ -44,8 +43,8 @@ func Blocks(page string) []Block {
 	return blocks
 }
 
-// FollowPage does what the reader of a page of the manual would, in a new module and with the commands in tools.
-// It saves each block that starts with a file's name, and runs each console block.
+// FollowPage does what a reader of a page of the manual would, in a new module. It saves each block that starts
+// with a file's name, and runs each console block. The directory tools holds the commands, rulec among them.
 func FollowPage(t *testing.T, page, tools string) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the examples need a POSIX shell")
@@ -54,7 +53,7 @@ func FollowPage(t *testing.T, page, tools string) {
 		t.Skip("git is not installed")
 	}
 	m := NewModule(t)
-	m.Env = append(GitSettings(), "PATH="+tools+string(os.PathListSeparator)+os.Getenv("PATH"))
+	m.Env = append(GitSettings(), "PATH="+PathWith(tools))
 	for _, block := range Blocks(page) {
 		file := fileComment.FindStringSubmatch(block.Text)
 		switch {
@@ -86,7 +85,8 @@ func GitSettings() []string {
 	}
 }
 
-// runConsole runs each command of a block. It must print what stands below it or, if nothing does, succeed.
+// runConsole runs each command of a console block. A command must print the lines below it.
+// If there are none, it must succeed, and may print anything.
 func (m *Module) runConsole(text string) {
 	steps := strings.Split("\n"+text, "\n$ ")[1:]
 	for _, step := range steps {

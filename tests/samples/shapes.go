@@ -3,13 +3,12 @@ package samples
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 )
 
-// A Shape is rules that grow in one direction, and a size at which they take a tenth of a second or so.
+// A Shape is one way in which rules can grow, such as by more rows or by more options.
 type Shape struct {
 	Name  string
-	Size  int
+	Size  int // an n for which `rulec gen` takes about a tenth of a second
 	Rules func(n int) string
 }
 
@@ -49,34 +48,36 @@ func Shapes() []Shape {
 	}
 }
 
-// cases returns the rules Pick, with some settings and n cases.
+// cases returns the rules Pick, with n cases. The settings are more lines of TOML for [rules.Pick].
 func cases(settings string, n int, when func(i int) string) string {
-	return "[rules.Pick]\noutputs.number = 'int'\n" + settings + "\n[rules.Pick.cases]\n" +
-		lines(n, func(i int) string { return fmt.Sprintf("c%d = { when = '%s', number = %[1]d }", i, when(i)) })
+	return "[rules.Pick]\noutputs.number = 'int'\n" + settings + "\n[rules.Pick.cases]\n" + numberedCases(n, when)
 }
 
-const orDefault = "\ndefault.number = -1"
+// withDefault is the setting that gives Pick a default, so that its cases need not cover every input.
+const withDefault = "\ndefault.number = -1"
 
+// between returns the condition that an input is at least low, and less than high.
 func between(input string, low, high int) string {
 	return fmt.Sprintf("%s >= %d && %[1]s < %[3]d", input, low, high)
 }
 
 func nestedRanges(n int) string {
-	return cases("inputs.n = 'int'"+orDefault, n, func(i int) string { return fmt.Sprint("n < ", 10*i) })
+	return cases("inputs.n = 'int'"+withDefault, n, func(i int) string { return fmt.Sprint("n < ", 10*i) })
 }
 
+// slidingRange returns a range that overlaps the next nine.
 func slidingRange(i int) string { return between("n", 10*i, 10*i+95) }
 
-func slidingRanges(n int) string { return cases("inputs.n = 'int'"+orDefault, n, slidingRange) }
+func slidingRanges(n int) string { return cases("inputs.n = 'int'"+withDefault, n, slidingRange) }
 
 func allRanges(n int) string {
-	return cases("match = 'all'\ninputs.n = 'int'"+orDefault, n, slidingRange)
+	return cases("match = 'all'\ninputs.n = 'int'"+withDefault, n, slidingRange)
 }
 
 // scatteredRanges has ranges in no order, each of which overlaps those on either side of it.
 func scatteredRanges(n int) string {
 	order := rand.New(rand.NewPCG(7, 8)).Perm(n)
-	return cases("inputs.n = 'int'"+orDefault, n, func(i int) string {
+	return cases("inputs.n = 'int'"+withDefault, n, func(i int) string {
 		return between("n", 10*order[i], 10*order[i]+14)
 	})
 }
@@ -91,16 +92,17 @@ func uniqueRanges(n int) string {
 	})
 }
 
+// uniqueGrid has a case for each square of a grid over two inputs.
 func uniqueGrid(n int) string {
 	const columns = 20
-	return cases("match = 'unique'\ninputs = { x = 'int', y = 'int' }"+orDefault, n, func(i int) string {
+	return cases("match = 'unique'\ninputs = { x = 'int', y = 'int' }"+withDefault, n, func(i int) string {
 		x, y := i%columns, i/columns
 		return between("x", 10*x, 10*x+10) + " && " + between("y", 10*y, 10*y+10)
 	})
 }
 
 func affixes(n int) string {
-	return cases("inputs.s = 'string'"+orDefault, n, func(i int) string {
+	return cases("inputs.s = 'string'"+withDefault, n, func(i int) string {
 		if i%2 == 0 {
 			return fmt.Sprintf(`hasPrefix(s, "%s_")`, Name(i))
 		}
@@ -109,15 +111,14 @@ func affixes(n int) string {
 }
 
 func pairedAffixes(n int) string {
-	return cases("inputs.s = 'string'"+orDefault, n, func(i int) string {
+	return cases("inputs.s = 'string'"+withDefault, n, func(i int) string {
 		return fmt.Sprintf(`hasPrefix(s, "%s_") && hasSuffix(s, "_%s")`, Name(i/4), Name(i%7))
 	})
 }
 
 func lazyCases(n int) string {
-	return cases("inputs = { n = 'int', costly = { type = 'bool', lazy = true } }"+orDefault, n, func(i int) string {
-		return "costly && " + slidingRange(i)
-	})
+	const inputs = "inputs = { n = 'int', costly = { type = 'bool', lazy = true } }"
+	return cases(inputs+withDefault, n, func(i int) string { return "costly && " + slidingRange(i) })
 }
 
 func rowCases(n int) string {
@@ -131,7 +132,7 @@ func wideFlags(n int) string {
 
 func flagCases(n int) string {
 	return wideFlags(n) +
-		cases("inputs.f = 'Feature'"+orDefault, n, func(i int) string { return fmt.Sprintf(`has(f, "f%d")`, i) })
+		cases("inputs.f = 'Feature'"+withDefault, n, func(i int) string { return fmt.Sprintf(`has(f, "f%d")`, i) })
 }
 
 func boolOptions(n int) string {
@@ -140,19 +141,20 @@ func boolOptions(n int) string {
 
 func optionCases(n int) string {
 	return boolOptions(n) +
-		cases("inputs.on = 'bool'"+orDefault, n, func(i int) string { return fmt.Sprint("on && O", i) })
+		cases("inputs.on = 'bool'"+withDefault, n, func(i int) string { return fmt.Sprint("on && O", i) })
 }
 
+// insertedCases has n/2 cases, and as many again that each ask to come before one of those.
 func insertedCases(n int) string {
-	return cases("inputs.n = 'int'"+orDefault, n/2, func(i int) string { return fmt.Sprint("n == ", i) }) +
+	return cases("inputs.n = 'int'"+withDefault, n/2, func(i int) string { return fmt.Sprint("n == ", i) }) +
 		lines(n/2, func(i int) string {
 			return fmt.Sprintf("d%d = { when = 'n == %d', number = 0, before = 'c%[1]d' }", i, -1-i)
 		})
 }
 
 func longCondition(n int) string {
-	terms := strings.ReplaceAll(lines(n, func(i int) string { return fmt.Sprint("n==", 2*i) }), "\n", "||")
-	return cases("inputs.n = 'int'"+orDefault, 1, func(int) string { return terms + "n<0" })
+	terms := terminated(n, "||", func(i int) string { return fmt.Sprint("n==", 2*i) })
+	return cases("inputs.n = 'int'"+withDefault, 1, func(int) string { return terms + "n<0" })
 }
 
 func accessors(n int) string {
@@ -162,7 +164,7 @@ func accessors(n int) string {
 	})
 }
 
-// sharedSpellings has one spelling that means another attribute on each target.
+// sharedSpellings has one spelling that means a different attribute on each target.
 func sharedSpellings(n int) string {
 	return "[options]\nArch = 'int'\n[attributes.Attr]\nsyntaxes.gnu = {}\n[attributes.Attr.rows]\n" +
 		lines(n, func(i int) string {
@@ -183,12 +185,14 @@ func conditions(n int) string {
 	return "[options]\nLevel = 'int'\n" + conditionalRows(n, func(i int) string { return fmt.Sprint("Level > ", i) })
 }
 
+// chainedRequirements has options that each require the one before.
 func chainedRequirements(n int) string {
 	return boolOptions(1) +
 		lines(n, func(i int) string { return fmt.Sprintf("O%d = { type = 'bool', requires = 'O%d' }", i+1, i) }) +
 		conditionalRows(1, func(int) string { return option(n) })
 }
 
+// chainedDerived has options that are each derived from the one before.
 func chainedDerived(n int) string {
 	return boolOptions(n+1) + "D0.is = 'O0'\n" +
 		lines(n, func(i int) string { return fmt.Sprintf("D%d.is = 'D%d || O%[1]d'", i+1, i) }) +
@@ -201,6 +205,7 @@ func profiles(n int) string {
 		conditionalRows(n, func(i int) string { return fmt.Sprint("Level > ", i%10) })
 }
 
+// definitions has n each of tables, matrices and rules.
 func definitions(n int) string {
 	return "[options]\nOn = 'bool'\n" + lines(n, func(i int) string {
 		return fmt.Sprintf(`[table.T%dx]
@@ -215,13 +220,13 @@ cases = { a = { when = 't == "a"' }, rest = {} }`, i)
 	})
 }
 
-// overrides returns a matrix with n overrides, each of which sets a cell of the given line.
-func overrides(n, rows int, line func(i int) int) string {
+// overrides returns a matrix with some rows and n overrides. Override i sets the first cell of row rowOf(i).
+func overrides(n, rows int, rowOf func(i int) int) string {
 	const matrix = "[options]\nLevel = 'int'\n[table.From.rows]\n'r{i}'.for.i = '0..%d'\n" +
 		"[table.To]\nrows = ['a', 'b']\n" +
 		"[matrix.Cost]\nfrom = 'From'\nto = 'To'\ndefault = 0\n[matrix.Cost.overrides]\n"
 	return fmt.Sprintf(matrix, rows-1) + lines(n, func(i int) string {
-		return fmt.Sprintf("o%d = { when = 'Level == %[1]d', cells.r%d.a = %d }", i, line(i), i+1)
+		return fmt.Sprintf("o%d = { when = 'Level == %[1]d', cells.r%d.a = %d }", i, rowOf(i), i+1)
 	})
 }
 
