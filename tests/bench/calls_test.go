@@ -1,121 +1,145 @@
 package bench
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rulec/rulec/generated/clang"
 	"github.com/rulec/rulec/generated/flang"
 	"github.com/rulec/rulec/generated/openmp"
 	"github.com/rulec/rulec/tests/kit"
 	"github.com/rulec/rulec/tests/plain"
+	"github.com/rulec/rulec/tests/samples"
 )
 
+// sink takes results, so that the compiler cannot drop the calls that make them.
 var sink int
 
-// versus times two functions on the same inputs, in an order too long for a processor to learn.
+// versus prints a row with the times of two functions. It makes the given number of calls of each,
+// on inputs in a random order that is too long for a processor to learn.
 func versus[T any](name, peerName string, calls int, inputs []T, ours, peer func(*T) int) {
-	random, order := rand.New(rand.NewPCG(3, 4)), make([]*T, calls)
+	random := rand.New(rand.NewPCG(3, 4))
+	order := make([]*T, calls)
 	for i := range order {
 		order[i] = &inputs[random.IntN(len(inputs))]
 	}
-	over := func(some []*T, f func(*T) int) func() {
-		return func() {
-			sum := 0
-			for _, input := range some {
-				sum += f(input)
-			}
-			sink = sum
-		}
-	}
-	// Each stretch counts with its best time, as a short one is often spared by whatever else the machine does.
-	const stretches = 50
+	// The calls are timed in short stretches, because a short one often escapes the noise of other work.
+	const stretches, rounds = 50, 15
 	var contenders []func()
 	for _, f := range []func(*T) int{ours, peer} {
-		for some := range slices.Chunk(order, calls/stretches) {
-			contenders = append(contenders, over(some, f))
+		for stretch := range slices.Chunk(order, calls/stretches) {
+			contenders = append(contenders, callOnEach(stretch, f))
 		}
 	}
-	var ns [2]float64
-	for i, took := range race(15, contenders...) {
-		ns[2*i/len(contenders)] += float64(took) / float64(calls)
-	}
-	line(name, ns[0], peerName, ns[1], ratio(ns[1]/ns[0]))
+	best := race(rounds, contenders...)
+	half := len(best) / 2
+	oursNs := sumOf(best[:half]) / float64(calls)
+	peerNs := sumOf(best[half:]) / float64(calls)
+	printRow(name, oursNs, peerName, peerNs, ratioOf(peerNs, oursNs))
 }
 
+func callOnEach[T any](inputs []*T, f func(*T) int) func() {
+	return func() {
+		sum := 0
+		for _, input := range inputs {
+			sum += f(input)
+		}
+		sink = sum
+	}
+}
+
+func sumOf(times []time.Duration) (nanoseconds float64) {
+	for _, took := range times {
+		nanoseconds += float64(took)
+	}
+	return nanoseconds
+}
+
+// BenchmarkCalls times functions of the packs against hand-written code, mostly on recorded calls.
 func BenchmarkCalls(b *testing.B) {
-	header("Call", "ns", "Peer", "ns", "Speed-up")
-	attributes(b)
-	dialects(b)
-	matrices(b)
-	associations(b)
-	variants(b)
+	printHeader("Call", "ns", "Peer", "ns", "Speed-up")
+	timeLookupAttr(b)
+	timeNewDialect(b)
+	timeBestCUDAMatch(b)
+	timeUseAssociation(b)
+	timeBestOMP(b)
 }
 
-func attributes(b *testing.B) {
-	type typed struct {
-		syntax      clang.AttrSyntax
-		scope, name string
+// An attrName is an attribute as a program spells it.
+type attrName struct {
+	syntax      clang.AttrSyntax
+	scope, name string
+}
+
+// recordedAttrNames returns the names that were looked up in C23, without those of pragmas and other rare syntaxes.
+func recordedAttrNames(b *testing.B) (names []attrName) {
+	for _, probe := range kit.Table(b, "clang/attribute_probes.tsv") {
+		n := attrName{scope: strings.Clone(probe["scope"]), name: strings.Clone(probe["name"])}
+		kit.Must(b, n.syntax.UnmarshalText([]byte(probe["syntax"])))
+		if n.syntax <= clang.AttrSyntaxKeyword && probe["mode"] == "c23" {
+			names = append(names, n)
+		}
 	}
+	return names
+}
+
+// timeLookupAttr has a peer that resolves the aliases of scopes, strips underscores, and then looks in a map.
+func timeLookupAttr(b *testing.B) {
 	options, _ := clang.Profile("gnuxx17")
 	d, _ := clang.NewDialect(options)
-	byKey := map[typed]clang.AttrSpelling{}
+	byName := map[attrName]clang.AttrSpelling{}
 	for s := range clang.AttrSpellingValues() {
 		if found, ok := d.LookupAttr(s.Syntax(), s.Scope(), s.Name()); ok {
-			byKey[typed{s.Syntax(), s.Scope(), s.Name()}] = found
+			byName[attrName{syntax: s.Syntax(), scope: s.Scope(), name: s.Name()}] = found
 		}
 	}
-	var probes []typed
-	for _, p := range kit.Table(b, "clang/attribute_probes.tsv") {
-		t := typed{scope: strings.Clone(p["scope"]), name: strings.Clone(p["name"])}
-		kit.Must(b, t.syntax.UnmarshalText([]byte(p["syntax"])))
-		if t.syntax <= clang.AttrSyntaxKeyword && p["mode"] == "c23" {
-			probes = append(probes, t)
-		}
-	}
-	versus("`LookupAttr`", "a map, with the same normalising", 200_000, probes, func(t *typed) int {
-		s, _ := d.LookupAttr(t.syntax, t.scope, t.name)
+	ours := func(n *attrName) int {
+		s, _ := d.LookupAttr(n.syntax, n.scope, n.name)
 		return int(s)
-	}, func(given *typed) int {
-		t := *given
-		switch t.scope {
+	}
+	peer := func(given *attrName) int {
+		n := *given
+		switch n.scope {
 		case "__gnu__":
-			t.scope = "gnu"
+			n.scope = "gnu"
 		case "_Clang":
-			t.scope = "clang"
+			n.scope = "clang"
 		}
-		strips := t.syntax <= clang.AttrSyntaxC23 && (t.scope == "" || t.scope == "gnu" || t.scope == "clang")
-		if strips && len(t.name) >= 4 && strings.HasPrefix(t.name, "__") && strings.HasSuffix(t.name, "__") {
-			t.name = t.name[2 : len(t.name)-2]
+		strips := n.syntax <= clang.AttrSyntaxC23 && (n.scope == "" || n.scope == "gnu" || n.scope == "clang")
+		if strips && len(n.name) >= 4 && strings.HasPrefix(n.name, "__") && strings.HasSuffix(n.name, "__") {
+			n.name = n.name[2 : len(n.name)-2]
 		}
-		return int(byKey[t])
-	})
+		return int(byName[n])
+	}
+	versus("`LookupAttr`", "a map, with the same normalising", 200_000, recordedAttrNames(b), ours, peer)
 }
 
-func dialects(b *testing.B) {
-	var words []string
-	for _, row := range kit.Table(b, "clang/keywords.tsv") {
-		words = append(words, row["spelling"])
+// timeNewDialect has a peer that fills a table of keywords, as a compiler does when it starts.
+func timeNewDialect(b *testing.B) {
+	words := clangKeywords(b).keys
+	ours := func(o *clang.Options) int {
+		d, _ := clang.NewDialect(*o)
+		token, _ := d.LookupKeyword("int")
+		return int(token)
+	}
+	peer := func(*clang.Options) int {
+		tokens := make(map[string]clang.Keyword, len(words))
+		for i, word := range words {
+			tokens[word] = clang.Keyword(i)
+		}
+		return int(tokens["int"])
 	}
 	options, _ := clang.Profile("cxx20")
-	versus("`NewDialect`", "filling a map with the keywords", 1000, []clang.Options{options},
-		func(o *clang.Options) int {
-			d, _ := clang.NewDialect(*o)
-			token, _ := d.LookupKeyword("int")
-			return int(token)
-		}, func(*clang.Options) int {
-			tokens := make(map[string]clang.Keyword, len(words))
-			for i, word := range words {
-				tokens[word] = clang.Keyword(i)
-			}
-			return int(tokens["int"])
-		})
+	versus("`NewDialect`", "filling a map with the keywords", 1000, []clang.Options{options}, ours, peer)
 }
 
-func matrices(b *testing.B) {
-	var byMode [3]*flang.Dialect
+// timeBestCUDAMatch makes the dialect of each memory mode beforehand.
+func timeBestCUDAMatch(b *testing.B) {
+	var byMode [flang.NumGPUMode]*flang.Dialect
 	for mode := range byMode {
 		byMode[mode], _ = flang.NewDialect(flang.Options{GPU: flang.GPUMode(mode)})
 	}
@@ -126,55 +150,100 @@ func matrices(b *testing.B) {
 	}
 	var calls []call
 	for _, g := range plain.Generics(b) {
-		calls = append(calls, call{g.GPU(), g.Actuals, g.Candidates})
+		calls = append(calls, call{mode: g.GPU(), actuals: g.Actuals, candidates: g.Candidates})
 	}
-	versus("`BestCUDAMatch`", "nested `if`", 200_000, calls, func(c *call) int {
+	ours := func(c *call) int {
 		best, _ := byMode[c.mode].BestCUDAMatch(c.actuals, c.candidates)
 		return best
-	}, func(c *call) int {
+	}
+	peer := func(c *call) int {
 		best, _ := plain.BestCUDAMatch(c.mode, c.actuals, c.candidates)
 		return best
-	})
+	}
+	versus("`BestCUDAMatch`", "nested `if`", 200_000, calls, ours, peer)
 }
 
-func associations(b *testing.B) {
-	d, _ := flang.NewDialect(flang.Options{CublasRule: true})
+func timeUseAssociation(b *testing.B) {
+	const cublasRule = true
+	d, _ := flang.NewDialect(flang.Options{CublasRule: cublasRule})
 	var inputs []flang.UseAssociationInput
 	for _, a := range plain.Associations(b) {
 		inputs = append(inputs, a.Input())
 	}
-	versus("`UseAssociation`", "a hand-written function", 200_000, inputs,
-		func(in *flang.UseAssociationInput) int { return int(d.UseAssociation(*in).Action) },
-		func(in *flang.UseAssociationInput) int { return int(plain.UseAssociation(true, *in).Action) })
+	ours := func(in *flang.UseAssociationInput) int { return int(d.UseAssociation(*in).Action) }
+	peer := func(in *flang.UseAssociationInput) int { return int(plain.UseAssociation(cublasRule, *in).Action) }
+	versus("`UseAssociation`", "a hand-written function", 200_000, inputs, ours, peer)
 }
 
-func variants(b *testing.B) {
-	type site struct {
-		context    plain.Context
-		candidates []plain.Selector
-		parsed     openmp.OMPContext
-		selectors  []openmp.OMPSelector
-	}
+// A parsedSite is a call of an OpenMP variant, parsed for the generated code and for its peer.
+type parsedSite struct {
+	plainContext   plain.Context
+	plainSelectors []plain.Selector
+	context        openmp.OMPContext
+	selectors      []openmp.OMPSelector
+}
+
+func timeBestOMP(b *testing.B) {
+	const directive = openmp.OMPDirectiveDeclareVariant
 	d, _ := openmp.NewDialect(openmp.Options{})
-	var sites []site
-	for _, recorded := range plain.Sites(b, "variants") {
-		s := site{context: recorded.Context}
-		if len(s.context.Construct) < 32 && s.context.Simd == nil && len(s.context.Implementation) == 1 {
-			s.parsed, s.selectors = plain.Parse(b, d, s.context.String(), recorded.Selectors)
-			for _, selector := range s.selectors {
-				s.candidates = append(s.candidates, plain.Read(selector.String()))
-			}
-			best, _ := plain.Best(true, s.context, s.candidates)
-			if best != slices.Max(append(recorded.Spec.Tied, -1)) {
-				b.Fatal("the plain resolver is wrong on", recorded.ID)
-			}
-			sites = append(sites, s)
-		}
-	}
-	versus("`BestOMP`", "strings and big integers", 50_000, sites, func(s *site) int {
-		return d.BestOMP(openmp.OMPDirectiveDeclareVariant, s.parsed, s.selectors)
-	}, func(s *site) int {
-		best, _ := plain.Best(true, s.context, s.candidates)
+	ours := func(s *parsedSite) int { return d.BestOMP(directive, s.context, s.selectors) }
+	peer := func(s *parsedSite) int {
+		best, _ := plain.Best(directive, s.plainContext, s.plainSelectors)
 		return best
-	})
+	}
+	versus("`BestOMP`", "strings and big integers", 50_000, ordinarySites(b, d), ours, peer)
+}
+
+// ordinarySites returns the recorded calls whose contexts are not very deep, and use nothing that the peer lacks.
+// It checks that the peer gets each right.
+func ordinarySites(b *testing.B, d *openmp.Dialect) (sites []parsedSite) {
+	for _, recorded := range plain.Sites(b, "variants") {
+		c := recorded.Context
+		if len(c.Construct) >= 32 || c.Simd != nil || len(c.Implementation) != 1 {
+			continue
+		}
+		s := parsedSite{plainContext: c}
+		s.context, s.selectors = plain.Parse(b, d, c.String(), recorded.Selectors)
+		for _, selector := range s.selectors {
+			s.plainSelectors = append(s.plainSelectors, plain.ReadSelector(selector.String()))
+		}
+		best, _ := plain.Best(openmp.OMPDirectiveDeclareVariant, c, s.plainSelectors)
+		if best != recorded.Pick() {
+			b.Fatal("the plain resolver is wrong on", recorded.ID)
+		}
+		sites = append(sites, s)
+	}
+	return sites
+}
+
+// BenchmarkCompiledCalls times calls that no pack has. It generates a program around testdata/calls.go.txt.
+func BenchmarkCompiledCalls(b *testing.B) {
+	const rows, cases = 300, 500
+	m := kit.NewModule(b)
+	m.Write("rulec.toml", "[package]\nname = 'main'\ntests = false\n"+samples.Rows(rows)+samples.ModuleCases(cases))
+	m.Generate()
+	m.Write("main.go", kit.Read(b, "testdata/calls.go.txt"))
+	m.Write("peers.go", "package main\n"+stringerTables(rows)+casesInOrder(cases))
+	printHeader("Call", "ns", "Peer", "ns", "Speed-up")
+	fmt.Print(m.Run("go", "run", "."))
+}
+
+// stringerTables declares the names of samples.Rows as stringer would: one string, and the offsets into it.
+func stringerTables(rows int) string {
+	names, offsets := "", "0"
+	for _, name := range samples.Names(rows) {
+		names += name
+		offsets += fmt.Sprint(", ", len(names))
+	}
+	return fmt.Sprintf("const names = %q\nvar offsets = [...]uint16{%s}\n", names, offsets)
+}
+
+// casesInOrder declares a function that tests samples.ModuleCases one after another, and the list of the modules.
+func casesInOrder(cases int) string {
+	modules := samples.Names(cases)
+	var tests strings.Builder
+	for i, module := range modules {
+		fmt.Fprintf(&tests, "if in.Module == %q && in.Used == %t { return %d }\n", module, i%2 == 0, i)
+	}
+	return fmt.Sprintf("func inOrder(in PickInput) int {\n%sreturn -1\n}\nvar modules = %#v", &tests, modules)
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A contest is a program that times rulec's output for some rules beside its peers.
+// A contest is a program that times generated code against its peers. It has three packages:
+// "ours" is the generated code, "peer" has the peers, and the main package is testdata/driver.go.txt.
 type contest struct {
 	*kit.Module
 	b          *testing.B
@@ -20,7 +21,7 @@ type contest struct {
 }
 
 func newContest(b *testing.B, rules string) *contest {
-	c := &contest{kit.NewModule(b), b, map[string]string{}}
+	c := &contest{Module: kit.NewModule(b), b: b, contenders: map[string]string{}}
 	c.Write("ours/rulec.toml", rules)
 	c.Generate()
 	return c
@@ -31,7 +32,7 @@ func (c *contest) addPeer(function, source string) {
 	c.Write("peer/"+function+".go", "package peer\n"+source)
 }
 
-// build compiles the program, with some more declarations.
+// build compiles the program, with any declarations that the contenders need.
 func (c *contest) build(declarations string) {
 	var entries strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(c.contenders)) {
@@ -45,10 +46,10 @@ func (c *contest) build(declarations string) {
 	c.Run("go", "build", "-o", "driver", ".")
 }
 
-// times holds the nanoseconds of each contender for one span.
+// times holds the mean nanoseconds for one span of a text, by the name of the contender.
 type times map[string]float64
 
-// time runs the program. It returns nil if the machine has no such text.
+// time runs the program on a text. It returns nil if that is empty, as when the machine lacks its files.
 func (c *contest) time(t text) (took times) {
 	if len(t.spans) == 0 {
 		c.b.Logf("skipping %s, of which this machine has none", t.name)
@@ -58,10 +59,12 @@ func (c *contest) time(t text) (took times) {
 	kit.Must(c.b, err)
 	c.Write("text.txt", t.source)
 	c.Write("spans.json", string(spans))
-	kit.Must(c.b, json.Unmarshal([]byte(c.Run("./driver")), &took))
+	out := c.Run("./driver")
+	kit.Must(c.b, json.Unmarshal([]byte(out), &took))
 	return took
 }
 
+// fastestOf returns the least time among the named contenders that took part.
 func (took times) fastestOf(names []string) float64 {
 	fastest := math.Inf(1)
 	for _, name := range names {
@@ -72,37 +75,46 @@ func (took times) fastestOf(names []string) float64 {
 	return fastest
 }
 
-// A scoreboard prints a table of contests, and keeps the lead of each of our forms over the fastest peer.
+// A scoreboard prints a table with a row for each run of a contest.
+// The first column names the run. The notes, the peers and the forms follow.
 type scoreboard struct {
-	notes, peers, forms []string // the columns after the first
-	leads               map[string][]ratio
+	notes []string           // the headings of columns that the caller fills in
+	peers []string           // the names of the contenders to beat
+	forms []string           // the names of the contenders that are generated code
+	leads map[string][]ratio // for each form, how much faster than the fastest peer it was in each row
 }
 
 func newScoreboard(notes, peers, forms []string) *scoreboard {
-	header(slices.Concat([]string{"Keys, text"}, notes, peers, forms)...)
-	return &scoreboard{notes, peers, forms, map[string][]ratio{}}
+	printHeader(slices.Concat([]string{"Keys, text"}, notes, peers, forms)...)
+	return &scoreboard{notes: notes, peers: peers, forms: forms, leads: map[string][]ratio{}}
 }
 
+// add prints a row, unless the run was skipped.
 func (s *scoreboard) add(k keySet, t text, took times, notes ...any) {
 	if took == nil {
 		return
 	}
-	cells := append([]any{fmt.Sprintf("%s (%d), %s", k.name, len(k.keys), t.name)}, notes...)
+	cells := []any{fmt.Sprintf("%s (%d), %s", k.name, len(k.keys), t.name)}
+	cells = append(cells, notes...)
 	for _, peer := range s.peers {
 		cells = append(cells, took[peer])
 	}
 	for _, form := range s.forms {
-		lead := ratio(took.fastestOf(s.peers) / took[form])
+		lead := ratioOf(took.fastestOf(s.peers), took[form])
 		s.leads[form] = append(s.leads[form], lead)
 		cells = append(cells, fmt.Sprintf("%.1f (%v)", took[form], lead))
 	}
-	line(cells...)
+	printRow(cells...)
 }
 
-func (s *scoreboard) close() {
-	cells := append([]any{"**geometric mean**"}, slices.Repeat([]any{""}, len(s.notes)+len(s.peers))...)
+// printMeans prints the last row, which has the mean lead of each form.
+func (s *scoreboard) printMeans() {
+	cells := []any{"**geometric mean**"}
+	for range len(s.notes) + len(s.peers) {
+		cells = append(cells, "")
+	}
 	for _, form := range s.forms {
 		cells = append(cells, fmt.Sprintf("**%v**", geometricMean(s.leads[form])))
 	}
-	line(cells...)
+	printRow(cells...)
 }

@@ -35,31 +35,34 @@ func editClang(b *testing.B) (*kit.Editor, protocol.Position) {
 	return e, protocol.Position{Line: protocol.UInteger(strings.Count(text, "\n"))}
 }
 
-// retype replaces all from a position to the end of the buffer.
+// retype replaces everything from a position to the end of the buffer.
 func retype(e *kit.Editor, from protocol.Position, text string) {
 	e.Change(largest, &protocol.Range{Start: from, End: protocol.Position{Line: 1 << 30}}, text)
 }
 
-// reportTimes stops the server. It gives the best time and the server's CPU time beside the usual ones,
-// as only those say much on a busy machine.
+// reportTimes stops the server. Besides the median and the 95th percentile, it reports the best time
+// and the server's CPU time, since only those two mean much on a busy machine.
 func reportTimes(b *testing.B, e *kit.Editor, times []time.Duration) {
 	e.Stop()
-	cpu := e.Process.ProcessState.UserTime() + e.Process.ProcessState.SystemTime()
+	cpu := cpuTime(e.Process.ProcessState)
 	b.ReportMetric(cpu.Seconds()*1000/float64(len(times)), "cpu-ms")
 	slices.Sort(times)
-	for unit, i := range map[string]int{"best-ms": 0, "median-ms": len(times) / 2, "p95-ms": len(times) * 95 / 100} {
-		b.ReportMetric(times[i].Seconds()*1000, unit)
+	for unit, percentile := range map[string]int{"best-ms": 0, "median-ms": 50, "p95-ms": 95} {
+		took := times[len(times)*percentile/100]
+		b.ReportMetric(took.Seconds()*1000, unit)
 	}
 }
 
-// BenchmarkDiagnostics times the way from an edit to its diagnostics. Sound rules take longest, as they are proved.
+// BenchmarkDiagnostics measures the time from an edit to its diagnostics.
+// The edit is valid, which is the slowest case, because valid rules go on to be proved.
 func BenchmarkDiagnostics(b *testing.B) {
 	e, end := editClang(b)
 	var times []time.Duration
 	for b.Loop() {
 		start := time.Now()
 		retype(e, end, fmt.Sprintf("[attributes.Attr.rows.New]\nspellings = ['gnu:new%d']", len(times)))
-		if found := e.Diagnostics(largest); len(found) > 0 {
+		found := e.Diagnostics(largest)
+		if len(found) > 0 {
 			b.Fatalf("%+v", found)
 		}
 		times = append(times, time.Since(start))
@@ -71,13 +74,13 @@ func BenchmarkDiagnostics(b *testing.B) {
 func BenchmarkCompletion(b *testing.B) {
 	for _, test := range []struct {
 		name, typed string
-		retypes     bool // so that diagnostics are worked out at the same time
+		retypes     bool // edit just before the request, so that the server is busy with diagnostics
 	}{
-		{"key", "[attributes.Attr.rows.New]\nsp", false},
-		{"option", "[attributes.Attr.rows.New]\nwhen = 'IsX86 && !", false},
-		{"row", "[attributes.Attr.rows.New]\nexcludes = ['", false},
-		{"call", "[examples.new]\ncall = '", false},
-		{"option after an edit", "[attributes.Attr.rows.New]\nwhen = 'IsX86 && !", true},
+		{name: "key", typed: "[attributes.Attr.rows.New]\nsp"},
+		{name: "option", typed: "[attributes.Attr.rows.New]\nwhen = 'IsX86 && !"},
+		{name: "row", typed: "[attributes.Attr.rows.New]\nexcludes = ['"},
+		{name: "call", typed: "[examples.new]\ncall = '"},
+		{name: "option after an edit", typed: "[attributes.Attr.rows.New]\nwhen = 'IsX86 && !", retypes: true},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			e, end := editClang(b)

@@ -7,7 +7,7 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// BenchmarkDecode decodes the text of gofmt, compiled for RISC-V. It does so in a module
+// BenchmarkDecode decodes the machine code of gofmt, compiled for RISC-V. It does so in a module
 // of its own, which keeps the peer golang.org/x/arch out of the modules of rulec's users.
 func BenchmarkDecode(b *testing.B) {
 	m := kit.NewModule(b)
@@ -20,7 +20,7 @@ func BenchmarkDecode(b *testing.B) {
 
 	m.Env = []string{"GOOS=linux", "GOARCH=riscv64"}
 	m.Run("go", "build", "-o", "gofmt", "cmd/gofmt")
-	header("Instructions", "Count", "rulec, ns", "Nested switch, ns", "riscv64asm, ns",
+	printHeader("Instructions", "Count", "rulec, ns", "Nested switch, ns", "riscv64asm, ns",
 		"Lead on the switch", "Lead on riscv64asm")
 	fmt.Print(m.Run(m.Path("race"), "gofmt"))
 }

@@ -2,8 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,111 +13,85 @@ import (
 	"github.com/rulec/rulec/tests/samples"
 )
 
-// A workshop is a module and a rulec command to run in it.
-type workshop struct {
-	*kit.Module
-	rulec string
-	peak  map[string]float64 // the most memory that each program has used, in MB
-}
-
-func newWorkshop(b *testing.B) *workshop {
-	rulec, err := kit.BuildRulec(b.TempDir())
-	kit.Must(b, err)
-	return &workshop{kit.NewModule(b), rulec, map[string]float64{}}
-}
-
-// run returns a contender that runs a command, and notes its memory under the given label.
-func (w *workshop) run(label, name string, args ...string) func() {
-	return func() {
-		cmd := w.Command(name, args...)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			w.T.Fatalf("%s: %v\n%.2000s", name, err, out)
-		}
-		w.peak[label] = max(w.peak[label], peakMemory(cmd.ProcessState))
-	}
-}
-
-// gen returns a contender that generates some rules from scratch.
-func (w *workshop) gen(dir, rules string) func() {
-	w.Write(dir+"/rulec.toml", "[package]\nout = 'out'\n"+rules)
-	return func() {
-		kit.Must(w.T, os.RemoveAll(w.Path(dir+"/out")))
-		w.run(dir, w.rulec, "gen", dir)()
-	}
-}
-
+// BenchmarkGenerator times the rulec command against other generators, or against work that it cannot avoid.
 func BenchmarkGenerator(b *testing.B) {
 	w := newWorkshop(b)
-	header("Job", "rulec", "Peer", "Peer's", "Speed-up")
-	if tblgen := installed(b, "llvm-tblgen-22", "llvm-tblgen"); tblgen != "" {
-		include, _ := filepath.Glob("/usr/lib/llvm-*/include/llvm/TableGen/SearchableTable.td")
-		w.Write("rows.td", samples.TableGenRows(100_000))
-		took := race(3, w.gen("rows", samples.Rows(100_000)),
-			w.run("tblgen", tblgen, "-gen-searchable-tables", "-I", filepath.Dir(include[len(include)-1]), "-o",
-				"rows.inc", "rows.td"))
-		line("`gen`, 100,000 rows with two indexes, tests included", took[0], "llvm-tblgen", took[1],
-			ratio(took[1])/ratio(took[0]))
-		line("its memory", fmt.Sprintf("%.0f MB", w.peak["rows"]), "llvm-tblgen",
-			fmt.Sprintf("%.0f MB", w.peak["tblgen"]), ratio(w.peak["tblgen"]/w.peak["rows"]))
-	}
-	if installed(b, "gperf") != "" {
-		k := keySet{keys: kit.Lines(b, "words/llvm_intrinsics.txt")[:10_000]}
-		w.Write("keys.gperf", strings.Join(k.keys, "\n")+"\n")
-		ours := race(3, w.gen("keys", k.table()))[0]
-		// gperf takes many minutes, so it is stopped once it has taken 200 times as long.
-		cmd, start := w.Command("gperf", "--output-file=keys.c.txt", "keys.gperf"), time.Now()
-		kit.Must(b, cmd.Start())
-		timer := time.AfterFunc(200*ours, func() { cmd.Process.Kill() })
-		cmd.Wait()
-		peer, theirs := "gperf, stopped unfinished", time.Since(start)
-		if timer.Stop() {
-			peer = "gperf"
-		}
-		line("`gen`, 10,000 keys", ours, peer, theirs, ratio(theirs)/ratio(ours))
-	}
+	printHeader("Job", "rulec", "Peer", "Peer's", "Speed-up")
+	raceTableGen(b, w)
+	raceGperf(b, w)
+	raceTOMLParser(b, w)
+	raceGoBuild(w)
+}
 
+func printJob(job string, ours time.Duration, peer string, theirs time.Duration) {
+	printRow(job, ours, peer, theirs, ratioOf(theirs, ours))
+}
+
+func raceTableGen(b *testing.B, w *workshop) {
+	tblgen := findProgram(b, "llvm-tblgen-22", "llvm-tblgen")
+	if tblgen == "" {
+		return
+	}
+	const rows = 100_000
+	versions, _ := filepath.Glob("/usr/lib/llvm-*/include/llvm/TableGen/SearchableTable.td")
+	include := filepath.Dir(versions[len(versions)-1])
+	w.Write("rows.td", samples.TableGenRows(rows))
+	took := race(3,
+		w.genJob("rows", samples.Rows(rows)),
+		w.commandJob("tblgen", tblgen, "-gen-searchable-tables", "-I", include, "-o", "rows.inc", "rows.td"))
+	printJob("`gen`, 100,000 rows with two indexes, tests included", took[0], "llvm-tblgen", took[1])
+
+	ours, theirs := w.peakMB["rows"], w.peakMB["tblgen"]
+	printRow("its memory", megabytes(ours), "llvm-tblgen", megabytes(theirs), ratioOf(theirs, ours))
+}
+
+// raceGperf stops gperf once it has taken 200 times as long as rulec, since it would need many minutes to finish.
+func raceGperf(b *testing.B, w *workshop) {
+	if !isInstalled(b, "gperf") {
+		return
+	}
+	k := keySet{keys: kit.Lines(b, "words/llvm_intrinsics.txt")[:10_000]}
+	w.Write("keys.gperf", strings.Join(k.keys, "\n")+"\n")
+	ours := race(3, w.genJob("keys", k.table()))[0]
+
+	cmd := w.Command("gperf", "--output-file=keys.c.txt", "keys.gperf")
+	start := time.Now()
+	kit.Must(b, cmd.Start())
+	killer := time.AfterFunc(200*ours, func() { cmd.Process.Kill() })
+	cmd.Wait()
+	theirs := time.Since(start)
+	hasFinished := killer.Stop()
+
+	peer := "gperf"
+	if !hasFinished {
+		peer += ", stopped unfinished"
+	}
+	printJob("`gen`, 10,000 keys", ours, peer, theirs)
+}
+
+func raceTOMLParser(b *testing.B, w *workshop) {
 	files, _ := filepath.Glob(kit.Root("rules/*/*.toml"))
-	took := race(15, w.run("packs", w.rulec, "check", kit.Root("rules/...")), func() {
+	parse := func() {
 		for _, file := range files {
 			_, err := toml.DecodeFile(file, new(map[string]any))
 			kit.Must(b, err)
 		}
-	})
-	line("`check` on the three packs", took[0], "parsing their TOML", took[1], ratio(took[1])/ratio(took[0]))
+	}
+	took := race(15, w.commandJob("packs", w.rulec, "check", kit.Root("rules/...")), parse)
+	printJob("`check` on the three packs", took[0], "parsing their TOML", took[1])
+}
 
+func raceGoBuild(w *workshop) {
 	w.Write("cases/rulec.toml", "[package]\nname = 'cases'\n"+samples.TangledCases(1000, 80))
-	took = race(3, w.run("cases", w.rulec, "gen", "cases"), w.build("cases"))
-	line("`gen`, 1,000 cases over 80 inputs, proofs and tests included", took[0], "`go build` of the output", took[1],
-		ratio(took[1])/ratio(took[0]))
+	took := race(3, w.commandJob("cases", w.rulec, "gen", "cases"), w.goJob("build", "cases"))
+	const job = "`gen`, 1,000 cases over 80 inputs, proofs and tests included"
+	printJob(job, took[0], "`go build` of the output", took[1])
 }
 
-// build returns a contender that has the go command compile a package anew.
-func (w *workshop) build(dir string, args ...string) func() {
-	if args == nil {
-		args = []string{"build"}
-	}
-	return func() {
-		w.Write(dir+"/fresh.go", fmt.Sprintf("package %s\nconst fresh = %d\n", dir, rand.Int32()))
-		w.run("go", "go", append(args, "./"+dir)...)()
-	}
-}
-
+// BenchmarkGoCompiler measures what a large table costs to build and to ship, beside a map literal and a switch.
 func BenchmarkGoCompiler(b *testing.B) {
 	w := newWorkshop(b)
-	header("16,000 keys", "`go build`", "Added to a binary", "Tests, built and run")
-	size := func(imports, call string) string {
-		var bytes [2]int64
-		without := `import "os"; func main() { println(os.Args[1]) }`
-		with := `import ("os"; p "example/` + imports + `"); func main() { println(p.` + call + `(os.Args[1])) }`
-		for i, source := range []string{without, with} {
-			w.Write("main.go", "package main\n"+source)
-			w.Run("go", "build", "-ldflags=-s", "-o", "main.bin", ".")
-			info, err := os.Stat(w.Path("main.bin"))
-			kit.Must(b, err)
-			bytes[i] = info.Size()
-		}
-		return fmt.Sprintf("%d kB", (bytes[1]-bytes[0])/1000)
-	}
+	printHeader("16,000 keys", "`go build`", "Added to a binary", "Tests, built and run")
 	long := keySet{name: "long", keys: kit.Lines(b, "words/llvm_intrinsics.txt")[:16_000]}
 	short := keySet{name: "short", keys: madeUpKeys(16_000, 2, 7)}
 	for _, k := range []keySet{long, short} {
@@ -127,48 +99,50 @@ func BenchmarkGoCompiler(b *testing.B) {
 		w.Generate()
 		w.Write("literal/p.go", "package literal\n"+k.mapPeer())
 		w.Write("cases/p.go", "package cases\n"+k.switchPeer())
-		took := race(3, w.build("ours"), w.build("literal"), w.build("ours", "test"))
-		switchTook := race(1, w.build("cases"))[0]
-		line("rulec, "+k.name, took[0], size("ours", "LookupWord"), took[2])
-		line("map literal", took[1], size("literal", "Map"), "")
-		line("`switch`", switchTook, size("cases", "Switch"), "")
+		took := race(3, w.goJob("build", "ours"), w.goJob("build", "literal"), w.goJob("test", "ours"))
+		oursTook, literalTook, testsTook := took[0], took[1], took[2]
+		switchTook := race(1, w.goJob("build", "cases"))[0] // only once, as it is so slow
+		printRow("rulec, "+k.name, oursTook, w.addedSize("ours", "LookupWord"), testsTook)
+		printRow("map literal", literalTook, w.addedSize("literal", "Map"), "")
+		printRow("`switch`", switchTook, w.addedSize("cases", "Switch"), "")
 	}
 }
 
-func BenchmarkCompiledCalls(b *testing.B) {
-	m := kit.NewModule(b)
-	const rows, cases = 300, 500
-	m.Write("rulec.toml", "[package]\nname = 'main'\ntests = false\n"+samples.Rows(rows)+samples.ModuleCases(cases))
-	m.Generate()
-	var names, inOrder strings.Builder
-	offsets := "0"
-	for i := range rows {
-		names.WriteString(samples.Name(i))
-		offsets += fmt.Sprint(", ", names.Len())
-	}
-	for i := range cases {
-		fmt.Fprintf(&inOrder, "if in.Module == %q && in.Used == %t { return %d }\n", samples.Name(i), i%2 == 0, i)
-	}
-	m.Write("main.go", kit.Read(b, "testdata/calls.go.txt"))
-	m.Write("peers.go", fmt.Sprintf("package main\nconst names = %q\nvar offsets = [...]uint16{%s}\n"+
-		"func inOrder(in PickInput) int {\n%sreturn -1\n}\nvar modules = %#v",
-		&names, offsets, &inOrder, samples.Names(cases)))
-	header("Call", "ns", "Peer", "ns", "Speed-up")
-	fmt.Print(m.Run("go", "run", "."))
+// addedSize tells how much a binary grows when it calls a function of the package in dir.
+func (w *workshop) addedSize(dir, function string) string {
+	const caller = `import ("os"; p "example/%s"); func main() { println(p.%s(os.Args[1])) }`
+	without := w.binarySize(`import "os"; func main() { println(os.Args[1]) }`)
+	with := w.binarySize(fmt.Sprintf(caller, dir, function))
+	return fmt.Sprintf("%d kB", (with-without)/1000)
 }
 
+func (w *workshop) binarySize(declarations string) int64 {
+	w.Write("main.go", "package main\n"+declarations)
+	w.Run("go", "build", "-ldflags=-s", "-o", "main.bin", ".")
+	return w.fileSize(w.Path("main.bin"))
+}
+
+// BenchmarkLimits finds the longest time and the most memory that rulec needs to refuse input past a limit.
 func BenchmarkLimits(b *testing.B) {
 	w := newWorkshop(b)
-	header("The slowest refusal of input past a limit", "Time", "The most memory")
-	slowest, most := "", time.Duration(0)
+	printHeader("The slowest refusal of input past a limit", "Time", "The most memory")
+	var (
+		slowest string
+		longest time.Duration
+		peakMB  float64
+	)
 	for _, limit := range samples.PastLimits() {
 		w.Write("p/rulec.toml", limit.Rules)
 		w.Write("p/t.tmpl", limit.Template)
 		cmd := w.Command(w.rulec, "gen", "p")
-		if took := race(1, func() { cmd.Run() })[0]; took > most {
-			slowest, most = limit.Name, took
+		start := time.Now()
+		cmd.Run() // it fails, as it should
+		took := time.Since(start)
+		if took > longest {
+			slowest = limit.Name
+			longest = took
 		}
-		w.peak[""] = max(w.peak[""], peakMemory(cmd.ProcessState))
+		peakMB = max(peakMB, peakMemory(cmd.ProcessState))
 	}
-	line(slowest, most, fmt.Sprintf("%.0f MB", w.peak[""]))
+	printRow(slowest, longest, megabytes(peakMB))
 }

@@ -11,9 +11,11 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// BenchmarkImplications times Enable and Disable on the features of x86. The work is done by the program
+// tests/testdata/x86/race, whose peer reads the implications from the dump.
 func BenchmarkImplications(b *testing.B) {
 	m := kit.NewModule(b)
-	kit.Must(b, os.CopyFS(m.Dir, os.DirFS(kit.Root("tests/testdata/x86"))))
+	m.CopyFrom(kit.Root("tests/testdata/x86"))
 	m.Generate()
 	pkg, err := gen.OnDisk(m.Path("wide")).Load()
 	kit.Must(b, err)
@@ -25,12 +27,12 @@ func BenchmarkImplications(b *testing.B) {
 	program.Stderr = os.Stderr
 	out, err := program.Output()
 	kit.Must(b, err)
-	header("Call", "ns", "Walking the implications, ns", "Speed-up")
+	printHeader("Call", "ns", "Walking the implications, ns", "Speed-up")
 	for result := range strings.Lines(string(out)) {
 		name, times, _ := strings.Cut(result, "\t")
 		var ours, walk float64
 		_, err := fmt.Sscan(times, &ours, &walk)
 		kit.Must(b, err)
-		line(name, ours, walk, ratio(walk/ours))
+		printRow(name, ours, walk, ratioOf(walk, ours))
 	}
 }

@@ -14,7 +14,13 @@ import (
 
 var lookupPeers = []string{"map", "switch", "gperf", "re2go"}
 
-// addLookupPeers adds the peers that are worth building, and returns their functions by name.
+// With more keys than these, a peer takes minutes to generate or to compile.
+const (
+	maxSwitchKeys    = 20_000
+	maxGeneratorKeys = 3000 // for gperf and re2go
+)
+
+// addLookupPeers adds the peers that are worth building, and returns the Go name of each one's function.
 func (c *contest) addLookupPeers(k keySet) map[string]string {
 	functions := map[string]string{}
 	add := func(name, function, source string) {
@@ -22,20 +28,19 @@ func (c *contest) addLookupPeers(k keySet) map[string]string {
 		functions[name] = "peer." + function
 	}
 	add("map", "Map", k.mapPeer())
-	// Past these sizes the peers take minutes to generate or to compile.
-	if len(k.keys) <= 20_000 {
+	if len(k.keys) <= maxSwitchKeys {
 		add("switch", "Switch", k.switchPeer())
 	}
-	if len(k.keys) <= maxGenerated && installed(c.b, "gperf") != "" {
+	if len(k.keys) <= maxGeneratorKeys && isInstalled(c.b, "gperf") {
 		add("gperf", "Gperf", k.gperfPeer(c.Module))
 	}
-	if len(k.keys) <= maxGenerated && installed(c.b, "re2go") != "" {
+	if len(k.keys) <= maxGeneratorKeys && isInstalled(c.b, "re2go") {
 		add("re2go", "Re2go", k.re2goPeer(c.Module))
 	}
 	return functions
 }
 
-// timeLookups adds a line to the board for each text.
+// timeLookups times the four forms of a lookup and its peers, and adds a row to the board for each text.
 func timeLookups(b *testing.B, board *scoreboard, k keySet, texts ...text) {
 	c := newContest(b, k.rules())
 	for name, function := range c.addLookupPeers(k) {
@@ -56,12 +61,13 @@ func newLookupBoard() *scoreboard {
 	return newScoreboard([]string{"Hits %"}, lookupPeers, []string{"plain", "`Bytes`", "`At`", "`BytesAt`"})
 }
 
+// percentHits tells how many of the words of a text are keys.
 func (k keySet) percentHits(t text) string {
 	keys := slices.Sorted(slices.Values(k.keys))
 	hits := 0
 	for _, s := range t.spans {
 		word := t.at(s)
-		if k.fold {
+		if k.ignoreCase {
 			word = strings.ToLower(word)
 		}
 		if _, isKey := slices.BinarySearch(keys, word); isKey {
@@ -74,7 +80,7 @@ func (k keySet) percentHits(t text) string {
 func goKeywords(b *testing.B) keySet { return keySet{name: "Go", keys: kit.Lines(b, "words/go.txt")} }
 
 func postgres(b *testing.B) keySet {
-	return keySet{name: "PostgreSQL, any case", keys: kit.Lines(b, "words/postgresql.txt"), fold: true}
+	return keySet{name: "PostgreSQL, any case", keys: kit.Lines(b, "words/postgresql.txt"), ignoreCase: true}
 }
 
 func clangKeywords(b *testing.B) keySet {
@@ -92,7 +98,8 @@ func cxx20(b *testing.B) *clang.Dialect {
 	return d
 }
 
-// cxx20Keywords is the pack itself. The peers hold only the words of the one dialect.
+// cxx20Keywords has rulec's side use the whole Clang pack through a dialect.
+// The peers hold only the words of that dialect.
 func cxx20Keywords(b *testing.B) keySet {
 	d := cxx20(b)
 	keys := slices.DeleteFunc(clangKeywords(b).keys, func(key string) bool {
@@ -105,7 +112,7 @@ func cxx20Keywords(b *testing.B) keySet {
 // cFunctions returns the names of the functions that the C library's headers declare, and those headers.
 func cFunctions() (keySet, text) {
 	files, _ := filepath.Glob("/usr/include/*.h")
-	headers := code("C headers", ".h", append(files, "/usr/include/linux")...)
+	headers := sourceCode("C headers", ".h", append(files, "/usr/include/linux")...)
 	k := keySet{name: "C library"}
 	declaration := regexp.MustCompile(`extern [\w *]*?\b(\w+) \(`)
 	for _, found := range declaration.FindAllStringSubmatch(headers.source, -1) {
@@ -116,9 +123,10 @@ func cFunctions() (keySet, text) {
 	return k, headers
 }
 
+// BenchmarkKeywordsInRealText looks up the words of real source files, in their order.
 func BenchmarkKeywordsInRealText(b *testing.B) {
 	board := newLookupBoard()
-	defer board.close()
+	defer board.printMeans()
 	timeLookups(b, board, goKeywords(b), goCode(b))
 	timeLookups(b, board, clangKeywords(b), cxxCode())
 	timeLookups(b, board, cxx20Keywords(b), cxxCode())
@@ -128,23 +136,24 @@ func BenchmarkKeywordsInRealText(b *testing.B) {
 	}
 }
 
+// BenchmarkTablesOfEverySize looks up keys and look-alikes in a random order.
 func BenchmarkTablesOfEverySize(b *testing.B) {
 	board := newLookupBoard()
-	defer board.close()
+	defer board.printMeans()
 	for _, k := range []keySet{
 		{name: "errno", keys: kit.Lines(b, "words/errno.txt")},
 		postgres(b),
 		{name: "HTML entities", keys: kit.Lines(b, "words/html_entities.txt")},
 		{name: "long, made up", keys: madeUpKeys(300, 6, 20)},
 		{name: "LLVM intrinsics", keys: kit.Lines(b, "words/llvm_intrinsics.txt")},
-		{name: "short, made up, any case", keys: madeUpKeys(10_000, 2, 6), fold: true},
+		{name: "short, made up, any case", keys: madeUpKeys(10_000, 2, 6), ignoreCase: true},
 		{name: "short, made up", keys: madeUpKeys(100_000, 2, 7)},
 	} {
 		timeLookups(b, board, k, mixedWords("mostly misses", k, 10), mixedWords("mostly hits", k, 90))
 	}
 }
 
-// Tables of up to 13 keys are a switch, and should be no slower than one.
+// BenchmarkSmallTable times a table of so few keys that rulec writes a switch. It should be no slower than one.
 func BenchmarkSmallTable(b *testing.B) {
 	k := keySet{name: "HTTP methods", keys: strings.Fields("GET HEAD POST PUT DELETE")}
 	timeLookups(b, newLookupBoard(), k, mixedWords("mostly misses", k, 10), mixedWords("mostly hits", k, 90))

@@ -12,6 +12,7 @@ import (
 
 var matchPeers = []string{"map", "sorted", "radix tree", "switches", "re2go"}
 
+// timeMatches times Match and its peers, and adds a row to the board for each text.
 func timeMatches(b *testing.B, board *scoreboard, k prefixSet, texts ...text) {
 	c := newContest(b, k.rules())
 	add := func(name, function, source string) {
@@ -26,7 +27,7 @@ func timeMatches(b *testing.B, board *scoreboard, k prefixSet, texts ...text) {
 	// For thousands of keys these two take the compiler gigabytes, and more than ten minutes.
 	if k.isPlain() && len(k.keys) <= 200 {
 		add("switches", "Switches", k.switchesPeer())
-		if installed(b, "re2go") != "" {
+		if isInstalled(b, "re2go") {
 			add("re2go", "Re2go", k.re2goMatchPeer(c.Module))
 		}
 	}
@@ -38,7 +39,7 @@ func timeMatches(b *testing.B, board *scoreboard, k prefixSet, texts ...text) {
 	}
 }
 
-// operators returns the text with a span for each of some operators in it.
+// operators returns the text with a span that starts at each operator in it, as a lexer would find them.
 func operators(t text, keys []string) text {
 	quoted := make([]string, len(keys))
 	for i, key := range keys {
@@ -49,7 +50,7 @@ func operators(t text, keys []string) text {
 	return t.where(pattern).openEnded()
 }
 
-// inRandomOrder returns a text of keys, after each of which comes what a function makes up for it.
+// inRandomOrder returns a text of random keys. Each is followed by what rest makes up for it.
 func inRandomOrder(k prefixSet, rest func(random *rand.Rand, key string) string) text {
 	random := rand.New(rand.NewPCG(5, 6))
 	words := make([]string, streamWords)
@@ -67,7 +68,7 @@ func matchGoOperators(b *testing.B, board *scoreboard) {
 	timeMatches(b, board, k, operators(goCode(b), keys))
 }
 
-// matchCxxOperators times the pack itself. The peers hold only the punctuators of the one dialect.
+// matchCxxOperators uses the whole Clang pack through a dialect. The peers hold only the punctuators of that dialect.
 func matchCxxOperators(b *testing.B, board *scoreboard) {
 	keys := strings.Fields(`[ ] ( ) { } . ... & && &= * *= + ++ += - -> -- -= ~ ! != / /= % %= < << <= <<= <=>
 		> >> >= >>= ^ ^= | || |= ? : ; = == , # ## .* ->* :: <: :> <% %> %: %:%:`)
@@ -75,6 +76,7 @@ func matchCxxOperators(b *testing.B, board *scoreboard) {
 	timeMatches(b, board, k, operators(cxxCode(), keys))
 }
 
+// matchEntities looks for the name of an entity after each "&" in the machine's HTML files, and among random names.
 func matchEntities(b *testing.B, board *scoreboard) {
 	k := prefixSet{keySet: keySet{name: "HTML entities"}, terminator: ';'}
 	for _, name := range kit.Lines(b, "words/html_entities.txt") {
@@ -91,20 +93,21 @@ func matchEntities(b *testing.B, board *scoreboard) {
 	timeMatches(b, board, k, pages, inRandomOrder(k, func(*rand.Rand, string) string { return "" }).openEnded())
 }
 
-// matchOptions takes an option that has one letter, or ends in "=", for one whose value is joined to it.
+// matchOptions assumes that an option has its value joined to it if it has one letter or ends in "=", as in -O2.
 func matchOptions(b *testing.B, board *scoreboard) {
-	clang := installed(b, "clang-22", "clang")
+	clang := findProgram(b, "clang-22", "clang")
 	if clang == "" {
 		return
 	}
 	k := prefixSet{keySet: keySet{name: "Clang's options"}}
-	for line := range strings.Lines(output(b, clang, "--autocomplete=-")) {
+	options := output(b, clang, "--autocomplete=-")
+	for line := range strings.Lines(options) {
 		option, _, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		k.keys = append(k.keys, option)
 	}
 	slices.Sort(k.keys)
 	k.keys = slices.DeleteFunc(slices.Compact(k.keys), func(key string) bool { return key == "" })
-	k.isOpen = func(key string) bool { return len(key) == 2 || strings.HasSuffix(key, "=") }
+	k.isOpen = func(key string) bool { return len(key) == len("-O") || strings.HasSuffix(key, "=") }
 	timeMatches(b, board, k, inRandomOrder(k, func(random *rand.Rand, key string) string {
 		if !k.isOpen(key) {
 			return ""
@@ -113,7 +116,7 @@ func matchOptions(b *testing.B, board *scoreboard) {
 	}))
 }
 
-// matchIntrinsics takes half of the names for overloaded ones, which are followed by their types.
+// matchIntrinsics treats half of the names as overloaded, and so as followed by their types.
 func matchIntrinsics(b *testing.B, board *scoreboard) {
 	keys := kit.Lines(b, "words/llvm_intrinsics.txt")
 	k := prefixSet{keySet: keySet{name: "LLVM intrinsics", keys: keys}, boundary: '.'}
@@ -126,9 +129,10 @@ func matchIntrinsics(b *testing.B, board *scoreboard) {
 	}))
 }
 
+// BenchmarkMatch times the search for the longest key at some place in a text.
 func BenchmarkMatch(b *testing.B) {
 	board := newScoreboard(nil, matchPeers, []string{"`Match`", "`MatchBytes`"})
-	defer board.close()
+	defer board.printMeans()
 	matchGoOperators(b, board)
 	matchCxxOperators(b, board)
 	matchEntities(b, board)

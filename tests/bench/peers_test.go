@@ -2,22 +2,19 @@ package bench
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// maxGenerated is the number of keys past which gperf and re2go, or the compiler after them, take minutes.
-const maxGenerated = 3000
-
-// A keySet is a table to look words up in.
+// A keySet is a table to look words up in. Key i has the number i+1, for rulec and for every peer.
+// Its methods that end in Peer return the Go source of a function that does the lookup in another way.
 type keySet struct {
-	name     string
-	keys     []string
-	fold     bool
-	settings string // more TOML for the table
-	inPack   string // if set, the definition of the Clang pack that has these keys in C++20
+	name       string
+	keys       []string
+	ignoreCase bool
+	settings   string // more TOML for the table
+	inPack     string // if set, rulec's side is this definition of the Clang pack, which has these keys in C++20
 }
 
 func (k keySet) rules() string {
@@ -28,16 +25,17 @@ func (k keySet) rules() string {
 	return header + k.table()
 }
 
+// table returns the definition of the keys as the table Word.
 func (k keySet) table() string {
 	var rules strings.Builder
-	fmt.Fprintf(&rules, "[table.Word]\nnames = false\nignore_case = %t\n%s\nrows = [\n", k.fold, k.settings)
+	fmt.Fprintf(&rules, "[table.Word]\nnames = false\nignore_case = %t\n%s\nrows = [\n", k.ignoreCase, k.settings)
 	for _, key := range k.keys {
 		rules.WriteString(kit.Quote(key) + ",\n")
 	}
 	return rules.String() + "]\n"
 }
 
-// call returns the generated function whose name starts with a verb.
+// call returns a Go expression for a generated function, given its verb: "Lookup", "Scan" or "Match".
 func (k keySet) call(verb string) string {
 	if k.inPack != "" {
 		return "d." + verb + k.inPack
@@ -45,7 +43,7 @@ func (k keySet) call(verb string) string {
 	return "ours." + verb + "Word"
 }
 
-// declarations returns what the result of call needs.
+// declarations declares the dialect d, if the result of call needs it.
 func (k keySet) declarations() string {
 	if k.inPack == "" {
 		return ""
@@ -60,9 +58,26 @@ func (k keySet) longest() (n int) {
 	return n
 }
 
-// folded returns the statements that make key of s, with no allocation, and the expression for it.
-func (k keySet) folded() (statements, key string) {
-	if !k.fold {
+func (k keySet) shortest() int {
+	n := k.longest()
+	for _, key := range k.keys {
+		n = min(n, len(key))
+	}
+	return n
+}
+
+func (k keySet) numbers() map[string]int {
+	numbers := map[string]int{}
+	for i, key := range k.keys {
+		numbers[key] = i + 1
+	}
+	return numbers
+}
+
+// normalizing returns a Go expression for the key to look up for the word s, and the statements that must come first.
+// If the table ignores case, those copy s to a buffer in lower case, without allocating.
+func (k keySet) normalizing() (statements, key string) {
+	if !k.ignoreCase {
 		return "", "s"
 	}
 	return fmt.Sprintf(`
@@ -80,9 +95,10 @@ func (k keySet) mapPeer() string {
 	for i, key := range k.keys {
 		fmt.Fprintf(&entries, "%q: %d,\n", key, i+1)
 	}
-	statements, key := k.folded()
-	return fmt.Sprintf("var words = map[string]uint32{\n%s}\n"+
-		"func Map(s string) (uint32, bool) {%s\nv, ok := words[%s]\nreturn v, ok\n}\n", &entries, statements, key)
+	statements, key := k.normalizing()
+	const source = "var words = map[string]uint32{\n%s}\n" +
+		"func Map(s string) (uint32, bool) {%s\nv, ok := words[%s]\nreturn v, ok\n}\n"
+	return fmt.Sprintf(source, &entries, statements, key)
 }
 
 func (k keySet) switchPeer() string {
@@ -90,15 +106,15 @@ func (k keySet) switchPeer() string {
 	for i, key := range k.keys {
 		fmt.Fprintf(&cases, "case %q: return %d, true\n", key, i+1)
 	}
-	statements, key := k.folded()
-	return fmt.Sprintf("func Switch(s string) (uint32, bool) {%s\nswitch %s {\n%s}\nreturn 0, false\n}\n", statements,
-		key, &cases)
+	statements, key := k.normalizing()
+	const source = "func Switch(s string) (uint32, bool) {%s\nswitch %s {\n%s}\nreturn 0, false\n}\n"
+	return fmt.Sprintf(source, statements, key, &cases)
 }
 
-// peek gives re2go's functions a NUL at the end of a string.
+// peek is how re2go's functions read a string. It makes the string seem to end in a NUL.
 const peek = "func peek(s string, i int) byte { if i < len(s) { return s[i] }; return 0 }\n"
 
-// re2go returns a function that runs some rules on the string s, from an offset on.
+// re2go has that program write a function which runs some of its rules on the string s, from the offset start on.
 func re2go(m *kit.Module, signature, start, rules string) string {
 	m.Write("peer.re", "func "+signature+` {
 		cursor, marker := `+start+`, 0
@@ -114,11 +130,11 @@ func re2go(m *kit.Module, signature, start, rules string) string {
 	return m.Run("re2go", "-i", "peer.re")
 }
 
-// re2goRules returns a rule for each key. What follows the key is a format for its number.
+// re2goRules returns a rule for each key. The rest of each rule is after, a format that takes the key's number.
 func (k keySet) re2goRules(after string) string {
 	quote := `"`
-	if k.fold {
-		quote = "'"
+	if k.ignoreCase {
+		quote = "'" // which makes re2go ignore case
 	}
 	var rules strings.Builder
 	for i, key := range k.keys {
@@ -138,62 +154,4 @@ func (k keySet) re2goScanPeer(m *kit.Module) string {
 		k.re2goRules("{ return %d, cursor, true }")+`[A-Za-z0-9_\x80-\xff]+ { return 0, cursor, false }
 		* { return 0, start, false }
 		`)
-}
-
-var (
-	cValues    = regexp.MustCompile(`(?s)asso_values\[\] =\s*\{(.*?)\};(.*?)\n\}`)
-	cWords     = regexp.MustCompile(`(?s)wordlist\[\] =\s*\{(.*?)\n    \};`)
-	cString    = regexp.MustCompile(`"[^"]*"`)
-	cWeight    = regexp.MustCompile(`asso_values\[\(unsigned char\)str\[([^\]]*)\]([^\]]*)\]`)
-	cStatement = strings.NewReplacer("register unsigned int hval =", "hval :=", "/*FALLTHROUGH*/", "fallthrough",
-		"switch (hval)\n    {", "switch hval {", "len", "len(s)",
-		":\n      case ", ", ")
-)
-
-// gperfPeer runs gperf, and translates the hash that it finds to Go.
-func (k keySet) gperfPeer(m *kit.Module) string {
-	m.Write("peer.gperf", strings.Join(k.keys, "\n")+"\n")
-	args := []string{"-L", "ANSI-C", "--output-file=peer.c.txt", "peer.gperf"}
-	if k.fold {
-		args = append(args, "--ignore-case")
-	}
-	m.Run("gperf", args...)
-	c := m.Read("peer.c.txt")
-	weights, hash := "0", "return len(s)"
-	if parts := cValues.FindStringSubmatch(c); parts != nil {
-		weights, hash = strings.TrimSpace(parts[1]), cWeight.ReplaceAllString(cStatement.Replace(parts[2]),
-			"int(weights[int(s[$1])$2])")
-	}
-	numbers, shortest := map[string]int{}, k.longest()
-	for i, key := range k.keys {
-		numbers[`"`+key+`"`], shortest = i+1, min(shortest, len(key))
-	}
-	var slots strings.Builder
-	for _, word := range cString.FindAllString(cWords.FindStringSubmatch(c)[1], -1) {
-		fmt.Fprintf(&slots, "{%s, %d},\n", word, numbers[word])
-	}
-	same := "slots[h].word == s"
-	if k.fold {
-		same = "equalFold(slots[h].word, s)"
-	}
-	return fmt.Sprintf(`
-		var weights = [...]uint16{%s}
-		var slots = [...]struct{ word string; value uint32 }{%s}
-		func equalFold(word, s string) bool {
-			if len(word) != len(s) { return false }
-			for i := range len(s) {
-				c := s[i]
-				if c-'A' < 26 { c |= 0x20 }
-				if c != word[i] { return false }
-			}
-			return true
-		}
-		func Gperf(s string) (uint32, bool) {
-			if len(s) < %d || len(s) > %d { return 0, false }
-			var h int
-			{ %s }
-			if h < len(slots) && %s { return slots[h].value, true }
-			return 0, false
-		}
-		`, weights, &slots, shortest, k.longest(), strings.Replace(hash, "return", "h =", 1), same)
 }

@@ -9,29 +9,39 @@ import (
 	"time"
 )
 
-// header starts a Markdown table.
-func header(columns ...string) {
+// printHeader starts a Markdown table.
+func printHeader(columns ...string) {
 	fmt.Printf("\n| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat(" --- |", len(columns)))
 }
 
-// line prints a line of a table. A duration is in its own unit, and a zero is left out.
-func line(cells ...any) {
+// printRow prints a row of a table.
+func printRow(cells ...any) {
 	for _, cell := range cells {
-		switch cell := cell.(type) {
-		case float64:
-			fmt.Printf("| %s ", strings.TrimPrefix(fmt.Sprintf("%.1f", cell), "0.0"))
-		case time.Duration:
-			fmt.Printf("| %.0f ms ", cell.Seconds()*1000)
-		default:
-			fmt.Printf("| %v ", cell)
-		}
+		fmt.Printf("| %s ", formatCell(cell))
 	}
 	fmt.Println("|")
 }
 
+// formatCell shows a duration in milliseconds. It leaves a float of zero blank, as that is a peer which did not run.
+func formatCell(cell any) string {
+	switch cell := cell.(type) {
+	case float64:
+		if cell == 0 {
+			return ""
+		}
+		return fmt.Sprintf("%.1f", cell)
+	case time.Duration:
+		return fmt.Sprintf("%.0f ms", cell.Seconds()*1000)
+	}
+	return fmt.Sprint(cell)
+}
+
+// A ratio prints as "1.50x".
 type ratio float64
 
 func (r ratio) String() string { return fmt.Sprintf("%.2fx", float64(r)) }
+
+func ratioOf[T ~int64 | ~float64](a, b T) ratio { return ratio(a) / ratio(b) }
 
 func geometricMean(ratios []ratio) ratio {
 	sum := 0.0
@@ -41,14 +51,15 @@ func geometricMean(ratios []ratio) ratio {
 	return ratio(math.Exp(sum / float64(len(ratios))))
 }
 
-// race runs the contenders in turns, and returns the best time of each: noise only ever adds.
+// race runs the contenders in turns, and returns the best time of each, since noise can only add to a time.
 func race(rounds int, contenders ...func()) []time.Duration {
 	best := make([]time.Duration, len(contenders))
 	for round := range rounds {
 		for i, contender := range contenders {
 			start := time.Now()
 			contender()
-			if took := time.Since(start); round == 0 || took < best[i] {
+			took := time.Since(start)
+			if round == 0 || took < best[i] {
 				best[i] = took
 			}
 		}
@@ -56,8 +67,9 @@ func race(rounds int, contenders ...func()) []time.Duration {
 	return best
 }
 
-// installed returns the first of some programs that is on the path, or says that the peer is skipped.
-func installed(b *testing.B, names ...string) string {
+// findProgram returns the first of some names that is on the PATH.
+// If there is none, it logs that the peer is skipped, and returns "".
+func findProgram(b *testing.B, names ...string) string {
 	for _, name := range names {
 		if _, err := exec.LookPath(name); err == nil {
 			return name
@@ -66,3 +78,5 @@ func installed(b *testing.B, names ...string) string {
 	b.Logf("skipping %s, which is not installed", names[0])
 	return ""
 }
+
+func isInstalled(b *testing.B, program string) bool { return findProgram(b, program) != "" }

@@ -14,12 +14,13 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// streamWords is so many that no processor learns their order.
+// streamWords is the most words that a text has. It is so many that no processor can learn their order.
 const streamWords = 400_000
 
 var (
-	word   = regexp.MustCompile(`[\w[:^ascii:]]+`)
-	noCode = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|\n\s*--[^\n]*|"[^"\n]*"`)
+	wordPattern = regexp.MustCompile(`[\w[:^ascii:]]+`)
+	// commentOrString is good enough for Go, C++ and SQL.
+	commentOrString = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|\n\s*--[^\n]*|"[^"\n]*"`)
 )
 
 // A text is some source, and the places in it to look something up.
@@ -62,7 +63,8 @@ func listed(name string, words []string) text {
 	return t
 }
 
-// readFiles returns a few megabytes of the files below some directories that have one of some extensions.
+// readFiles returns a few megabytes of text from the files below some directories.
+// It reads those whose extension is in a list such as ".h .tcc".
 func readFiles(extensions string, dirs ...string) string {
 	const enough = 8 << 20
 	var all strings.Builder
@@ -81,21 +83,21 @@ func readFiles(extensions string, dirs ...string) string {
 	return all.String()
 }
 
-// code returns real source files without their comments and strings, with a span for each word.
-func code(name, extensions string, dirs ...string) text {
-	t := text{name: name, source: noCode.ReplaceAllString(readFiles(extensions, dirs...), " ")}
-	return t.where(word)
+// sourceCode returns real source files without their comments and strings, with a span for each word.
+func sourceCode(name, extensions string, dirs ...string) text {
+	t := text{name: name, source: commentOrString.ReplaceAllString(readFiles(extensions, dirs...), " ")}
+	return t.where(wordPattern)
 }
 
 func goRoot(b *testing.B) string { return strings.TrimSpace(output(b, "go", "env", "GOROOT")) }
 
 func goCode(b *testing.B) text {
-	return code("Go source", ".go", goRoot(b)+"/src/go", goRoot(b)+"/src/net")
+	return sourceCode("Go source", ".go", goRoot(b)+"/src/go", goRoot(b)+"/src/net")
 }
 
-func cxxCode() text { return code("C++ headers", ".h .tcc", "/usr/include/c++") }
+func cxxCode() text { return sourceCode("C++ headers", ".h .tcc", "/usr/include/c++") }
 
-func sqlCode() text { return code("SQL", ".sql", "/usr/share/postgresql") }
+func sqlCode() text { return sourceCode("SQL", ".sql", "/usr/share/postgresql") }
 
 func output(b *testing.B, program string, args ...string) string {
 	out, err := exec.Command(program, args...).Output()
@@ -108,31 +110,40 @@ func mixedWords(name string, k keySet, percentHits int) text {
 	random := rand.New(rand.NewPCG(1, uint64(percentHits)))
 	words := make([]string, streamWords)
 	for i := range words {
-		word := []byte(pick(random, k.keys))
+		words[i] = pick(random, k.keys)
 		if random.IntN(100) >= percentHits {
-			other := pick(random, k.keys)
-			word = append(word[:random.IntN(len(word))], other[random.IntN(len(other)):]...)
-			word[random.IntN(len(word))] = byte('a' + random.IntN(26))
+			words[i] = lookAlike(random, words[i], pick(random, k.keys))
 		}
-		words[i] = string(word)
-		if k.fold && random.IntN(2) == 0 {
+		if k.ignoreCase && random.IntN(2) == 0 {
 			words[i] = strings.ToUpper(words[i])
 		}
 	}
 	return listed(name, words)
 }
 
+// lookAlike joins the start of one key to the end of another, and changes a letter.
+func lookAlike(random *rand.Rand, first, second string) string {
+	start := first[:random.IntN(len(first))]
+	end := second[random.IntN(len(second)):]
+	word := []byte(start + end)
+	changed := random.IntN(len(word))
+	word[changed] = byte('a' + random.IntN(26))
+	return string(word)
+}
+
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
 
-// madeUpKeys returns identifiers of some syllables each.
-func madeUpKeys(count, least, most int) []string {
+// madeUpKeys returns distinct identifiers, each made of syllables of two letters.
+func madeUpKeys(count, minSyllables, maxSyllables int) []string {
+	consonants := []byte("bcdfghklmnprstvz_")
+	vowels := []byte("aeiou")
 	random := rand.New(rand.NewPCG(2, uint64(count)))
 	seen := map[string]bool{}
 	var keys []string
 	for len(keys) < count {
 		var key []byte
-		for range least + random.IntN(most-least+1) {
-			key = append(key, "bcdfghklmnprstvz_"[random.IntN(17)], "aeiou"[random.IntN(5)])
+		for range minSyllables + random.IntN(maxSyllables-minSyllables+1) {
+			key = append(key, pick(random, consonants), pick(random, vowels))
 		}
 		if !seen[string(key)] {
 			seen[string(key)] = true

@@ -12,46 +12,63 @@ import (
 	"github.com/rulec/rulec/tests/plain"
 )
 
+// The calls that a compiler makes all the time must not allocate, even for long keys.
 func TestNothingAllocates(t *testing.T) {
-	c, f, o := clangDialects(t)["cxx20"], flangDialect(t, flang.Options{CublasRule: true}), ompDialect(t, "5.2", "c")
+	cxx := clangDialects(t)["cxx20"]
 	long := "__builtin_is_cpp_trivially_relocatable"
-	bytes, generics := []byte(long), plain.Generics(t)
+	bytes := []byte(long)
+
+	fortran := flangDialect(t, flang.Options{CublasRule: true})
+	generics := plain.Generics(t)
 	var inputs []flang.UseAssociationInput
-	for _, c := range plain.Associations(t) {
-		inputs = append(inputs, c.Input())
+	for _, a := range plain.Associations(t) {
+		inputs = append(inputs, a.Input())
 	}
-	context, selectors := plain.Parse(t, o, "construct={parallel,simd(simdlen(8))}, device={kind(cpu)}",
-		[]string{"construct={parallel}", "construct={parallel,simd(simdlen(4))}", "device={kind(gpu)}", "user={condition(score(9):1)}"})
+
+	omp := ompDialect(t, "5.2", "c")
+	context, selectors := plain.Parse(t, omp, "construct={parallel,simd(simdlen(8))}, device={kind(cpu)}", []string{
+		"construct={parallel}",
+		"construct={parallel,simd(simdlen(4))}",
+		"device={kind(gpu)}",
+		"user={condition(score(9):1)}",
+	})
+
 	for name, call := range map[string]func(){
-		"LookupKeyword":         func() { c.LookupKeyword(long) },
-		"LookupKeywordBytes":    func() { c.LookupKeywordBytes(bytes) },
-		"LookupKeywordAt":       func() { c.LookupKeywordAt(long, 2, 9) },
-		"LookupKeywordBytesAt":  func() { c.LookupKeywordBytesAt(bytes, 0, len(bytes)) },
-		"LookupAttr":            func() { c.LookupAttr(clang.AttrSyntaxCxx11, "__gnu__", "__no_instrument_function__") },
+		"LookupKeyword":         func() { cxx.LookupKeyword(long) },
+		"LookupKeywordBytes":    func() { cxx.LookupKeywordBytes(bytes) },
+		"LookupKeywordAt":       func() { cxx.LookupKeywordAt(long, 2, 9) },
+		"LookupKeywordBytesAt":  func() { cxx.LookupKeywordBytesAt(bytes, 0, len(bytes)) },
 		"IntrinsicMemberByName": func() { flang.IntrinsicMemberByName("ISO_C_BINDING", "C_INT") },
-		"BestOMP":               func() { o.BestOMP(openmp.OMPDirectiveDeclareVariant, context, selectors) },
+		"BestOMP":               func() { omp.BestOMP(openmp.OMPDirectiveDeclareVariant, context, selectors) },
+		"LookupAttr": func() {
+			cxx.LookupAttr(clang.AttrSyntaxCxx11, "__gnu__", "__no_instrument_function__")
+		},
 		"BestCUDAMatch": func() {
 			for _, g := range generics {
-				f.BestCUDAMatch(g.Actuals, g.Candidates)
+				fortran.BestCUDAMatch(g.Actuals, g.Candidates)
 			}
 		},
 		"UseAssociation": func() {
 			for _, in := range inputs {
-				f.UseAssociation(in)
+				fortran.UseAssociation(in)
 			}
 		},
 	} {
-		if n := testing.AllocsPerRun(5, call); n != 0 {
+		n := testing.AllocsPerRun(5, call)
+		if n != 0 {
 			t.Errorf("%s allocates %v times", name, n)
 		}
 	}
 }
 
+// This starts the test binary again, and has the runtime list each package that does any work to initialise itself.
 func TestNothingRunsAtStartUp(t *testing.T) {
 	m := &kit.Module{T: t, Dir: ".", Env: []string{"GODEBUG=inittrace=1"}}
 	self, err := os.Executable()
 	kit.Must(t, err)
-	if trace := m.Run(self, "-test.run=^$"); !strings.Contains(trace, "init os ") || strings.Contains(trace, "rulec/generated/") {
+	trace := m.Run(self, "-test.run=^$")
+	isTracing := strings.Contains(trace, "init os ")
+	if !isTracing || strings.Contains(trace, "rulec/generated/") {
 		t.Errorf("the packs should be missing from this trace:\n%s", trace)
 	}
 }

@@ -15,12 +15,12 @@ func flangDialect(t testing.TB, options flang.Options) *flang.Dialect {
 	return d
 }
 
+// The pack and the benchmark's peer must both resolve each generic call as Flang does.
 func TestCUDAGenerics(t *testing.T) {
 	for _, c := range plain.Generics(t) {
 		d := flangDialect(t, flang.Options{GPU: c.GPU()})
 		best, err := d.BestCUDAMatch(c.Actuals, c.Candidates)
-		recorded := map[error]any{nil: float64(best), flang.ErrAmbiguous: "ambiguous", flang.ErrNoMatch: "none"}
-		if got := recorded[err]; got != c.Result {
+		if got := asRecorded(best, err, flang.ErrAmbiguous, flang.ErrNoMatch); got != c.Result {
 			t.Errorf("%s: got %v, want %v", c.ID, got, c.Result)
 		}
 		byHand, errByHand := plain.BestCUDAMatch(c.GPU(), c.Actuals, c.Candidates)
@@ -30,11 +30,13 @@ func TestCUDAGenerics(t *testing.T) {
 	}
 }
 
+// The pack and the benchmark's peer must both get each pair of USE statements right, with and without CublasRule.
 func TestUseAssociation(t *testing.T) {
 	for _, c := range plain.Associations(t) {
 		for cublas, want := range map[bool]string{false: c.Result, true: c.WithCublasRule} {
 			got := flangDialect(t, flang.Options{CublasRule: cublas}).UseAssociation(c.Input())
-			if action, warn := strings.CutSuffix(want, "_warn"); got.Action.String() != action || got.Warn != warn {
+			action, warn := strings.CutSuffix(want, "_warn")
+			if got.Action.String() != action || got.Warn != warn {
 				t.Errorf("%s with CublasRule %t: got %+v, want %s", c.ID, cublas, got, want)
 			}
 			byHand := plain.UseAssociation(cublas, c.Input())
@@ -45,14 +47,16 @@ func TestUseAssociation(t *testing.T) {
 	}
 }
 
+// Each record tells which module a USE statement gets, of an intrinsic one and a user's one of the same name.
 func TestUseNature(t *testing.T) {
-	for _, c := range kit.Records[struct {
+	type use struct {
 		ID        string
 		Nature    flang.Nature
 		Intrinsic bool `json:"intrinsic_exists"`
 		User      bool `json:"user_exists"`
 		Result    flang.ModuleChoice
-	}](t, "flang/use_nature.jsonl") {
+	}
+	for _, c := range kit.Records[use](t, "flang/use_nature.jsonl") {
 		in := flang.UseNatureInput{Nature: c.Nature, IntrinsicExists: c.Intrinsic, UserExists: c.User}
 		if got := flangDialect(t, flang.Options{}).UseNature(in).Module; got != c.Result {
 			t.Errorf("%s: got %v, want %v", c.ID, got, c.Result)
@@ -60,6 +64,7 @@ func TestUseNature(t *testing.T) {
 	}
 }
 
+// The pack must have exactly the recorded members, and find each whatever the case of its name.
 func TestIntrinsicModules(t *testing.T) {
 	members := kit.Table(t, "flang/intrinsic_modules.tsv")
 	if flang.NumIntrinsicModule != 17 || flang.NumIntrinsicMember != len(members) {
@@ -70,8 +75,8 @@ func TestIntrinsicModules(t *testing.T) {
 		module, _ := flang.LookupIntrinsicModule(strings.ToUpper(want["module"]))
 		capitalized := strings.ToUpper(want["name"][:1]) + want["name"][1:]
 		got, _ := flang.IntrinsicMemberByName(strings.ToUpper(want["module"]), capitalized)
-		if got.Module() != module || module.String() != want["module"] ||
-			got.Name() != want["name"] || got.Kind().String() != want["kind"] {
+		isInModule := got.Module() == module && module.String() == want["module"]
+		if !isInModule || got.Name() != want["name"] || got.Kind().String() != want["kind"] {
 			t.Errorf("%v: got %v, a %v", want, got, got.Kind())
 		}
 	}

@@ -3,6 +3,7 @@ package conformance
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/rulec/rulec/tests/plain"
 )
 
+// ompDialect takes a version such as "5.2", and the language "c" or "fortran".
 func ompDialect(t testing.TB, version, language string) *openmp.Dialect {
 	number, _ := strconv.Atoi(strings.Replace(version, ".", "", 1))
 	d, err := openmp.NewDialect(openmp.Options{Version: number, Fortran: language == "fortran"})
@@ -26,52 +28,62 @@ func ompDialect(t testing.TB, version, language string) *openmp.Dialect {
 func holdsAtRunTime(selector string, variables []string, bits int) bool {
 	words := strings.FieldsFunc(selector, func(r rune) bool { return strings.ContainsRune("(:)", r) })
 	for i, variable := range variables {
-		if slices.Contains(words, variable) && bits>>i&1 == 0 {
+		if slices.Contains(words, variable) && bits&(1<<i) == 0 {
 			return false
 		}
 	}
 	return true
 }
 
+// At each recorded call, the scores and the pick must be what the specification prescribes.
 func TestVariantScoresAndPicks(t *testing.T) {
 	d := ompDialect(t, "5.2", "c")
-	for _, c := range plain.Sites(t, "variants", "metadirective", "dynamic") {
-		context, selectors := plain.Parse(t, d, c.Context.String(), c.Selectors)
-		choice, best := d.ResolveOMP(c.Directive, context, selectors), d.BestOMP(c.Directive, context, selectors)
-		for i, want := range c.Spec.Scores {
-			got := choice.Scores[i]
-			isRuledOut := got == nil
-			hasReason := choice.Why(i) != ""
-			if isRuledOut != (want == "") || isRuledOut != hasReason || !isRuledOut && got.String() != want {
-				t.Errorf("%s: candidate %d has the score %v because of %q, want %q", c.ID, i, got, choice.Why(i), want)
-			}
+	for _, site := range plain.Sites(t, "variants", "metadirective", "dynamic") {
+		context, selectors := plain.Parse(t, d, site.Context.String(), site.Selectors)
+		choice := d.ResolveOMP(site.Directive, context, selectors)
+		for i, want := range site.Spec.Scores {
+			checkScore(t, fmt.Sprintf("%s: candidate %d", site.ID, i), choice.Scores[i], choice.Why(i), want)
 		}
+
+		// The order lists the candidates to try at run time. It ends with the one to take if no condition holds.
+		best := d.BestOMP(site.Directive, context, selectors)
 		if best != choice.Order[len(choice.Order)-1] {
-			t.Errorf("%s: the best is %d, but the order is %v", c.ID, best, choice.Order)
+			t.Errorf("%s: the best is %d, but the order is %v", site.ID, best, choice.Order)
 		}
-		if tied := c.Spec.Tied; c.Spec.Allowed == nil {
-			want := -1
-			if len(tied) > 0 {
-				want = tied[0]
-				if c.Directive == openmp.OMPDirectiveDeclareVariant {
-					want = tied[len(tied)-1]
-				}
-			}
-			if best != want {
-				t.Errorf("%s: got %d, want %d", c.ID, best, want)
-			}
+		isStatic := site.Spec.Allowed == nil
+		if isStatic && best != site.Pick() {
+			t.Errorf("%s: got %d, want %d", site.ID, best, site.Pick())
 		}
-		for bits, allowed := range c.Spec.Allowed {
-			isTaken := func(i int) bool { return i < 0 || holdsAtRunTime(c.Selectors[i], c.Variables, bits) }
-			pick := choice.Order[slices.IndexFunc(choice.Order, isTaken)]
-			if !slices.Contains(allowed, pick) {
-				t.Errorf("%s: with the variables %b the order %v gives %d, want one of %v",
-					c.ID, bits, choice.Order, pick, allowed)
-			}
+		checkRunTimePicks(t, site, choice.Order)
+	}
+}
+
+// checkScore checks that a candidate has the wanted score or, if that is "", no score and a reason why not.
+func checkScore(t *testing.T, candidate string, score *big.Int, reason, want string) {
+	got := ""
+	if score != nil {
+		got = score.String()
+	}
+	isRuledOut := score == nil
+	hasReason := reason != ""
+	if got != want || isRuledOut != hasReason {
+		t.Errorf("%s has the score %v because of %q, want %q", candidate, score, reason, want)
+	}
+}
+
+// checkRunTimePicks checks that, for each setting of the variables, the first candidate in order that holds is allowed.
+func checkRunTimePicks(t *testing.T, site plain.Site, order []int) {
+	for bits, allowed := range site.Spec.Allowed {
+		isTaken := func(i int) bool { return i < 0 || holdsAtRunTime(site.Selectors[i], site.Variables, bits) }
+		pick := order[slices.IndexFunc(order, isTaken)]
+		if !slices.Contains(allowed, pick) {
+			t.Errorf("%s: with the variables %b the order %v gives %d, want one of %v",
+				site.ID, bits, order, pick, allowed)
 		}
 	}
 }
 
+// A selectorText is a recorded selector. If it is valid, Canonical is how it should print.
 type selectorText struct {
 	ID, Text, Language, Version, Canonical string
 	Directive                              openmp.OMPDirective
@@ -83,6 +95,7 @@ func (c selectorText) parse(t testing.TB) (openmp.OMPSelector, error) {
 	return s, errors.Join(err, d.CheckOMPSelector(c.Directive, s))
 }
 
+// A valid selector must print in its canonical form, and an invalid one must be refused with a place and a reason.
 func TestSelectorTexts(t *testing.T) {
 	for _, c := range kit.Records[selectorText](t, "openmp/selectors_valid.jsonl") {
 		if s, err := c.parse(t); err != nil || s.String() != c.Canonical {
@@ -90,11 +103,15 @@ func TestSelectorTexts(t *testing.T) {
 		}
 	}
 	for _, c := range kit.Records[selectorText](t, "openmp/selectors_invalid.jsonl") {
-		var refusal *openmp.OMPError
-		// This doubtful one is accepted: the wildcard only makes its own trait say nothing.
-		if _, err := c.parse(t); c.Text == "device={kind(any),arch(x86_64)}" {
+		_, err := c.parse(t)
+		// The pack accepts this doubtful one, as it takes "any" to affect only its own trait.
+		if c.Text == "device={kind(any),arch(x86_64)}" {
 			kit.Must(t, err)
-		} else if !errors.As(err, &refusal) || refusal.Offset > len(c.Text) || refusal.Reason == "" {
+			continue
+		}
+		var refusal *openmp.OMPError
+		isRefused := errors.As(err, &refusal)
+		if !isRefused || refusal.Offset > len(c.Text) || refusal.Reason == "" {
 			t.Errorf("%s: got %v", c.Text, err)
 		}
 	}
@@ -134,6 +151,7 @@ func TestPushLeavesTheOuterContextAlone(t *testing.T) {
 	}
 }
 
+// FuzzSelector checks that no text makes the parsers or the resolver panic, and that a selector survives being printed.
 func FuzzSelector(f *testing.F) {
 	for _, name := range []string{"valid", "invalid"} {
 		for _, c := range kit.Records[selectorText](f, "openmp/selectors_"+name+".jsonl") {
@@ -145,15 +163,21 @@ func FuzzSelector(f *testing.F) {
 		context, _ := d.ParseOMPContext(text)
 		s, err := d.ParseOMPSelector(text)
 		d.ResolveOMP(openmp.OMPDirectiveMetadirective, context.Push(text), []openmp.OMPSelector{s, s})
-		// The canonical form spells the loop as C does.
-		if err == nil && !(fortran && strings.Contains(s.String(), "for")) {
-			if again, err := d.ParseOMPSelector(s.String()); err != nil || again.String() != s.String() {
-				t.Errorf("%q reads back as %q, %v", s, again, err)
-			}
+		if err != nil {
+			return
+		}
+		// The canonical form has C's "for" in place of "do", so Fortran cannot read it back.
+		if fortran && strings.Contains(s.String(), "for") {
+			return
+		}
+		again, err := d.ParseOMPSelector(s.String())
+		if err != nil || again.String() != s.String() {
+			t.Errorf("%q reads back as %q, %v", s, again, err)
 		}
 	})
 }
 
+// On random calls, the generated resolver must give the scores and the pick of the hand-written one.
 func TestResolverAgainstPlainOne(t *testing.T) {
 	d := ompDialect(t, "5.2", "c")
 	kit.Check(t, 2000, func(r *rapid.T) {
@@ -161,7 +185,7 @@ func TestResolverAgainstPlainOne(t *testing.T) {
 		candidates := rapid.SliceOfN(plain.RandomSelector, 0, 6).Draw(r, "selectors")
 		directive := rapid.SampledFrom(slices.Collect(openmp.OMPDirectiveValues())).Draw(r, "directive")
 		context, selectors := plain.Parse(t, d, c.String(), plain.Texts(candidates))
-		want, scores := plain.Best(directive == openmp.OMPDirectiveDeclareVariant, c, candidates)
+		want, scores := plain.Best(directive, c, candidates)
 		got := d.ResolveOMP(directive, context, selectors).Scores
 		best := d.BestOMP(directive, context, selectors)
 		if fmt.Sprint(got) != fmt.Sprint(scores) || best != want {
@@ -170,13 +194,15 @@ func TestResolverAgainstPlainOne(t *testing.T) {
 	})
 }
 
+// Each record tells whether the context inside a function has the trait "target", given how the function is marked.
 func TestTargetTrait(t *testing.T) {
-	for _, c := range kit.Records[struct {
+	type function struct {
 		ID, Version string
 		Marking     openmp.Marking         `json:"declare_target"`
 		Function    openmp.FunctionVersion `json:"function_version"`
-		Spec        struct{ Target any }
-	}](t, "openmp/declare_target.jsonl") {
+		Spec        struct{ Target any }   // true, false or null
+	}
+	for _, c := range kit.Records[function](t, "openmp/declare_target.jsonl") {
 		in := openmp.TargetTraitInput{DeclareTarget: c.Marking, FunctionVersion: c.Function}
 		got := ompDialect(t, c.Version, "c").TargetTrait(in).Target
 		want := map[any]string{true: "yes", false: "no", nil: "implementation defined"}[c.Spec.Target]
@@ -186,6 +212,7 @@ func TestTargetTrait(t *testing.T) {
 	}
 }
 
+// Clang's extensions, such as match_any, change when a selector matches. The pack must pick as Clang does with them.
 func TestMatchExtensionsAsClang(t *testing.T) {
 	d := ompDialect(t, "5.2", "c")
 	const directive = openmp.OMPDirectiveDeclareVariant
@@ -202,6 +229,8 @@ func TestMatchExtensionsAsClang(t *testing.T) {
 	}
 }
 
+// With an extension, the traits that are known when compiling may or may not settle a selector that has a condition.
+// The order is {0} if it always applies, {-1} if it never does, and {0, -1} if that depends on the condition.
 func TestMatchExtensionsAtRunTime(t *testing.T) {
 	d := ompDialect(t, "5.2", "c")
 	for _, c := range []struct {

@@ -49,7 +49,7 @@ double               = { "void *" = inf, double = 0 }
 "long double"        = { "void *" = inf, "long double" = 0 }
 `
 
-// overloadProgram prints the pick for each recorded call.
+// overloadProgram prints the pick for each recorded call: the index of an overload, or the start of the error.
 const overloadProgram = `package main
 
 import (
@@ -84,13 +84,15 @@ func main() {
 }
 `
 
+// A matrix with combine = "dominance" must choose among C++ overloads as Clang does.
 func TestDominanceRanksOverloadsAsClang(t *testing.T) {
 	const recording = "choices/overloads.tsv"
 	m := kit.NewModule(t)
 	m.Write("rulec.toml", overloadRules)
 	m.Write("main.go", overloadProgram)
 	m.Generate()
-	picks := strings.Split(m.Run("go", "run", ".", kit.Root("tests/testdata/"+recording)), "\n")
+	out := m.Run("go", "run", ".", kit.Root("tests/testdata/"+recording))
+	picks := strings.Split(out, "\n")
 	for i, call := range kit.Table(t, recording) {
 		if picks[i] != call["pick"] {
 			t.Errorf("(%s) among %s: got %s, want %s", call["arguments"], call["overloads"], picks[i], call["pick"])

@@ -25,27 +25,34 @@ func TestRISCV(t *testing.T) {
 	recorded := recording(t, "llvm16.tsv.gz") + recording(t, "llvm32.tsv.gz")
 	m.Write("words.tsv", recorded)
 	want := strings.Split(recorded, "\n")
-	got := strings.Split(m.Run("go", "run", ".", "words.tsv"), "\n")
-	if len(got) != len(want) || len(want) < 1<<16+50_000 {
+	out := m.Run("go", "run", ".", "words.tsv")
+	got := strings.Split(out, "\n")
+	const leastWords = 1<<16 + 50_000 // every 16-bit word, and a sample of the 32-bit ones
+	if len(got) != len(want) || len(want) < leastWords {
 		t.Fatalf("%d answers for %d words", len(got), len(want))
 	}
+
+	const maxShown = 20
 	beyond, wrong := 0, 0
 	for i, line := range want {
-		switch {
-		case got[i] == line:
-		case slices.Contains(beyondRV64IMAC, strings.Fields(line)[1]) && strings.HasSuffix(got[i], "invalid"):
-			beyond++
-		default:
-			t.Errorf("got %q, and llvm-mc has %q", got[i], line)
-			wrong++
+		if got[i] == line {
+			continue
 		}
-		if wrong == 20 {
+		mnemonic := strings.Fields(line)[1]
+		if slices.Contains(beyondRV64IMAC, mnemonic) && strings.HasSuffix(got[i], "invalid") {
+			beyond++
+			continue
+		}
+		t.Errorf("got %q, and llvm-mc has %q", got[i], line)
+		wrong++
+		if wrong == maxShown {
 			t.FailNow()
 		}
 	}
 	t.Logf("of %d words, %d are instructions beyond RV64IMAC", len(want)-1, beyond)
 }
 
+// recording returns the text of a compressed file in tests/testdata/riscv.
 func recording(t *testing.T, name string) string {
 	packed := kit.Read(t, kit.Root("tests/testdata/riscv/"+name))
 	reader, err := gzip.NewReader(strings.NewReader(packed))

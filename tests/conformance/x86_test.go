@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -9,11 +8,12 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// Where Clang has the feature on the left, it adds that on the right once all changes are
-// made, unless one of them disables it. That is no implication, as disabling it disables nothing else.
+// addedAfterwards lists features that Clang adds once all changes are made. If sse is then enabled, for example,
+// it adds mmx, unless a change has disabled that. That is not an implication: disabling mmx leaves sse enabled.
 var addedAfterwards = map[string][]string{"sse": {"mmx"}, "sse4.2": {"crc32", "popcnt"}, "avx": {"xsave"}}
 
-// impliedInClang returns the features that Clang was recorded to enable, without those that it has or adds anyway.
+// impliedInClang returns the features that Clang was recorded to enable, without x87, which is always on,
+// and without those that it adds afterwards.
 func impliedInClang(recorded string) []string {
 	enabled := strings.Fields(recorded)
 	unasked := []string{"x87"}
@@ -23,9 +23,11 @@ func impliedInClang(recorded string) []string {
 	return slices.DeleteFunc(enabled, func(feature string) bool { return slices.Contains(unasked, feature) })
 }
 
+// Applying a list of changes such as "+avx,-sse3" must enable the features that it does in Clang.
+// The rules have them twice: all in a wide flag set, and most in a narrow one.
 func TestImpliedFeatures(t *testing.T) {
 	m := kit.NewModule(t)
-	kit.Must(t, os.CopyFS(m.Dir, os.DirFS(kit.Root("tests/testdata/x86"))))
+	m.CopyFrom(kit.Root("tests/testdata/x86"))
 	m.Generate()
 	recorded := kit.Table(t, "x86/features.tsv")
 	var input strings.Builder
@@ -39,6 +41,7 @@ func TestImpliedFeatures(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 
+	// Each line has the answer of the wide set and, if the narrow one can answer, a comma and its answer.
 	answers := strings.Split(string(out), "\n")
 	narrowAnswers := 0
 	for i, row := range recorded {

@@ -27,43 +27,74 @@ func main() {
 	record("llvm32.tsv.gz", sample(), 4)
 }
 
-// sample owes nothing to the rules, so that it can find what they leave out.
+// The fields of a 32-bit instruction.
+const (
+	opcodeMask = 0x7f
+	funct3Mask = 0x7 << 12
+	rdMask     = 0x1f << 7
+	rs1Mask    = 0x1f << 15
+	rs2Mask    = 0x1f << 20
+	registers  = rdMask | rs1Mask | rs2Mask
+)
+
+// Some of the opcodes.
+const (
+	fence  = 0x0f
+	atomic = 0x2f
+	system = 0x73
+)
+
+func encode(funct7, funct3, opcode uint32) uint32 { return funct7<<25 | funct3<<12 | opcode }
+
+// sample chooses 32-bit words without looking at the rules, so that it can find what those leave out.
 func sample() []uint32 {
 	random := rand.New(rand.NewPCG(1, 1))
 	words := map[uint32]bool{}
-	const registers = 0x01ff8f80
-	for i := range uint32(1 << 15) { // every major opcode, funct3 and funct7
-		words[i>>8<<25|i>>5&7<<12|i&31<<2|3|random.Uint32()&registers] = true
-	}
-	opcodes := []uint32{0x03, 0x0f, 0x13, 0x17, 0x1b, 0x23, 0x2f, 0x33, 0x37, 0x3b, 0x63, 0x67, 0x6f, 0x73}
-	for _, opcode := range opcodes {
-		for range 700 {
-			words[random.Uint32()&^0x7f|opcode] = true
-			words[random.Uint32()&random.Uint32()&random.Uint32()&^0x7f|opcode] = true // few ones
+	add := func(word uint32) { words[word] = true }
+
+	for funct7 := range uint32(128) {
+		for funct3 := range uint32(8) {
+			for major := range uint32(32) {
+				add(encode(funct7, funct3, major<<2|3) | random.Uint32()&registers)
+			}
 		}
 	}
-	for i := range uint32(1 << 12) {
-		words[i<<20|0x0f] = true // fences
-		words[i<<20|0x73] = true // calls of the environment
+	opcodes := []uint32{0x03, fence, 0x13, 0x17, 0x1b, 0x23, atomic, 0x33, 0x37, 0x3b, 0x63, 0x67, 0x6f, system}
+	for _, opcode := range opcodes {
+		for range 700 {
+			add(random.Uint32()&^opcodeMask | opcode)
+			fewOnes := random.Uint32() & random.Uint32() & random.Uint32()
+			add(fewOnes&^opcodeMask | opcode)
+		}
 	}
-	for i := range uint32(1 << 8) { // atomics that have no second source
-		words[i>>1<<25|i&1<<12|0x202f|random.Uint32()&0x000f8f80] = true
+	for immediate := range uint32(1 << 12) {
+		add(immediate<<20 | fence)
+		add(immediate<<20 | system)
 	}
-	for range 2000 { // the rows that fix most bits, which chance alone seldom meets
+	// Atomics of both sizes that have no second source.
+	for funct7 := range uint32(128) {
+		for _, funct3 := range []uint32{2, 3} {
+			add(encode(funct7, funct3, atomic) | random.Uint32()&(rdMask|rs1Mask))
+		}
+	}
+	// Arithmetic and atomics fix the most bits, so chance alone seldom finds them.
+	for range 2000 {
 		funct7 := []uint32{0, 1, 32}[random.IntN(3)]
 		opcode := []uint32{0x13, 0x1b, 0x33, 0x3b}[random.IntN(4)]
-		words[funct7<<25|random.Uint32()&(registers|0x7000)|opcode] = true
-		words[random.Uint32()&^0x607f|0x202f] = true
+		add(encode(funct7, 0, opcode) | random.Uint32()&(registers|funct3Mask))
+		const fixedInAtomics = 0b110<<12 | opcodeMask // funct3 is 2 or 3
+		add(encode(0, 2, atomic) | random.Uint32()&^fixedInAtomics)
 	}
 	for range 2000 {
-		words[random.Uint32()|3] = true
+		add(random.Uint32() | 3) // any 32-bit word
 	}
 	return slices.Sorted(maps.Keys(words))
 }
 
 var refusal = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: warning: invalid instruction encoding`)
 
-func record(name string, words []uint32, size int) {
+// disassemble returns what llvm-mc prints for each word of the given size in bytes, or "invalid".
+func disassemble(words []uint32, size int) (answers []string) {
 	var input, output, warnings bytes.Buffer
 	for _, word := range words {
 		input.WriteString("[") // one instruction, whatever its first bits say
@@ -74,28 +105,37 @@ func record(name string, words []uint32, size int) {
 	}
 	llvm := exec.Command("llvm-mc-22", "--disassemble",
 		"-triple=riscv64", "-mattr=+m,+a,+c", "-M=no-aliases", "-M=numeric")
-	llvm.Stdin, llvm.Stdout, llvm.Stderr = &input, &output, &warnings
-	ended := llvm.Run() // it fails if any word is invalid
+	llvm.Stdin = &input
+	llvm.Stdout = &output
+	llvm.Stderr = &warnings
+	runErr := llvm.Run() // it fails if any word is invalid
 
 	invalid := map[int]bool{}
 	for _, match := range refusal.FindAllStringSubmatch(warnings.String(), -1) {
 		line, _ := strconv.Atoi(match[1])
 		invalid[line-1] = true
 	}
-	answers := slices.Collect(strings.Lines(output.String()))
-	if len(answers)+len(invalid) != len(words) {
-		log.Fatalf("%d answers and %d refusals for %d words: %v", len(answers), len(invalid), len(words), ended)
+	lines := slices.Collect(strings.Lines(output.String()))
+	if len(lines)+len(invalid) != len(words) {
+		log.Fatalf("%d answers and %d refusals for %d words: %v", len(lines), len(invalid), len(words), runErr)
 	}
+	for i := range words {
+		if invalid[i] {
+			answers = append(answers, "invalid")
+			continue
+		}
+		answers = append(answers, strings.Join(strings.Fields(lines[0]), " "))
+		lines = lines[1:]
+	}
+	return answers
+}
 
+// record writes a compressed table of the words and their disassembly.
+func record(name string, words []uint32, size int) {
 	var packed bytes.Buffer
 	table, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	for i, word := range words {
-		answer := "invalid"
-		if !invalid[i] {
-			answer = strings.Join(strings.Fields(answers[0]), " ")
-			answers = answers[1:]
-		}
-		fmt.Fprintf(table, "%0*x\t%s\n", 2*size, word, answer)
+	for i, answer := range disassemble(words, size) {
+		fmt.Fprintf(table, "%0*x\t%s\n", 2*size, words[i], answer)
 	}
 	table.Close()
 	if err := os.WriteFile(name, packed.Bytes(), 0o666); err != nil {

@@ -22,8 +22,8 @@ func (b *bitset) has(bit int) bool { return b[bit/64]>>(bit%64)&1 != 0 }
 func (b *bitset) set(bit int)      { b[bit/64] |= 1 << (bit % 64) }
 func (b *bitset) clear(bit int)    { b[bit/64] &^= 1 << (bit % 64) }
 
-// A walker holds what each feature implies directly. As LLVM's subtargets
-// do, it goes through all the features for each one that it turns on or off.
+// A walker holds what each feature implies directly. For each feature that it turns on or off, it goes through
+// all the others, as LLVM's subtargets do.
 type walker []bitset
 
 func (w walker) enable(features *bitset, bit int) {
@@ -44,6 +44,7 @@ func (w walker) disable(features *bitset, bit int) {
 	}
 }
 
+// readWalker reads the implications from the dump on the standard input.
 func readWalker() walker {
 	type member struct {
 		Key     string
@@ -59,12 +60,14 @@ func readWalker() walker {
 	w := make(walker, len(members))
 	for bit, m := range members {
 		for _, key := range m.Implies {
-			w[bit].set(slices.IndexFunc(members, func(other member) bool { return other.Key == key }))
+			implied := slices.IndexFunc(members, func(other member) bool { return other.Key == key })
+			w[bit].set(implied)
 		}
 	}
 	return w
 }
 
+// The sinks take results, so that the compiler cannot drop the calls that make them.
 var (
 	narrowSink narrow.Feature
 	wideSink   wide.Feature
@@ -94,7 +97,8 @@ func race(name string, features int, ours, walk func(bit int)) {
 
 func main() {
 	all := readWalker()
-	some := all[:len(slices.Collect((^narrow.Feature(0)).Members()))]
+	narrowMembers := slices.Collect((^narrow.Feature(0)).Members())
+	some := all[:len(narrowMembers)] // the wide set starts with the members of the narrow one
 	members := slices.Collect(wide.FeatureAll.Members())
 	race(fmt.Sprintf("Enable, of %d features", len(some)), len(some),
 		func(bit int) { narrowSink = narrowSink.Enable(1 << bit) },

@@ -12,11 +12,12 @@ import (
 // A prefixSet is a table in which to find the longest key at some place.
 type prefixSet struct {
 	keySet
-	boundary   byte                  // if set, it must follow a key that does not reach the end
-	isOpen     func(key string) bool // if set, the other keys must reach the end
-	terminator byte                  // nearly all keys end in it, which the peers may use
+	boundary   byte                  // if set, a key must be followed by this byte, or by nothing
+	isOpen     func(key string) bool // if set, only the keys that it accepts may be followed by anything
+	terminator byte                  // if set, nearly all keys end in this byte, and a peer may make use of that
 }
 
+// isPlain reports whether any text may follow any key.
 func (k prefixSet) isPlain() bool { return k.boundary == 0 && k.isOpen == nil }
 
 func (k prefixSet) rules() string {
@@ -48,11 +49,9 @@ func (k prefixSet) sharedByPeers() string {
 
 // switchesPeer returns a switch on the first byte, in whose cases are switches on the next.
 func (k prefixSet) switchesPeer() string {
-	numbers := map[string]int{}
-	for i, key := range k.keys {
-		numbers[key] = i + 1
-	}
+	numbers := k.numbers()
 	var source strings.Builder
+	// write handles keys that share their first depth bytes. It tries the longer ones first.
 	var write func(keys []string, depth int)
 	write = func(keys []string, depth int) {
 		byNext := map[byte][]string{}
@@ -69,7 +68,8 @@ func (k prefixSet) switchesPeer() string {
 			}
 			source.WriteString("}}\n")
 		}
-		if number := numbers[keys[0][:depth]]; number != 0 {
+		shared := keys[0][:depth]
+		if number, isKey := numbers[shared]; isKey {
 			fmt.Fprintf(&source, "return %d, start + %d, true\n", number, depth)
 		}
 	}
