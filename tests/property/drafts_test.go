@@ -24,7 +24,7 @@ type schemaNode struct {
 	AnyOf                []*schemaNode
 }
 
-// forms returns n and each other shape that its value may take, the items of an array among them.
+// forms returns n, each alternative form that its value may take, and the forms of its items if it is an array.
 func (n *schemaNode) forms() []*schemaNode {
 	if n == nil {
 		return nil
@@ -36,21 +36,22 @@ func (n *schemaNode) forms() []*schemaNode {
 	return forms
 }
 
-// others returns the schema of the entries that an author names, or nil.
-func (n *schemaNode) others() *schemaNode {
-	var others *schemaNode
-	if json.Unmarshal(n.AdditionalProperties, &others) != nil {
-		return nil
+// namedEntries returns the schema of those entries of a table whose keys the author chooses, such as rows, or nil.
+func (n *schemaNode) namedEntries() *schemaNode {
+	var entries *schemaNode
+	if err := json.Unmarshal(n.AdditionalProperties, &entries); err != nil {
+		return nil // the schema has a boolean there, or nothing
 	}
-	return others
+	return entries
 }
 
 // A ruleKey is a key of the rule format. Keys of one name that do different jobs have different descriptions.
 type ruleKey struct{ name, description string }
 
-// Nothing that a program calls depends on these keys, or on any below them.
+// inertKeys are the keys that, with all keys below them, affect nothing that a program calls.
 var inertKeys = []string{"doc", "allow", "tests", "examples", "templates"}
 
+// addKeys adds to a set every key below n that is not inert.
 func (n *schemaNode) addKeys(keys map[ruleKey]bool) {
 	for _, form := range n.forms() {
 		for name, property := range form.Properties {
@@ -62,30 +63,32 @@ func (n *schemaNode) addKeys(keys map[ruleKey]bool) {
 				property.addKeys(keys)
 			}
 		}
-		form.others().addKeys(keys)
+		form.namedEntries().addKeys(keys)
 	}
 }
 
-// dropEdited removes the keys under which two values of TOML differ.
-func (n *schemaNode) dropEdited(keys map[ruleKey]bool, old, new any) {
-	if reflect.DeepEqual(old, new) {
+// dropEdited removes from a set each key that has been added or changed between two decoded TOML values.
+func (n *schemaNode) dropEdited(keys map[ruleKey]bool, before, after any) {
+	if reflect.DeepEqual(before, after) {
 		return
 	}
-	if items, isArray := new.([]any); isArray {
-		oldItems, _ := old.([]any)
-		oldItems = append(oldItems, make([]any, len(items))...)
-		for i, item := range items {
-			n.dropEdited(keys, oldItems[i], item)
+	oldItems, _ := before.([]any)
+	newItems, _ := after.([]any)
+	for i, item := range newItems {
+		var oldItem any
+		if i < len(oldItems) {
+			oldItem = oldItems[i]
 		}
+		n.dropEdited(keys, oldItem, item)
 	}
-	oldTable, _ := old.(map[string]any)
-	newTable, _ := new.(map[string]any)
+	oldTable, _ := before.(map[string]any)
+	newTable, _ := after.(map[string]any)
 	for name, value := range newTable {
 		if reflect.DeepEqual(oldTable[name], value) {
 			continue
 		}
 		for _, form := range n.forms() {
-			property := cmp.Or(form.Properties[name], form.others())
+			property := cmp.Or(form.Properties[name], form.namedEntries())
 			if property != nil {
 				delete(keys, ruleKey{name, property.Description})
 				property.dropEdited(keys, oldTable[name], value)
@@ -104,21 +107,14 @@ func TestDraftsEditEveryKey(t *testing.T) {
 	unedited := map[ruleKey]bool{}
 	schema.addKeys(unedited)
 
-	decode := func(text string) (tree map[string]any) {
-		if _, err := toml.Decode(text, &tree); err != nil {
-			t.Fatalf("%v in\n%s", err, text)
-		}
-		return tree
-	}
 	for _, d := range kit.Drafts(t) {
-		plain := d.Files(nil)
-		for _, c := range d.Choices {
-			for alternative := 1; alternative < c.Alternatives; alternative++ {
-				for name, text := range d.Files(map[string]int{c.Label: alternative}) {
-					old, new := decode(plain[name]), decode(text)
-					schema.dropEdited(unedited, old, new)
-					schema.dropEdited(unedited, new, old)
-				}
+		original := d.Files(nil)
+		for _, edited := range singleEdits(d) {
+			for name := range edited {
+				before := decodeTOML(t, original[name])
+				after := decodeTOML(t, edited[name])
+				schema.dropEdited(unedited, before, after)
+				schema.dropEdited(unedited, after, before) // for the keys that the edit removes
 			}
 		}
 	}
@@ -130,4 +126,21 @@ func TestDraftsEditEveryKey(t *testing.T) {
 	if missing != nil {
 		t.Errorf("no choice in testdata/edits changes these keys:\n%s", strings.Join(missing, "\n"))
 	}
+}
+
+// singleEdits returns the files of each version of a draft in which exactly one choice is not at its first alternative.
+func singleEdits(d *kit.Draft) (versions []map[string]string) {
+	for _, c := range d.Choices {
+		for alternative := 1; alternative < c.Alternatives; alternative++ {
+			versions = append(versions, d.Files(map[string]int{c.Label: alternative}))
+		}
+	}
+	return versions
+}
+
+func decodeTOML(t *testing.T, text string) (tree map[string]any) {
+	if _, err := toml.Decode(text, &tree); err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	return tree
 }

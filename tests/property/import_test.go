@@ -32,6 +32,7 @@ var goTables = []string{
 
 var goToken = regexp.MustCompile(`"[^"]*"|\w+`)
 
+// This replaces a word or two in each of the goTables. The result may not even parse, but the importer must cope.
 func TestImportEditedGo(t *testing.T) {
 	dir := t.TempDir()
 	words := goToken.FindAllString(goConstants+strings.Join(goTables, " ")+` "" byte uint64 any len`, -1)
@@ -40,10 +41,11 @@ func TestImportEditedGo(t *testing.T) {
 	kit.Check(t, 300, func(t *rapid.T) {
 		source := goConstants + rapid.SampledFrom(goTables).Draw(t, "table")
 		for range rapid.IntRange(1, 2).Draw(t, "edits") {
-			at := rapid.SampledFrom(goToken.FindAllStringIndex(source, -1)).Draw(t, "place")
-			source = source[:at[0]] + rapid.SampledFrom(words).Draw(t, "word") + source[at[1]:]
+			target := rapid.SampledFrom(findTokens(goToken, source)).Draw(t, "place")
+			word := rapid.SampledFrom(words).Draw(t, "word")
+			source = target.replace(source, word)
 		}
-		if importX(t, dir, source) {
+		if checkImport(t, dir, source) {
 			imported++
 		}
 	})
@@ -52,53 +54,59 @@ func TestImportEditedGo(t *testing.T) {
 	}
 }
 
+// FuzzImportGo takes the declarations of a Go file.
 func FuzzImportGo(f *testing.F) {
 	for _, table := range goTables {
 		f.Add(goConstants + table)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		if !strings.Contains(source, "import") { // or each run would wait for the go command
-			importX(t, t.TempDir(), source)
+		if !strings.Contains(source, "import") { // resolving an import would start the go command, which is slow
+			checkImport(t, t.TempDir(), source)
 		}
 	})
 }
 
-// importX holds that the rules for x compile and, if the source builds, that the generated code and the written
-// test build too. It reports whether it came that far.
-func importX(t reporter, dir, source string) bool {
-	source = "package p\n" + source
-	if err := os.WriteFile(filepath.Join(dir, "p.go"), []byte(source), 0o666); err != nil {
-		t.Fatalf("%v", err)
-	}
+// checkImport runs `rulec import go` on the name x in some Go declarations. Any rules that come of it must compile.
+// If the source type-checks, then so must the generated code and the test that the importer writes.
+// The result tells whether that last check was reached.
+func checkImport(t reporter, dir, declarations string) (typeChecked bool) {
+	source := "package p\n" + declarations
+	must(t, os.WriteFile(filepath.Join(dir, "p.go"), []byte(source), 0o666))
 	rules, _ := gen.ImportGo(dir, []string{"x"}, "")
 	if rules == "" {
 		return false
 	}
-	kept := source
-	if strings.Contains(rules, "[table.x]\n") || strings.Contains(rules, "[flags.x]\n") { // it replaces a type
-		kept = "package p\n"
+
+	// If x is a type, the generated one replaces it, and the user deletes the original.
+	host := source
+	if strings.Contains(rules, "[table.x]\n") || strings.Contains(rules, "[flags.x]\n") {
+		host = "package p\n"
 	}
-	output, faults := gen.InFS(fstest.MapFS{
+	fsys := fstest.MapFS{
 		"p/rulec.toml": {Data: []byte("package.tests = false\n" + rules)},
-		"p/p.go":       {Data: []byte(kept)},
-	}, "p").Compile()
-	if len(faults) > 0 && strings.Contains(faults[0].Message, "hides Go's own") { // no rules generate beside that
-		return false
+		"p/p.go":       {Data: []byte(host)},
 	}
+	output, faults := gen.InFS(fsys, "p").Compile()
 	if len(faults) > 0 {
-		t.Fatalf("%v\n%s\n%s", faults, source, rules)
+		// If the host redeclares a name such as len, no rules at all can be generated into it.
+		if !strings.Contains(faults[0].Message, "hides Go's own") {
+			t.Fatalf("%v\n%s\n%s", faults, source, rules)
+		}
+		return false
 	}
 	if typeCheck(source) != nil {
 		return false
 	}
 
-	files := []string{kept}
+	files := []string{host}
 	for _, file := range output.Files {
 		files = append(files, string(file))
 	}
 	testFile := filepath.Join(dir, "p_test.go")
-	if withTest, _ := gen.ImportGo(dir, []string{"x"}, testFile); withTest != "" {
-		test, _ := os.ReadFile(testFile) // if it is not there, the check below fails
+	rulesWithTest, _ := gen.ImportGo(dir, []string{"x"}, testFile)
+	if rulesWithTest != "" {
+		test, err := os.ReadFile(testFile)
+		must(t, err)
 		files = append(files, string(test))
 	}
 	if err := typeCheck(files...); err != nil {

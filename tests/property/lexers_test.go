@@ -3,91 +3,118 @@ package property
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A lexerTable is a random table with `scan` and `prefix`.
-type lexerTable struct {
-	keys           []string
-	word, boundary string
-	fold, only     bool
-	dialect        bool // every third row needs an option
+// A keyShape describes the keys of a random table.
+type keyShape struct {
+	alphabet             string
+	count                int // of keys to draw; duplicates are dropped
+	minLength, maxLength int
+	likeEntities         bool // nearly all keys end in a semicolon, as HTML's entities do
 }
 
-// The shapes of keys take each plan: a switch, operators, entities, one word, two, tails, long keys, and packed tables.
-var keyShapes = []struct {
-	alphabet           string
-	count, least, most int
-}{
-	{"ab.", 6, 0, 4},
-	{"+-<=.*&", 50, 1, 2},
-	{"+-<=.*&!%/^|", 70, 1, 3},
-	{"abA", 60, 1, 20},
-	{"+<aA\x00", 22, 1, 5},
-	{"abA.é", 60, 1, 8},
-	{"ab_.", 200, 0, 16},
-	{"ab.-", 150, 1, 40},
-	{"ab.", 60, 20, 140},
-	{"abcd.-", 10_000, 4, 70},
+// rulec chooses how Scan and Match search by the look of the keys. Between them these shapes lead to every plan:
+// a switch, those for operators and for entities, keys of one machine word or two, tails, long keys and packed tables.
+var keyShapes = []keyShape{
+	{alphabet: "ab.", count: 6, minLength: 0, maxLength: 4},
+	{alphabet: "+-<=.*&", count: 50, minLength: 1, maxLength: 2},
+	{alphabet: "+-<=.*&!%/^|", count: 70, minLength: 1, maxLength: 3},
+	{alphabet: "abA", count: 60, minLength: 1, maxLength: 20, likeEntities: true},
+	{alphabet: "+<aA\x00", count: 22, minLength: 1, maxLength: 5},
+	{alphabet: "abA.é", count: 60, minLength: 1, maxLength: 8},
+	{alphabet: "ab_.", count: 200, minLength: 0, maxLength: 16},
+	{alphabet: "ab.-", count: 150, minLength: 1, maxLength: 40},
+	{alphabet: "ab.", count: 60, minLength: 20, maxLength: 140},
+	{alphabet: "abcd.-", count: 10_000, minLength: 4, maxLength: 70},
 }
 
-func randomLexerTable(random *rand.Rand, shape int, isPicky bool) lexerTable {
-	table := lexerTable{
-		word:    []string{"a-z", "A-Za-z0-9_", "a.+", "!-~", "\x00-\x7f", "\x00<-"}[random.IntN(6)],
-		fold:    random.IntN(3) == 0,
-		dialect: random.IntN(2) == 0 && keyShapes[shape].count < 1000,
-	}
-	if isPicky {
-		table.boundary = []string{"", ".", ".-a"}[random.IntN(3)]
-		table.only = random.IntN(2) == 0
-	}
-	s := keyShapes[shape]
-	alphabet, seen := []rune(s.alphabet), map[string]bool{}
+func (s keyShape) isLarge() bool { return s.count >= 1000 }
+
+// randomKeys returns keys of this shape, no two of which differ in case alone.
+func (s keyShape) randomKeys(a *author) (keys []string) {
+	alphabet := []rune(s.alphabet)
+	seen := map[string]bool{}
 	for range s.count {
 		// Half of the keys start as an earlier one does, so that several match at once.
-		var key []rune
-		if len(table.keys) > 0 && random.IntN(2) == 0 {
-			key = []rune(strings.TrimSuffix(table.keys[random.IntN(len(table.keys))], ";"))
+		var runes []rune
+		if len(keys) > 0 && a.maybe() {
+			runes = []rune(strings.TrimSuffix(a.oneOf(keys...), ";"))
 		}
-		length := s.least + random.IntN(s.most-s.least+1)
-		for len(key) < length {
-			key = append(key, alphabet[random.IntN(len(alphabet))])
+		length := s.minLength + a.IntN(s.maxLength-s.minLength+1)
+		for len(runes) < length {
+			runes = append(runes, pick(a, alphabet...))
 		}
-		text := string(key[:length])
-		if s.alphabet == "abA" && random.IntN(8) > 0 {
-			text += ";"
+		key := string(runes[:length])
+		if s.likeEntities && !a.oneIn(8) {
+			key += ";"
 		}
-		if !seen[strings.ToLower(text)] {
-			seen[strings.ToLower(text)] = true
-			table.keys = append(table.keys, text)
+		if !seen[strings.ToLower(key)] {
+			seen[strings.ToLower(key)] = true
+			keys = append(keys, key)
 		}
 	}
-	return table
+	return keys
 }
 
-// rules gives the key at index i the number i+1, makes it open if i is even, and conditional if 3 divides i.
+// A lexerTable is a table with `scan` and `prefix`. The key at index i has the number i+1.
+type lexerTable struct {
+	keys       []string
+	scan       string // the class of the bytes that make up a word
+	boundary   string // prefix.boundary, if it is set
+	ignoreCase bool
+	onlyOpen   bool // prefix.only is set, so that more text may follow only the keys at even indexes
+	hasWhen    bool // the keys whose index is a multiple of 3 need the option On
+}
+
+// randomLexerTables returns three tables of each shape, or one if it is large.
+// Only the first of each shape may restrict what follows a key.
+func randomLexerTables() (tables []lexerTable) {
+	a := &author{Rand: rand.New(rand.NewPCG(1, 16))}
+	for _, shape := range keyShapes {
+		count := 3
+		if shape.isLarge() {
+			count = 1
+		}
+		for i := range count {
+			table := lexerTable{
+				scan:       a.oneOf("a-z", "A-Za-z0-9_", "a.+", "!-~", "\x00-\x7f", "\x00<-"),
+				ignoreCase: a.oneIn(3),
+				hasWhen:    a.maybe() && !shape.isLarge(),
+			}
+			if i == 0 {
+				table.boundary = a.oneOf("", ".", ".-a")
+				table.onlyOpen = a.maybe()
+			}
+			table.keys = shape.randomKeys(a)
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+// rules returns the definition of the table.
 func (l lexerTable) rules(name string) string {
 	lines := []string{
 		"[table." + name + "]",
 		"names = false",
-		fmt.Sprint("ignore_case = ", l.fold),
-		"scan = " + kit.Quote(l.word),
+		fmt.Sprint("ignore_case = ", l.ignoreCase),
+		"scan = " + kit.Quote(l.scan),
 		"prefix.match = true",
 		"fields.open = 'bool'",
 	}
 	if l.boundary != "" {
 		lines = append(lines, "prefix.boundary = "+kit.Quote(l.boundary))
 	}
-	if l.only {
+	if l.onlyOpen {
 		lines = append(lines, "prefix.only = 'open'")
 	}
 	for i, key := range l.keys {
 		when := ""
-		if l.dialect && i%3 == 0 {
+		if l.hasWhen && i%3 == 0 {
 			when = ", when = 'On'"
 		}
 		lines = append(lines, fmt.Sprintf("rows.%s = { open = %t%s }", kit.Quote(key), i%2 == 0, when))
@@ -95,38 +122,42 @@ func (l lexerTable) rules(name string) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// check returns the statement that has testdata/lexers.go.txt try the table.
-func (l lexerTable) check(name string) string {
-	receiver := ""
-	if l.dialect {
-		receiver = "d."
+// checkStatement returns the call of check, in testdata/lexers.go.txt, that tries the table.
+// It uses the dialect d, and the value that On has in it.
+func (l lexerTable) checkStatement(name string) string {
+	const literal = "table{name: %q, keys: %#v, wordClass: %q, boundary: %q, " +
+		"ignoreCase: %t, onlyOpen: %t, lacksThirds: %t && !on}"
+	table := fmt.Sprintf(literal, name, l.keys, l.scan, l.boundary, l.ignoreCase, l.onlyOpen, l.hasWhen)
+	scan, match := "Scan"+name, "Match"+name
+	if l.hasWhen {
+		scan, match = "d."+scan, "d."+match
 	}
-	const call = "check(t, table{%q, %#v, %q, %q, %t, %t, %t && !on},\n" +
-		"%[8]sScan%[1]s, %[8]sScan%[1]sBytes, %[8]sMatch%[1]s, %[8]sMatch%[1]sBytes)\n"
-	return fmt.Sprintf(call, name, l.keys, l.word, l.boundary, l.fold, l.only, l.dialect, receiver)
+	return fmt.Sprintf("check(t, %s, %s, %[2]sBytes, %s, %[3]sBytes)\n", table, scan, match)
 }
 
-// Scan and Match are held against plain loops that know nothing of rulec, besides their own generated tests.
+// Scan and Match must agree with plain loops over the keys, and pass their own generated tests.
 func TestRandomLexers(t *testing.T) {
 	t.Parallel()
-	random := rand.New(rand.NewPCG(1, 16))
 	rules := "[package]\nname = 'lexers'\n[options]\nOn = 'bool'\n"
-	var checks []string
-	// Each shape comes three times, but for the last, which is large.
-	for i := range 3*len(keyShapes) - 2 {
-		name, table := fmt.Sprint("T", i), randomLexerTable(random, i/3, i%3 == 0)
+	checks := ""
+	for i, table := range randomLexerTables() {
+		name := fmt.Sprint("T", i)
 		rules += table.rules(name)
-		checks = append(checks, table.check(name))
+		checks += table.checkStatement(name)
 	}
 	m := kit.NewModule(t)
 	m.Write("rulec.toml", rules)
 	m.Generate()
+
+	// Each of these texts marks the code of a plan, and so shows that the shapes still lead to it.
+	code := m.Read("rulec_gen.go")
 	for _, sign := range []string{"Pairs = ", "Longer = ", "LengthThrough(src", "all the rest of src", `Prefixes = "`} {
-		if !strings.Contains(m.Read("rulec_gen.go"), sign) {
+		if !strings.Contains(code, sign) {
 			t.Errorf("no table has the plan that writes %q", sign)
 		}
 	}
-	all := slices.Concat([]string{"func checkAll(t *testing.T, d *Dialect, on bool) {"}, checks, []string{"}"})
-	m.Write("lexers_test.go", kit.Read(t, "testdata/lexers.go.txt")+strings.Join(all, "\n"))
+
+	checkAll := "func checkAll(t *testing.T, d *Dialect, on bool) {\n" + checks + "}\n"
+	m.Write("lexers_test.go", kit.Read(t, "testdata/lexers.go.txt")+checkAll)
 	m.Run("go", "test", ".")
 }

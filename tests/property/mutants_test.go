@@ -19,23 +19,28 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A mutant has one token of a file changed. All the mutants of a file are compiled into one
-// program, in which a mutant is a changed copy of the statement or the value that holds its token.
+// A mutant is a generated file with one token changed.
+//
+// Building a program for each mutant would be far too slow, so one program has them all, and the variable mutantID
+// selects one at run time. For that, the smallest statement or constant around the token, its holder, is written twice:
+//
+//	if mutantID == 7 { return a - b } else { return a + b }
+//	var table = [...]int{mutantValue[int](8, 41, 42)}
 type mutant struct {
 	id         int
-	start, end int // of the token
-	text       string
+	start, end int    // the offsets of the token
+	text       string // what replaces the token
 	holder     ast.Node
 }
 
-// A subject is a generated file that has been type-checked.
+// A subject is a generated file to make mutants of, with its syntax and types.
 type subject struct {
 	source string
 	file   *ast.File
 	info   *types.Info
 }
 
-// mutantSupport declares for the type checker what testdata/mutation/main.go.txt has.
+// mutantSupport has stubs, for the type checker, of the helpers in testdata/mutation/main.go.txt.
 const mutantSupport = `
 	var mutantID int
 	func mutantValue[T any](id int, changed, original T) T { return original }
@@ -49,11 +54,11 @@ func checkSource(t *testing.T, source string) (*subject, []types.Error) {
 	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
 	var faults []types.Error
 	config := types.Config{Importer: library{}, Error: func(err error) { faults = append(faults, err.(types.Error)) }}
-	config.Check("main", positions, []*ast.File{file}, info)
-	return &subject{source, file, info}, faults
+	config.Check("main", positions, []*ast.File{file}, info) // its error is among the faults
+	return &subject{source: source, file: file, info: info}, faults
 }
 
-// newSubject returns a file in which every loop counts its steps.
+// newSubject returns a file in which every loop counts its steps, since a mutant may loop for ever.
 func newSubject(t *testing.T, source string) *subject {
 	s, _ := checkSource(t, source)
 	steps := insertions{}
@@ -71,7 +76,7 @@ func newSubject(t *testing.T, source string) *subject {
 
 func (s *subject) offset(pos token.Pos) int { return int(pos - s.file.FileStart) }
 
-// insertions holds texts by the offsets at which they are to stand.
+// insertions holds texts to insert into a source, by offset.
 type insertions map[int]string
 
 func (all insertions) into(source string) string {
@@ -84,7 +89,8 @@ func (all insertions) into(source string) string {
 	return text.String() + source[done:]
 }
 
-var opposites = map[token.Token]string{
+// otherOperator holds what each operator is changed to. A "!" is dropped.
+var otherOperator = map[token.Token]string{
 	token.EQL: "!=", token.NEQ: "==", token.LSS: "<=", token.LEQ: "<", token.GTR: ">=", token.GEQ: ">",
 	token.LAND: "||", token.LOR: "&&", token.NOT: "",
 	token.ADD: "-", token.SUB: "+", token.MUL: "+", token.QUO: "*", token.INC: "--", token.DEC: "++",
@@ -92,11 +98,12 @@ var opposites = map[token.Token]string{
 	token.ADD_ASSIGN: "-=", token.OR_ASSIGN: "&=", token.AND_NOT_ASSIGN: "|=",
 }
 
-// change returns the token of a node that can be altered, and what to. The place is not valid if there is none.
+// change returns the position and text of a node's own token, and a replacement for it.
+// The position is token.NoPos if the node has no token to change.
 func (s *subject) change(node ast.Node) (pos token.Pos, old, changed string) {
 	operator := func(pos token.Pos, kind token.Token) (token.Pos, string, string) {
-		if opposite, ok := opposites[kind]; ok {
-			return pos, kind.String(), " " + opposite + " "
+		if other, ok := otherOperator[kind]; ok {
+			return pos, kind.String(), " " + other + " "
 		}
 		return token.NoPos, "", ""
 	}
@@ -112,7 +119,9 @@ func (s *subject) change(node ast.Node) (pos token.Pos, old, changed string) {
 	case *ast.AssignStmt:
 		return operator(node.TokPos, node.Tok)
 	case *ast.BasicLit:
-		if n, isInteger := new(big.Int).SetString(node.Value, 0); isInteger && n.Sign() > 0 {
+		// A positive integer goes down, since one more might overflow its type.
+		n, isInteger := new(big.Int).SetString(node.Value, 0)
+		if isInteger && n.Sign() > 0 {
 			return node.Pos(), node.Value, n.Sub(n, big.NewInt(1)).String()
 		}
 		return node.Pos(), node.Value, otherConstant(node.Value, constant.MakeFromLiteral(node.Value, node.Kind, 0))
@@ -124,6 +133,7 @@ func (s *subject) change(node ast.Node) (pos token.Pos, old, changed string) {
 	return token.NoPos, "", ""
 }
 
+// otherConstant returns an expression that differs in value from the constant with the given text.
 func otherConstant(text string, value constant.Value) string {
 	switch value.Kind() {
 	case constant.Bool:
@@ -136,7 +146,7 @@ func otherConstant(text string, value constant.Value) string {
 
 // mutants alters each number, string, named constant and operator in the functions and the tables.
 func (s *subject) mutants() (all []mutant) {
-	var path []ast.Node
+	var path []ast.Node // from the file down to the current node
 	ast.Inspect(s.file, func(node ast.Node) bool {
 		if node == nil {
 			path = path[:len(path)-1]
@@ -144,7 +154,8 @@ func (s *subject) mutants() (all []mutant) {
 		}
 		path = append(path, node)
 		pos, old, changed := s.change(node)
-		if holder := s.holderOf(path); pos.IsValid() && holder != nil {
+		holder := s.holderOf(path)
+		if pos.IsValid() && holder != nil {
 			start := s.offset(pos)
 			id := len(all) + 1
 			all = append(all, mutant{id: id, start: start, end: start + len(old), text: changed, holder: holder})
@@ -154,19 +165,22 @@ func (s *subject) mutants() (all []mutant) {
 	return all
 }
 
-// holderOf returns the least part of the file that the program can have in two forms, given the nodes down to a token.
+// holderOf returns the smallest part of the file around a token that can be written twice, or nil if there is none.
+// The path has the nodes from the file down to the token.
 func (s *subject) holderOf(path []ast.Node) (holder ast.Node) {
-	for i := 1; i < len(path); i++ {
+	const declarationDepth, functionBodyDepth = 1, 2
+	for i := declarationDepth; i < len(path); i++ {
 		switch node := path[i].(type) {
 		case *ast.GenDecl:
-			if i == 1 && node.Tok == token.VAR {
-				return s.valueOn(path)
+			if i == declarationDepth && node.Tok == token.VAR {
+				return s.constantOn(path)
 			}
 		case *ast.BlockStmt:
-			if i == 2 {
+			if i == functionBodyDepth {
 				holder = node
 			}
 		case *ast.AssignStmt:
+			// The variables of a := would go out of scope if it were put in a block.
 			if node.Tok != token.DEFINE && isStatementList(path[i-1]) {
 				holder = node
 			}
@@ -188,16 +202,21 @@ func isStatementList(node ast.Node) bool {
 	return false
 }
 
-// valueOn returns the first constant on a path into the declaration of a variable, unless it is a key or a length.
-func (s *subject) valueOn(path []ast.Node) ast.Node {
+// constantOn returns the outermost constant expression on a path into the declaration of a variable.
+// It returns nil for the key of an element or the length of an array, which a call cannot replace.
+func (s *subject) constantOn(path []ast.Node) ast.Node {
 	for i, node := range path {
 		e, _ := node.(ast.Expr)
 		if s.info.Types[e].Value == nil {
 			continue
 		}
-		pair, isKeyed := path[i-1].(*ast.KeyValueExpr)
-		if _, isLength := path[i-1].(*ast.ArrayType); isLength || isKeyed && pair.Key == e {
+		switch parent := path[i-1].(type) {
+		case *ast.ArrayType:
 			return nil
+		case *ast.KeyValueExpr:
+			if parent.Key == e {
+				return nil
+			}
 		}
 		return node
 	}
@@ -215,6 +234,7 @@ func (s *subject) with(mutants []mutant) string {
 		if byHolder[holder] != nil {
 			before, after := s.around(holder, byHolder[holder])
 			start, end := s.offset(holder.Pos()), s.offset(holder.End())
+			// Outer holders come first, so where two share an offset this one opens later and closes sooner.
 			all[start] += before
 			all[end] = after + all[end]
 		}
@@ -226,7 +246,8 @@ func (s *subject) with(mutants []mutant) string {
 func (s *subject) around(holder ast.Node, mutants []mutant) (before, after string) {
 	value, isValue := holder.(ast.Expr)
 	if isValue {
-		typ := types.TypeString(types.Default(s.info.TypeOf(value)), func(*types.Package) string { return "" })
+		unqualified := func(*types.Package) string { return "" }
+		typ := types.TypeString(types.Default(s.info.TypeOf(value)), unqualified)
 		for _, m := range mutants {
 			before += fmt.Sprintf("mutantValue[%s](%d, %s, ", typ, m.id, s.changedHolder(m))
 		}
@@ -238,13 +259,14 @@ func (s *subject) around(holder ast.Node, mutants []mutant) (before, after strin
 	return "{ " + before + "{ ", " } }"
 }
 
-// changedHolder returns the text of a mutant's holder. An error in it has the mutant's id for its file name.
+// changedHolder returns the text of a mutant's holder with the token changed.
+// Line directives make the mutant's id the file name of any error in that text.
 func (s *subject) changedHolder(m mutant) string {
 	text := s.source[s.offset(m.holder.Pos()):m.start] + m.text + s.source[m.end:s.offset(m.holder.End())]
 	return fmt.Sprintf("/*line %d:1*/%s/*line original:1*/", m.id, text)
 }
 
-// compiling returns those of some mutants that compile.
+// compiling returns the mutants without those that do not compile.
 func (s *subject) compiling(t *testing.T, mutants []mutant) []mutant {
 	_, faults := checkSource(t, s.with(mutants))
 	faulty := map[string]bool{}

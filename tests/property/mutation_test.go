@@ -11,29 +11,17 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// leastCaught holds the share of its mutants that the tests of each package in testdata/mutation must catch.
-// The rest, such as a hash with another low bit in a factor, must answer as the original does.
+// leastCaught holds, for each package in testdata/mutation, the share of its mutants that its tests must catch.
 var leastCaught = map[string]float64{"tables": 0.89, "attributes": 0.94, "matrices": 0.90, "variants": 0.96}
 
+// This measures the generated tests, by changing one token of the generated code at a time. The tests may miss
+// a mutant only if it answers as the original does, like a hash whose factor has another low bit.
 func TestMutation(t *testing.T) {
 	for name, least := range leastCaught {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := buildMutants(t, name)
-			original, ok := p.run(0, "behaviour")
-			if failure, passes := p.run(0, "-test.failfast"); !ok || !passes {
-				t.Fatalf("the original fails:\n%s\n%s", original, failure)
-			}
-			caught := 0
-			for _, m := range p.mutants {
-				if _, passes := p.run(m.id, "-test.failfast"); !passes {
-					caught++
-				} else if behaviour, _ := p.run(m.id, "behaviour"); behaviour != original {
-					t.Errorf("the tests miss %s", p.describe(m))
-				} else {
-					t.Logf("this changes nothing: %s", p.describe(m))
-				}
-			}
+			caught := p.countCaught(t)
 			share := float64(caught) / float64(len(p.mutants))
 			t.Logf("the tests catch %d of %d mutants, or %.1f%%", caught, len(p.mutants), 100*share)
 			if share < least {
@@ -44,15 +32,48 @@ func TestMutation(t *testing.T) {
 }
 
 // A mutantProgram is one program that has a generated package, its mutants, its tests,
-// and a function that sums up its behaviour on far more inputs than those try.
+// and a function that sums up its behaviour on far more inputs than the tests try.
 type mutantProgram struct {
 	*kit.Module
 	*subject
 	mutants []mutant
 }
 
+// The program takes one of these as its argument.
+const (
+	runTests    = "-test.failfast"
+	printDigest = "behaviour"
+)
+
+// originalID stands for the code with no change, as the ids of mutants start at 1.
+const originalID = 0
+
+// countCaught returns the number of mutants that fail the tests. It reports any other that behaves differently.
+func (p *mutantProgram) countCaught(t *testing.T) (caught int) {
+	originalDigest, hasDigest := p.run(originalID, printDigest)
+	failure, passes := p.run(originalID, runTests)
+	if !hasDigest || !passes {
+		t.Fatalf("the original fails:\n%s\n%s", originalDigest, failure)
+	}
+	for _, m := range p.mutants {
+		_, passes := p.run(m.id, runTests)
+		if !passes {
+			caught++
+			continue
+		}
+		digest, _ := p.run(m.id, printDigest)
+		if digest == originalDigest {
+			t.Logf("this changes nothing: %s", p.describe(m))
+		} else {
+			t.Errorf("the tests miss %s", p.describe(m))
+		}
+	}
+	return caught
+}
+
 var testFunc = regexp.MustCompile(`(?m)^func (Test\w+)`)
 
+// buildMutants builds the program for one of the packages in testdata/mutation.
 func buildMutants(t *testing.T, name string) *mutantProgram {
 	m := kit.NewModule(t)
 	m.Write("rulec.toml", kit.Read(t, "testdata/mutation/"+name+".toml"))
@@ -61,6 +82,7 @@ func buildMutants(t *testing.T, name string) *mutantProgram {
 	s := newSubject(t, m.Read("rulec_gen.go"))
 	mutants := s.compiling(t, s.mutants())
 
+	// The tests become an ordinary file of the program, whose main runs them from a list.
 	tests := m.Read("rulec_gen_test.go")
 	var list strings.Builder
 	for _, match := range testFunc.FindAllStringSubmatch(tests, -1) {
@@ -71,10 +93,10 @@ func buildMutants(t *testing.T, name string) *mutantProgram {
 	m.Write("main.go", kit.Read(t, "testdata/mutation/main.go.txt"))
 	m.Write("behaviour.go", kit.Read(t, "testdata/mutation/"+name+".go.txt"))
 	m.Run("go", "build", "-ldflags=-s -w", "-o", "mutants", ".")
-	return &mutantProgram{m, s, mutants}
+	return &mutantProgram{Module: m, subject: s, mutants: mutants}
 }
 
-// run runs a mutant, or with 0 the original. It returns what that prints, and whether it succeeds.
+// run runs the program as one of the mutants. It returns what that prints, and whether it succeeds.
 func (p *mutantProgram) run(id int, argument string) (string, bool) {
 	command := p.Command(p.Path("mutants"), argument)
 	command.Env = append(command.Env, fmt.Sprint("MUTANT=", id), "GOMAXPROCS=1")

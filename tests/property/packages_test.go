@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,55 +17,80 @@ var (
 	packages  = flag.Int("packages", 8, "how many random packages to try")
 )
 
-// The generated tests hold the generated code against the interpreter.
+// The code for random rules must be the same on each run, be formatted, and pass vet and its own tests.
+// Those tests compare it with the interpreter.
 func TestRandomPackages(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
-	for i := range *packages {
-		m.Write(fmt.Sprintf("p%d/rulec.toml", *firstSeed+i), randomPackage(*firstSeed+i))
+	for seed := *firstSeed; seed < *firstSeed+*packages; seed++ {
+		m.Write(fmt.Sprintf("p%d/rulec.toml", seed), randomPackage(seed))
 	}
 	m.Generate()
-	if out, err := kit.Rulec(func(s cli.Session) error { return s.Check(m.Path("...")) }); err != nil {
+	out, err := kit.Rulec(func(s cli.Session) error { return s.Check(m.Path("...")) })
+	if err != nil {
 		t.Errorf("a second run differs from the first:\n%.2000s", out)
 	}
-	if files := m.Run("gofmt", "-l", "."); files != "" {
-		t.Errorf("not formatted: %s", files)
-	}
+	checkFormatted(m)
 	m.Run("go", "vet", "./...")
 	m.Run("go", "test", "-vet=off", "./...")
 }
 
-// This holds the lookups against a map that owes nothing to rulec.
+func checkFormatted(m *kit.Module) {
+	m.T.Helper()
+	unformatted := m.Run("gofmt", "-l", ".")
+	if unformatted != "" {
+		m.T.Errorf("not formatted: %s", unformatted)
+	}
+}
+
+// A randomTable is a table without fields. The program testdata/lookups.go.txt reads it as JSON.
+type randomTable struct {
+	Keys       []string
+	IgnoreCase bool
+}
+
+// newRandomTable returns a table of the given size. If that is large, it draws keys until their total is modest.
+func newRandomTable(seed, size int) randomTable {
+	const largeSize, maxBytes = 3000, 4 << 20
+	a := newAuthor(seed)
+	ignoreCase := a.maybe()
+	keys := a.keys(size, ignoreCase)
+	for size > largeSize && len(strings.Join(keys, "")) > maxBytes {
+		keys = a.keys(size, ignoreCase)
+	}
+	return randomTable{Keys: keys, IgnoreCase: ignoreCase}
+}
+
+func (r randomTable) rules(name string) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "[table.%s]\nnames = false\nignore_case = %t\nrows = [\n", name, r.IgnoreCase)
+	for _, key := range r.Keys {
+		text.WriteString(kit.Quote(key) + ",\n")
+	}
+	return text.String() + "]\n"
+}
+
+// All four forms of a lookup must agree with a plain Go map, for tables of any size and keys of any style.
 func TestRandomTables(t *testing.T) {
 	t.Parallel()
-	type table struct {
-		Keys []string
-		Fold bool
-	}
-	var tables []table
+	small := []int{0, 1, 2, 3, 8, 25, 25, 64, 65, 200, 256, 257, 500, 500}
+	sizes := slices.Concat(small, []int{1024, 1025, 3000, 3000}, small, []int{100_000})
+
+	var tables []randomTable
 	var rules, calls strings.Builder
-	sizes := []int{0, 1, 2, 3, 8, 25, 25, 64, 65, 200, 256, 257, 500, 500, 1024, 1025, 3000, 3000}
-	for i, size := range append(append(sizes, sizes[:14]...), 100_000) {
-		a := newAuthor(*firstSeed + i)
-		fold := a.maybe()
-		keys := a.keys(size, fold)
-		for size > 3000 && len(strings.Join(keys, "")) > 4<<20 {
-			keys = a.keys(size, fold)
-		}
-		tables = append(tables, table{keys, fold})
-		fmt.Fprintf(&rules, "[table.T%d]\nnames = false\nignore_case = %t\nrows = [\n", i, fold)
-		for _, key := range keys {
-			rules.WriteString(kit.Quote(key) + ",\n")
-		}
-		rules.WriteString("]\n")
+	for i, size := range sizes {
+		table := newRandomTable(*firstSeed+i, size)
+		tables = append(tables, table)
+		rules.WriteString(table.rules(fmt.Sprint("T", i)))
 		fmt.Fprintf(&calls, "check(%d, LookupT%[1]d, LookupT%[1]dBytes, LookupT%[1]dAt, LookupT%[1]dBytesAt)\n", i)
 	}
 	data, err := json.Marshal(tables)
 	kit.Must(t, err)
+
 	m := kit.NewModule(t)
 	m.Write("tables.json", string(data))
 	m.Write("rulec.toml", "[package]\ntests = false\n"+rules.String())
-	m.Write("check.go", kit.Read(t, "testdata/check.go.txt"))
+	m.Write("check.go", kit.Read(t, "testdata/lookups.go.txt"))
 	m.Write("main.go", "package main\nfunc main() {\n"+calls.String()+"}")
 	m.Generate()
 	m.Run("go", "run", ".")

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,169 +16,152 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A ruleSet is small enough to try on every input.
-type ruleSet struct {
-	inputs, options []variable
-	requires        condition // of the first option
-	cases           []condition
-	results         []int
-	match           string
-	closed          bool // it has no default
+// The prover must report exactly those faults of a list of cases that show up when every input is tried.
+func TestProverAgainstBruteForce(t *testing.T) {
+	m := kit.NewModule(t)
+	kit.Check(t, 400, func(t *rapid.T) {
+		rules := randomRuleSet(newAuthor(rapid.Int().Draw(t, "seed")))
+		m.Write("rulec.toml", rules.String())
+		got := reportedFaults(t, m.Dir)
+		if want := rules.faults(); !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q, for\n%v", got, want, rules)
+		}
+	})
 }
 
-func randomRuleSet(a *author) ruleSet {
-	all := []variable{boolean("p"), boolean("q"), integer("n"), integer("m"), text("s"), color("c"), color("e"), qual("f")}
-	a.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
-	r := ruleSet{inputs: all[:1+a.IntN(3)], options: []variable{boolean("On"), boolean("Fast")}, match: pick(a, "first", "first", "unique", "all"), closed: a.maybe()}
-	r.requires = a.condition(r.options, 1)
-	count := 1 + a.IntN(4)
-	// So many cases on one variable are proved each against a few of the others.
-	long := a.IntN(12) == 0
-	if long {
-		r.inputs, count = []variable{color("c"), integer("n")}, 34
-	}
-	for range count {
-		c := a.condition(slices.Concat(r.inputs, r.options), 2)
-		if rest, row := c, pick(a, color("").values[:2]...); long && a.IntN(40) > 0 {
-			c = condition{"c == " + row + " && " + c.text, func(s setting) bool { return s["c"] == row && rest.holds(s) }}
-		}
-		r.cases, r.results = append(r.cases, c), append(r.results, a.IntN(2))
-	}
-	return r
-}
+// Each fault is named by a word from rulec's message about it.
+const (
+	faultNever     = "never"   // the case matches no input
+	faultHidden    = "hidden"  // an earlier case takes every input that it matches
+	faultOverlap   = "overlap" // under match = "unique", it shares an input with an earlier case
+	faultUncovered = "covers"  // some input has no case, and there is no default
+)
 
-func (r ruleSet) String() string {
-	a := newAuthor(0)
-	a.line("[package]\nname = 'p'\ntests = false\n%s[options]\nOn = { type = 'bool', requires = %s }\nFast = 'bool'", sharedTypes, kit.Quote(r.requires.text))
-	a.line("[rules.R]\noutputs.result = 'int'\nmatch = %q", r.match)
-	if !r.closed {
-		a.line("default.result = 0")
-	}
-	for _, v := range r.inputs {
-		a.line("inputs.%s = %q", v.name, v.typ)
-	}
-	for i, c := range r.cases {
-		a.line("cases.c%d = { when = %s, result = %d }", i, kit.Quote(c.text), r.results[i])
-	}
-	return a.String()
-}
+// faultMessage matches those messages. Its first group is the case, if any, and one of the others is the word.
+var faultMessage = regexp.MustCompile(`"(c\d+)" (?:can (never)|is (hidden)|(overlap))|(covers)`)
 
-// settings returns every input in every dialect.
-func (r ruleSet) settings() []setting {
-	all := []setting{{}}
-	for _, v := range slices.Concat(r.inputs, r.options) {
-		var longer []setting
-		for _, s := range all {
-			for _, value := range v.values {
-				s[v.name] = value
-				longer = append(longer, maps.Clone(s))
-			}
+// reportedFaults runs `rulec check`, and returns its findings in the form of ruleSet.faults.
+// Any error that is not expected appears with its whole message.
+func reportedFaults(t *rapid.T, dir string) (faults []string) {
+	out, _ := kit.Rulec(func(s cli.Session) error {
+		s.Format = gen.JSON
+		return s.Check(dir)
+	})
+	for line := range strings.Lines(out) {
+		var d struct{ Severity, Message string }
+		if err := json.Unmarshal([]byte(line), &d); err != nil {
+			t.Fatal(err)
 		}
-		all = longer
-	}
-	return slices.DeleteFunc(all, func(s setting) bool { return s["On"] == "true" && !r.requires.holds(s) })
-}
-
-func (r ruleSet) matches(s setting) (cases []int) {
-	for i, c := range r.cases {
-		if c.holds(s) {
-			cases = append(cases, i)
-		}
-	}
-	return cases
-}
-
-// faults finds by brute force what the prover should.
-func (r ruleSet) faults() []string {
-	faults, worst := []string{}, slices.Repeat([]string{"never"}, len(r.cases))
-	for _, s := range r.settings() {
-		matches := r.matches(s)
-		if matches == nil && r.closed && r.match != "all" {
-			faults = []string{"covers"}
-		}
-		for rank, i := range matches {
-			switch {
-			case rank > 0 && r.match == "unique":
-				worst[i] = "overlap"
-			case (rank == 0 || r.match == "all") && worst[i] != "overlap":
-				worst[i] = ""
-			case worst[i] == "never":
-				worst[i] = "hidden"
-			}
-		}
-	}
-	for i, fault := range worst {
-		if fault != "" {
-			faults = append(faults, fmt.Sprintf("c%d %s", i, fault))
+		if groups := faultMessage.FindStringSubmatch(d.Message); groups != nil {
+			caseName, word := groups[1], strings.Join(groups[2:], "")
+			faults = append(faults, strings.TrimSpace(caseName+" "+word))
+		} else if d.Severity == "error" && d.Message != "this file is missing" { // nothing has been generated
+			faults = append(faults, d.Message)
 		}
 	}
 	return faults
 }
 
-var faultMessage = regexp.MustCompile(`"(c\d+)" (?:can (never)|is (hidden)|(overlap))|(covers)`)
+// faults finds by brute force what the prover should, such as ["covers", "c2 hidden"].
+func (r ruleSet) faults() (faults []string) {
+	everMatches := make([]bool, len(r.cases))
+	everDecides := make([]bool, len(r.cases))
+	everOverlaps := make([]bool, len(r.cases))
+	hasGap := false
+	for _, s := range r.settings() {
+		matches := r.matches(s)
+		if matches == nil {
+			hasGap = true
+		}
+		for rank, i := range matches {
+			everMatches[i] = true
+			if rank == 0 || r.match == "all" {
+				everDecides[i] = true
+			} else if r.match == "unique" {
+				everOverlaps[i] = true
+			}
+		}
+	}
 
-func TestProverAgainstBruteForce(t *testing.T) {
-	m := kit.NewModule(t)
-	kit.Check(t, 400, func(t *rapid.T) {
-		r := randomRuleSet(newAuthor(rapid.Int().Draw(t, "seed")))
-		m.Write("rulec.toml", r.String())
-		out, _ := kit.Rulec(func(s cli.Session) error { s.Format = gen.JSON; return s.Check(m.Dir) })
-		got := []string{}
-		for line := range strings.Lines(out) {
-			var d struct{ Severity, Message string }
-			if err := json.Unmarshal([]byte(line), &d); err != nil {
-				t.Fatal(err)
-			}
-			if parts := faultMessage.FindStringSubmatch(d.Message); parts != nil {
-				got = append(got, strings.TrimSpace(parts[1]+" "+strings.Join(parts[2:], "")))
-			} else if d.Severity == "error" && d.Message != "this file is missing" {
-				got = append(got, d.Message)
-			}
+	if hasGap && r.lacksDefault && r.match != "all" {
+		faults = append(faults, faultUncovered)
+	}
+	for i := range r.cases {
+		switch {
+		case !everMatches[i]:
+			faults = append(faults, fmt.Sprintf("c%d %s", i, faultNever))
+		case everOverlaps[i]:
+			faults = append(faults, fmt.Sprintf("c%d %s", i, faultOverlap))
+		case !everDecides[i]:
+			faults = append(faults, fmt.Sprintf("c%d %s", i, faultHidden))
 		}
-		if want := r.faults(); !slices.Equal(got, want) {
-			t.Fatalf("got %q, want %q, for\n%v", got, want, r)
-		}
-	})
+	}
+	return faults
 }
 
+// After an edit of one case, diff must print as many changes as trying every input finds, and fail if there are any.
 func TestDiffAgainstBruteForce(t *testing.T) {
 	m := kit.NewModule(t)
 	kit.Check(t, 400, func(t *rapid.T) {
 		a := newAuthor(rapid.Int().Draw(t, "seed"))
-		old := randomRuleSet(a)
-		old.closed = false
-		new := old
-		new.cases, new.results = slices.Clone(old.cases), slices.Clone(old.results)
-		i := a.IntN(len(old.cases))
-		was, more := old.cases[i], a.condition(slices.Concat(old.inputs, old.options), 2)
-		switch a.IntN(3) {
-		case 0:
-			new.results[i] ^= 1
-		case 1:
-			new.cases[i] = condition{"(" + was.text + ") && !(" + more.text + ")", func(s setting) bool { return was.holds(s) && !more.holds(s) }}
-		default:
-			new.cases[i].text = fmt.Sprintf("!(!(%s) && %s) && (%[1]s || %[2]s)", was.text, more.text) // the same, in other words
-		}
-		// The diff gives one line for each pair of cases that decide an input differently.
-		want := map[[2]int]bool{}
-		for _, s := range old.settings() {
-			if old.match == "all" { // only the edited case can differ, by coming, going or giving another result
-				before, after := slices.Index(old.matches(s), i), slices.Index(new.matches(s), i)
-				if before != after || before >= 0 && old.results[i] != new.results[i] {
-					want[[2]int{min(before, 0), min(after, 0)}] = true
-				}
-				continue
-			}
-			before, after := append(old.matches(s), -1)[0], append(new.matches(s), -1)[0]
-			if before != after || before >= 0 && old.results[before] != new.results[after] {
-				want[[2]int{before, after}] = true
-			}
-		}
-		m.Write("old/rulec.toml", old.String())
-		m.Write("new/rulec.toml", new.String())
-		out, err := kit.Rulec(func(s cli.Session) error { return s.Diff(m.Path("old"), m.Path("new"), cli.FailOn{Any: true}) })
-		if strings.Count(out, " -> ") != len(want) || errors.Is(err, cli.ErrFault) != (len(want) > 0) {
-			t.Fatalf("got %v and\n%s\nwant the changes %v, from\n%v\nto\n%v", err, out, want, old, new)
+		before := randomRuleSet(a)
+		before.lacksDefault = false
+		edited := a.IntN(len(before.cases))
+		after := before.withCaseEdited(a, edited)
+		want := changesBetween(before, after, edited)
+
+		m.Write("old/rulec.toml", before.String())
+		m.Write("new/rulec.toml", after.String())
+		out, err := m.Diff("old", "new", cli.FailOn{Any: true})
+		printed := strings.Count(out, " -> ")
+		shouldFail := len(want) > 0
+		if printed != len(want) || errors.Is(err, cli.ErrFault) != shouldFail {
+			t.Fatalf("got %v and\n%s\nwant the changes %v, from\n%v\nto\n%v", err, out, want, before, after)
 		}
 	})
+}
+
+// withCaseEdited returns a copy of the rules in which case i has another result, a narrower condition,
+// or the same condition in other words.
+func (r ruleSet) withCaseEdited(a *author, i int) ruleSet {
+	r.cases = slices.Clone(r.cases)
+	c := &r.cases[i]
+	other := a.condition(r.variables(), 2)
+	switch a.IntN(3) {
+	case 0:
+		c.result = 1 - c.result
+	case 1:
+		c.when = and(parenthesized(c.when), not(other))
+	default:
+		c.when.text = fmt.Sprintf("!(!(%s) && %s) && (%[1]s || %[2]s)", c.when.text, other.text)
+	}
+	return r
+}
+
+// A change is a pair of cases, either of which may be noCase, that decide some input differently.
+// Diff prints one line for each.
+type change struct{ oldCase, newCase int }
+
+// changesBetween finds by brute force the changes between two rule sets that differ in one case.
+func changesBetween(before, after ruleSet, edited int) map[change]bool {
+	// Under match = "all" the cases do not affect one another, so only the edited one is of interest.
+	decidingCase := func(r ruleSet, s setting) int {
+		if r.match != "all" {
+			return r.firstMatch(s)
+		}
+		if r.cases[edited].when.holds(s) {
+			return edited
+		}
+		return noCase
+	}
+	changes := map[change]bool{}
+	for _, s := range before.settings() {
+		c := change{oldCase: decidingCase(before, s), newCase: decidingCase(after, s)}
+		if c.oldCase != c.newCase {
+			changes[c] = true
+		} else if c.oldCase != noCase && before.cases[c.oldCase].result != after.cases[c.newCase].result {
+			changes[c] = true
+		}
+	}
+	return changes
 }
