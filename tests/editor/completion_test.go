@@ -10,7 +10,8 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// Each test is the whole of one more file of the package. A name with "-" before it must not be on offer.
+// In each of the completions, rules is the whole of one more file of the package app.
+// The server must offer the names at its cursor, except that it must not offer one with "-" before it.
 var completions = []struct{ rules, names string }{
 	// Keys.
 	{"[‸", "table options -rows"},
@@ -82,16 +83,29 @@ func TestCompletion(t *testing.T) {
 			for _, item := range e.Complete("app/more.toml", endOf(before)) {
 				labels = append(labels, item.Label)
 			}
-			for name := range strings.FieldsSeq(test.names) {
-				name, isWrong := strings.CutPrefix(name, "-")
-				if slices.Contains(labels, name) == isWrong || strings.Contains(strings.Join(labels, " "), "Rulec") {
-					t.Errorf("%q: wrong about %s, with %v", test.rules, name, labels)
-				}
-			}
+			checkLabels(t, test.rules, labels, test.names)
 		}
 	}
 }
 
+func checkLabels(t *testing.T, rules string, labels []string, names string) {
+	t.Helper()
+	for name := range strings.FieldsSeq(names) {
+		name, isForbidden := strings.CutPrefix(name, "-")
+		isOffered := slices.Contains(labels, name)
+		if isOffered && isForbidden {
+			t.Errorf("%q: %s should not be among %v", rules, name, labels)
+		}
+		if !isOffered && !isForbidden {
+			t.Errorf("%q: %s is missing from %v", rules, name, labels)
+		}
+	}
+	if strings.Contains(strings.Join(labels, " "), "Rulec") {
+		t.Errorf("%q: one of rulec's own names is among %v", rules, labels)
+	}
+}
+
+// Accepting a completion must replace the whole word at the cursor, and add any quotes that TOML needs.
 func TestCompletionReplacesTheWord(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)
@@ -110,7 +124,8 @@ func TestCompletionReplacesTheWord(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("%s: there is no %s", test.rules, test.label)
 		}
-		if got := applyEdits(before+after, items[i].TextEdit.(protocol.TextEdit)); !strings.Contains(got, test.want) {
+		got := applyEdits(before+after, items[i].TextEdit.(protocol.TextEdit))
+		if !strings.Contains(got, test.want) {
 			t.Errorf("%s becomes %s", test.rules, got)
 		}
 	}

@@ -10,56 +10,74 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// A fault is a rule file that gets exactly one diagnostic.
+type fault struct {
+	rules   string
+	marked  string // the text in the diagnostic's range, or "" if that does not matter
+	message string // a part of its message
+	fixed   string // a part of the file after the quick fix, or "" if there must be none
+}
+
+var faults = []fault{
+	{`table.T.rows."😀é" = { go = "X", wehn = "Modern" }`, "wehn", `did you mean "when"`, " when = "},
+	{`table.T.rows."😀" = { go = "X", when = "Level > 1 && Modren" }`, "Modren", "unknown option", "&& Modern"},
+	{"table.T.rows.a.when = '''\nLevel > 1\n&& Modren'''", "Modren", "unknown option", "&& Modern"},
+	{`table.T.rows.a.when = "\"\u00e9\" == \"\" || Modren"`, "Modren", "unknown option", "|| Modern"},
+	{`table.Op.rows.x.quals = "const|volatle"`, "volatle", "unknown flag", "const|volatile"},
+	{`table.Op.rows.x.extends = ["wdie"]`, "wdie", "unknown class", `["wide"]`},
+	{`table.T.fields.f = "[]Qaul"`, "Qaul", "unknown type", "[]Qual"},
+	{"table.T.rows = ['a']\ntable.T.doc = [1,\n 2] # c", "[1,\n 2]", "expected a string", ""},
+	{`table.Op.rows.x.bits = "wide"`, `"wide"`, "expected an integer", ""},
+	{`table.T.rows.a.when = "Modern = true"`, "=", "does not compare", ""},
+	{"table.T.rows.a = {\ntable", "", "", ""},
+	{`options.Idle = "bool"`, "Idle", "is not used", ""},
+	{"[rules.R]\ninputs.a = 'bool'\noutputs.b = 'bool'\ncases.x = { when = 'a', b = true }",
+		"R", "see: rulec query", ""},
+	{`examples."it's wrong" = { call = "Op.Bits", args = ["add"], want = 1 }`, `"it's wrong"`, "is false", ""},
+}
+
+// A diagnostic must mark just the faulty text, even inside a string, after wide characters, or with Windows' line ends.
 func TestDiagnosticsMarkTheFault(t *testing.T) {
 	t.Parallel()
-	tests := []struct{ rules, marked, message, fixed string }{
-		{`table.T.rows."😀é" = { go = "X", wehn = "Modern" }`, "wehn", `did you mean "when"`, " when = "},
-		{`table.T.rows."😀" = { go = "X", when = "Level > 1 && Modren" }`, "Modren", "unknown option", "&& Modern"},
-		{"table.T.rows.a.when = '''\nLevel > 1\n&& Modren'''", "Modren", "unknown option", "&& Modern"},
-		{`table.T.rows.a.when = "\"\u00e9\" == \"\" || Modren"`, "Modren", "unknown option", "|| Modern"},
-		{`table.Op.rows.x.quals = "const|volatle"`, "volatle", "unknown flag", "const|volatile"},
-		{`table.Op.rows.x.extends = ["wdie"]`, "wdie", "unknown class", `["wide"]`},
-		{`table.T.fields.f = "[]Qaul"`, "Qaul", "unknown type", "[]Qual"},
-		{"table.T.rows = ['a']\ntable.T.doc = [1,\n 2] # c", "[1,\n 2]", "expected a string", ""},
-		{`table.Op.rows.x.bits = "wide"`, `"wide"`, "expected an integer", ""},
-		{`table.T.rows.a.when = "Modern = true"`, "=", "does not compare", ""},
-		{"table.T.rows.a = {\ntable", "", "", ""},
-		{`options.Idle = "bool"`, "Idle", "is not used", ""},
-		{"[rules.R]\ninputs.a = 'bool'\noutputs.b = 'bool'\ncases.x = { when = 'a', b = true }",
-			"R", "see: rulec query", ""},
-		{`examples."it's wrong" = { call = "Op.Bits", args = ["add"], want = 1 }`, `"it's wrong"`, "is false", ""},
-	}
-	spellings := map[string]func(string) string{
+	encodings := map[string]func(string) string{
 		"LF":           func(text string) string { return text },
 		"BOM and CRLF": func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
 	}
-	for name, spell := range spellings {
+	for name, encode := range encodings {
 		t.Run(name, func(t *testing.T) {
 			e := kit.NewEditor(newProject(t), rulec)
 			const unsaved = "base/unsaved.toml"
 			e.Open(unsaved, "")
-			for _, test := range tests {
-				text := spell(test.rules + "\n")
-				e.Change(unsaved, nil, text)
-				found := e.Diagnostics(unsaved)
-				if len(found) != 1 || !strings.Contains(found[0].Message, test.message) {
-					t.Errorf("%s: got %+v", test.rules, found)
-					continue
-				}
-				marked := strings.ReplaceAll(textIn(text, found[0].Range), "\r", "")
-				if test.marked != "" && marked != test.marked {
-					t.Errorf("%s: marked %q, want %q", test.rules, marked, test.marked)
-				}
-				isWarning := *found[0].Severity == protocol.DiagnosticSeverityWarning
-				if isWarning != (test.message == "is not used") {
-					t.Errorf("%s: the severity is %d", test.rules, *found[0].Severity)
-				}
-				fixed := quickFix(e, unsaved, text, found[0].Range)
-				if (fixed == "") != (test.fixed == "") || !strings.Contains(fixed, test.fixed) {
-					t.Errorf("%s: the quick fix gives %q", test.rules, fixed)
-				}
+			for _, f := range faults {
+				f.check(e, unsaved, encode(f.rules+"\n"))
 			}
 		})
+	}
+}
+
+// check puts the text of a fault into an open buffer, and checks the diagnostic and the quick fix.
+func (f fault) check(e *kit.Editor, name, text string) {
+	e.Change(name, nil, text)
+	found := e.Diagnostics(name)
+	if len(found) != 1 || !strings.Contains(found[0].Message, f.message) {
+		e.T.Errorf("%s: got %+v", f.rules, found)
+		return
+	}
+	d := found[0]
+	marked := strings.ReplaceAll(textIn(text, d.Range), "\r", "")
+	if f.marked != "" && marked != f.marked {
+		e.T.Errorf("%s: marked %q, want %q", f.rules, marked, f.marked)
+	}
+	isWarning := *d.Severity == protocol.DiagnosticSeverityWarning
+	wantWarning := f.message == "is not used"
+	if isWarning != wantWarning {
+		e.T.Errorf("%s: the severity is %d", f.rules, *d.Severity)
+	}
+	fixed := quickFix(e, name, text, d.Range)
+	hasFix := fixed != ""
+	wantFix := f.fixed != ""
+	if hasFix != wantFix || !strings.Contains(fixed, f.fixed) {
+		e.T.Errorf("%s: the quick fix gives %q", f.rules, fixed)
 	}
 }
 
@@ -77,6 +95,7 @@ func quickFix(e *kit.Editor, name, text string, at protocol.Range) string {
 func hasSome(p protocol.PublishDiagnosticsParams) bool { return len(p.Diagnostics) > 0 }
 func hasNone(p protocol.PublishDiagnosticsParams) bool { return len(p.Diagnostics) == 0 }
 
+// Misspelling an option where it is declared must mark each use, even in a package that is not open.
 func TestAnEditReachesOtherFilesAndPackages(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)
@@ -91,7 +110,7 @@ func TestAnEditReachesOtherFilesAndPackages(t *testing.T) {
 	if found := e.Await(app, hasSome); textIn(e.Read(app), found[0].Range) != "Modern" {
 		t.Errorf("%+v", found)
 	}
-	if found := e.Diagnostics(base); len(found) != 3 { // once each, though two packages have them
+	if found := e.Diagnostics(base); len(found) != 3 { // one for each use, though both packages report it
 		t.Errorf("%+v", found)
 	}
 
@@ -111,6 +130,7 @@ func TestNotesPointAtOtherFiles(t *testing.T) {
 	}
 }
 
+// Here a new Go file declares a name that the rules need.
 func TestChangesOnDiskAreSeen(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)
@@ -133,6 +153,7 @@ func TestTemplatesAreRun(t *testing.T) {
 	}
 }
 
+// If the editor reaches the project through a symbolic link, diagnostics must use that path too.
 func TestFilesKeepTheNamesThatTheEditorKnows(t *testing.T) {
 	t.Parallel()
 	m := newProject(t)
@@ -146,6 +167,7 @@ func TestFilesKeepTheNamesThatTheEditorKnows(t *testing.T) {
 	e.Await(app, hasSome)
 }
 
+// An editor sends the server every TOML file. It must say nothing about those that belong to no rule package.
 func TestOtherTOMLIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	m := newProject(t)

@@ -17,10 +17,11 @@ var rulec string // the path of the command
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "rulec")
-	if err == nil {
-		defer os.RemoveAll(dir)
-		rulec, err = kit.BuildRulec(dir)
+	if err != nil {
+		panic(err)
 	}
+	defer os.RemoveAll(dir)
+	rulec, err = kit.BuildRulec(dir)
 	if err != nil {
 		panic(err)
 	}
@@ -34,16 +35,17 @@ const (
 	app  = "app/rulec.toml"
 )
 
+// newProject returns a module with a copy of testdata/project.
 func newProject(t testing.TB) *kit.Module {
 	m := kit.NewModule(t)
-	kit.Must(t, os.CopyFS(m.Dir, os.DirFS("testdata/project")))
+	m.CopyFrom("testdata/project")
 	return m
 }
 
 // cursor marks a place in the text of a test.
 const cursor = "‸"
 
-// endOf returns the position at the end of a text.
+// endOf returns the position at the end of a text. The protocol counts columns in UTF-16 code units.
 func endOf(text string) protocol.Position {
 	line := text[strings.LastIndex(text, "\n")+1:]
 	return protocol.Position{
@@ -52,7 +54,7 @@ func endOf(text string) protocol.Position {
 	}
 }
 
-// find returns the position of the cursor in a snippet of a text.
+// find looks in a text for a snippet such as "&& Mod‸ern", and returns the position of the snippet's cursor there.
 func find(t testing.TB, text, snippet string) protocol.Position {
 	t.Helper()
 	start := strings.Index(text, strings.Replace(snippet, cursor, "", 1))
@@ -62,7 +64,7 @@ func find(t testing.TB, text, snippet string) protocol.Position {
 	return endOf(text[:start+strings.Index(snippet, cursor)])
 }
 
-// at is find for a file on disk, as the parameters of a request.
+// at finds a snippet in a file on disk, and returns its cursor as the parameters of a request.
 func at(e *kit.Editor, name, snippet string) protocol.TextDocumentPositionParams {
 	e.T.Helper()
 	return e.At(name, find(e.T, e.Read(name), snippet))
@@ -73,6 +75,7 @@ func textIn(text string, r protocol.Range) string {
 	return text[start:end]
 }
 
+// applyEdits applies edits from the last to the first, so that none moves the range of another.
 func applyEdits(text string, edits ...protocol.TextEdit) string {
 	lastFirst := func(a, b protocol.TextEdit) int { return b.Range.Start.IndexIn(text) - a.Range.Start.IndexIn(text) }
 	for _, edit := range slices.SortedFunc(slices.Values(edits), lastFirst) {
@@ -82,9 +85,10 @@ func applyEdits(text string, edits ...protocol.TextEdit) string {
 	return text
 }
 
+// nameOf is the inverse of e.URI.
 func nameOf(e *kit.Editor, uri string) string { return strings.TrimPrefix(uri, e.URI(".")+"/") }
 
-// show writes places in files on disk as "file:line text".
+// show describes places in files on disk as "file:line text".
 func show(e *kit.Editor, locations []protocol.Location) string {
 	var lines []string
 	for _, l := range locations {

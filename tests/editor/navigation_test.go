@@ -111,6 +111,7 @@ func TestHover(t *testing.T) {
 	}
 }
 
+// A hover is Markdown, so an image or a tag in an author's doc must be escaped.
 func TestHoverKeepsADocAsText(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)
@@ -122,6 +123,7 @@ func TestHoverKeepsADocAsText(t *testing.T) {
 	}
 }
 
+// A bundled pack has no file to open or to edit. Its names lead to the line that includes it, and cannot be renamed.
 func TestNamesFromAPack(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
@@ -137,11 +139,13 @@ func TestNamesFromAPack(t *testing.T) {
 	if got := show(e, found); got != "c/rulec.toml:2 'rulec:clang'" {
 		t.Error(got)
 	}
-	if _, err := rename(e, flag, "X"); err == nil || !strings.Contains(err.Error(), "bundled") {
+	_, err := rename(e, flag, "X")
+	if err == nil || !strings.Contains(err.Error(), "bundled") {
 		t.Error(err)
 	}
 }
 
+// The outline must work although the last definition is unfinished.
 func TestOutline(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)
@@ -149,6 +153,7 @@ func TestOutline(t *testing.T) {
 	e.Open(app, text)
 	var symbols []protocol.DocumentSymbol
 	kit.Must(t, e.Call("textDocument/documentSymbol", e.At(app, protocol.Position{}), &symbols))
+	// describe writes symbols as name(children). It checks that each selects its name, and lies within its parent.
 	var describe func(symbols []protocol.DocumentSymbol, within string) string
 	describe = func(symbols []protocol.DocumentSymbol, within string) (all string) {
 		for _, s := range symbols {

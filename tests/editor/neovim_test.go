@@ -1,17 +1,16 @@
 package editor
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// TestNeovim sets up a real client with the very lines of the manual, and edits rules in it.
+// TestNeovim sets up a real client with the lines that the manual gives, and has testdata/session.lua edit rules in it.
 func TestNeovim(t *testing.T) {
 	t.Parallel()
 	nvim, err := exec.LookPath("nvim")
@@ -19,12 +18,15 @@ func TestNeovim(t *testing.T) {
 		t.Skip("nvim is not installed")
 	}
 	m := newProject(t)
-	if m.Command(nvim, "--clean", "--headless", "+if has('nvim-0.11') | q | else | cq | endif").Run() != nil {
+	const failIfOld = "+if has('nvim-0.11') | q | else | cq | endif"
+	err = m.Command(nvim, "--clean", "--headless", failIfOld).Run()
+	if err != nil {
 		t.Skip("nvim is older than 0.11")
 	}
-	setup := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(kit.Read(t, kit.Root("docs/editors.md")))
-	m.Write("init.lua", setup[1])
-	m.Env = []string{"PATH=" + filepath.Dir(rulec) + string(os.PathListSeparator) + os.Getenv("PATH")}
+	blocks := kit.Blocks(kit.Read(t, kit.Root("docs/editors.md")))
+	setup := slices.IndexFunc(blocks, func(b kit.Block) bool { return b.Language == "lua" })
+	m.Write("init.lua", blocks[setup].Text)
+	m.Env = []string{"PATH=" + kit.PathWith(filepath.Dir(rulec))}
 	for _, dir := range []string{"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"} {
 		m.Env = append(m.Env, dir+"="+t.TempDir())
 	}

@@ -16,6 +16,14 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// The codes of the errors that the Language Server Protocol adds to those of JSON-RPC.
+const (
+	codeNotInitialized   = -32002
+	codeRequestCancelled = -32800
+	codeContentModified  = -32801
+)
+
+// codeOf returns the code of an error that the server has answered with, or else 0.
 func codeOf(err error) int64 {
 	var failure *jsonrpc2.Error
 	if errors.As(err, &failure) {
@@ -24,26 +32,36 @@ func codeOf(err error) int64 {
 	return 0
 }
 
+// frame puts the header of a message before its body.
 func frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }
 
+// Messages that come too early, too late or malformed get the error that the protocol prescribes, or are ignored.
+// The server must go on working.
 func TestMessagesOutOfTurn(t *testing.T) {
 	t.Parallel()
 	e := kit.StartEditor(newProject(t), rulec)
 	somewhere := at(e, app, "&& Mod‸ern")
-	expect := func(method string, params any, code int64) {
+	expectError := func(method string, params any, code int64) {
 		t.Helper()
-		if err := e.Call(method, params, nil); codeOf(err) != code || code == 0 && err != nil {
+		err := e.Call(method, params, nil)
+		if codeOf(err) != code {
 			t.Errorf("%s: %v, want code %d", method, err, code)
 		}
 	}
+	expectSuccess := func(method string, params any) {
+		t.Helper()
+		if err := e.Call(method, params, nil); err != nil {
+			t.Errorf("%s: %v", method, err)
+		}
+	}
 	e.Open(app, "too early")
-	expect("textDocument/hover", somewhere, -32002)
-	expect("initialize", nil, 0)
-	expect("initialize", nil, jsonrpc2.CodeInvalidRequest)
-	expect("textDocument/formatting", somewhere, jsonrpc2.CodeMethodNotFound)
-	expect("textDocument/hover", []int{1}, jsonrpc2.CodeInvalidParams)
-	expect("textDocument/hover", nil, 0)
-	expect("textDocument/completion", e.At(app, protocol.Position{Line: 1 << 31, Character: 1 << 31}), 0)
+	expectError("textDocument/hover", somewhere, codeNotInitialized)
+	expectSuccess("initialize", nil)
+	expectError("initialize", nil, jsonrpc2.CodeInvalidRequest)
+	expectError("textDocument/formatting", somewhere, jsonrpc2.CodeMethodNotFound)
+	expectError("textDocument/hover", []int{1}, jsonrpc2.CodeInvalidParams)
+	expectSuccess("textDocument/hover", nil)
+	expectSuccess("textDocument/completion", e.At(app, protocol.Position{Line: 1 << 31, Character: 1 << 31}))
 
 	e.Change(app, nil, "never opened")
 	e.Notify("textDocument/didClose", e.At(base, protocol.Position{}))
@@ -57,26 +75,29 @@ func TestMessagesOutOfTurn(t *testing.T) {
 		t.Error("there is no hover after all that")
 	}
 
-	expect("shutdown", nil, 0)
-	expect("textDocument/hover", somewhere, jsonrpc2.CodeInvalidRequest)
-	if status, logs := e.Exit(); status != 0 || strings.Contains(logs, "panic") || len(e.Published()) > 0 {
+	expectSuccess("shutdown", nil)
+	expectError("textDocument/hover", somewhere, jsonrpc2.CodeInvalidRequest)
+	status, logs := e.Exit()
+	if status != 0 || strings.Contains(logs, "panic") || len(e.Published()) > 0 {
 		t.Errorf("status %d, diagnostics %v, logs:\n%s", status, e.Published(), logs)
 	}
 }
 
 func TestLeavingWithoutShutdownFails(t *testing.T) {
 	t.Parallel()
-	if status, _ := kit.StartEditor(newProject(t), rulec).Exit(); status != 1 {
+	status, _ := kit.StartEditor(newProject(t), rulec).Exit()
+	if status != 1 {
 		t.Errorf("exit gives status %d", status)
 	}
 	e := kit.StartEditor(newProject(t), rulec)
 	e.Stdin.Close()
-	if e.Process.Wait() == nil {
+	if err := e.Process.Wait(); err == nil {
 		t.Error("hanging up gives status 0")
 	}
 }
 
-// pigeons returns rules whose proof takes far longer than any test may: n+1 pigeons fit into no n holes.
+// pigeons returns rules whose proof takes far longer than any test may.
+// Their condition puts n+1 pigeons into n holes, one to a hole, and a SAT solver is slow to refute that.
 func pigeons(n int) string {
 	var options, terms []string
 	for pigeon := range n + 1 {
@@ -94,6 +115,7 @@ func pigeons(n int) string {
 		strings.Join(terms, "&&"), strings.Join(options, "\n"))
 }
 
+// While proofs run, the server must still answer. It must give up a request that is cancelled, or whose buffer changes.
 func TestStaleWorkIsDropped(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(kit.NewModule(t), rulec)
@@ -108,17 +130,19 @@ func TestStaleWorkIsDropped(t *testing.T) {
 		kit.Must(t, err)
 		return waiter
 	}
-	cancelled, outdated := start(1001), start(1002)
+	const cancelledID, outdatedID = 1001, 1002
+	cancelled := start(cancelledID)
+	outdated := start(outdatedID)
 	if hover(e, row) == "" {
 		t.Error("there is no hover while proofs run")
 	}
 
-	e.Notify("$/cancelRequest", map[string]int{"id": 1001})
-	if err := cancelled.Wait(t.Context(), nil); codeOf(err) != -32800 {
+	e.Notify("$/cancelRequest", map[string]int{"id": cancelledID})
+	if err := cancelled.Wait(t.Context(), nil); codeOf(err) != codeRequestCancelled {
 		t.Errorf("a cancelled request ends with %v", err)
 	}
 	e.Change(file, nil, "table.T.wehn = 1")
-	if err := outdated.Wait(t.Context(), nil); codeOf(err) != -32801 {
+	if err := outdated.Wait(t.Context(), nil); codeOf(err) != codeContentModified {
 		t.Errorf("an outdated request ends with %v", err)
 	}
 	if found := e.Diagnostics(file); len(found) != 1 || len(e.Published()) != 1 {
@@ -126,6 +150,7 @@ func TestStaleWorkIsDropped(t *testing.T) {
 	}
 }
 
+// The server changes no file, not even on saving or renaming. It only tells the editor what to change.
 func TestNothingIsWritten(t *testing.T) {
 	t.Parallel()
 	e := kit.NewEditor(newProject(t), rulec)

@@ -21,11 +21,12 @@ func rename(e *kit.Editor, at protocol.TextDocumentPositionParams, name string) 
 	return texts, err
 }
 
+// A rename must change every use of a name and nothing else, and leave rules that compile without a warning.
 func TestRename(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
 		file, snippet, name string
-		replaced            []string // pairs of texts, which give all that changes in the project
+		replaced            []string // all that must change in the project, as arguments for strings.NewReplacer
 	}{
 		{app, "&& Mod‸ern", "Recent", []string{"Modern", "Recent"}},
 		{ops, "a‸dd  ", "sum", []string{"add", "sum"}},
@@ -44,7 +45,7 @@ func TestRename(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			m := newProject(t)
-			m.Write(ops, strings.ReplaceAll(m.Read(ops), "\n", "\r\n"))
+			m.Write(ops, strings.ReplaceAll(m.Read(ops), "\n", "\r\n")) // one file has Windows' line ends
 			e := kit.NewEditor(m, rulec)
 			texts, err := rename(e, at(e, test.file, test.snippet), test.name)
 			kit.Must(t, err)
@@ -57,13 +58,16 @@ func TestRename(t *testing.T) {
 					t.Errorf("%s:\n%s\nwant\n%s", file, got, want)
 				}
 			}
-			if out, err := m.TryGenerate("..."); err != nil || out != "" {
+			out, err := m.TryGenerate("...")
+			if err != nil || out != "" {
 				t.Error(out)
 			}
 		})
 	}
 }
 
+// If a rename could break the rules or change their meaning, the server must refuse it, and say why.
+// The field more is the text of one more rule file.
 func TestRenameRefuses(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ more, file, snippet, name, why string }{
@@ -125,7 +129,8 @@ func TestPrepareRename(t *testing.T) {
 	if found.Placeholder != "volatile" || textIn(e.Read(ops), found.Range) != "volatile" {
 		t.Errorf("%+v", found)
 	}
-	if e.Call("textDocument/prepareRename", at(e, ops, "lo‸ad{n}"), nil) == nil {
+	err := e.Call("textDocument/prepareRename", at(e, ops, "lo‸ad{n}"), nil)
+	if err == nil {
 		t.Error("a loop's key is offered for renaming")
 	}
 }

@@ -13,12 +13,12 @@ import (
 // files holds generated Go files by name.
 type files map[string]string
 
-// compile returns the Go files that one rule file makes.
+// compile returns the Go files that rulec generates for one rule file.
 func compile(t *testing.T, rules string) files {
 	return compileFS(t, fstest.MapFS{"p/rulec.toml": {Data: []byte(rules)}})
 }
 
-// compileFS returns the Go files that the package p makes.
+// compileFS returns the Go files that rulec generates for the rule package in the directory p.
 func compileFS(t *testing.T, fsys fstest.MapFS) files {
 	t.Helper()
 	output, diagnostics := gen.InFS(fsys, "p").Compile()
@@ -57,14 +57,14 @@ func (f files) bytes() (total int) {
 	return total
 }
 
-// changedLines has git count the lines that are added and removed on the way to other files.
+// changedLines has git count the lines that are added and removed between f and after. There must be some.
 func (f files) changedLines(t *testing.T, after files) (count int) {
 	m := &kit.Module{T: t, Dir: t.TempDir()}
 	for name, text := range after {
 		m.Write("old/"+name, f[name])
 		m.Write("new/"+name, text)
 	}
-	// The command fails to say that there is a difference. If it fails otherwise, that leaves a count of 0.
+	// The command exits with 1 if the files differ, so its error says nothing. A real failure leaves a count of 0.
 	stats, _ := m.Command("git", "diff", "--no-index", "--numstat", "old", "new").Output()
 	for line := range strings.Lines(string(stats)) {
 		var added, removed int

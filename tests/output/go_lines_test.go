@@ -20,11 +20,13 @@ const (
 	newestGo        = 24
 )
 
+// The "go line" of go.mod sets the version of the language, and decides which of vet's checks apply.
 func TestVetPassesUnderEveryGoLine(t *testing.T) {
 	t.Parallel()
 	var packages []goPackage
 	for minor := oldestGo; minor <= newestGo; minor++ {
-		if minor == oldestGo || minor == goWithIterators {
+		outputChanges := minor == oldestGo || minor == goWithIterators
+		if outputChanges {
 			packages = nil
 			for _, s := range append(packs(t), everything(t)) {
 				packages = append(packages, s.underGo(minor).generate(t))
@@ -35,19 +37,21 @@ func TestVetPassesUnderEveryGoLine(t *testing.T) {
 	}
 }
 
-// A go line holds the compiler to the language of that release, but not to its library.
+// A go line limits the language to that of its release, but the compiler does not limit the library. This test does.
 func TestOutputCallsNothingNewerThanItsGoLine(t *testing.T) {
 	t.Parallel()
 	releases := readReleases(t)
 	for _, s := range slices.Concat(packs(t), extremes(t), revisions(t)) {
 		for _, minor := range []int{oldestGo, goWithIterators} {
-			for _, name := range releases.newerThan(minor, s.underGo(minor).generate(t).mustCheck(t, minor)) {
+			info := s.underGo(minor).generate(t).mustCheck(t, minor)
+			for _, name := range releases.newerThan(minor, info) {
 				t.Errorf("%s under Go 1.%d uses %s", s.name, minor, name)
 			}
 		}
 	}
 }
 
+// This shows that the test above can fail: it must notice newer functions, types, methods and fields.
 func TestNewerCallsAreFound(t *testing.T) {
 	const source = `package p
 		import ("go/ast"; "reflect"; "slices"; "strings"; "sync/atomic"; "testing")
@@ -57,7 +61,8 @@ func TestNewerCallsAreFound(t *testing.T) {
 			slices.Reverse([]int{})
 			_, _, _, _, _, _ = t.Context, t.Name, tb.Chdir, v.SetZero, f.GoVersion, p.Load
 		}`
-	got := readReleases(t).newerThan(oldestGo, goPackage{files: files{"p.go": source}}.mustCheck(t, newestGo))
+	p := goPackage{files: files{"p.go": source}}
+	got := readReleases(t).newerThan(oldestGo, p.mustCheck(t, newestGo))
 	want := []string{
 		"go/ast.GoVersion", "reflect.Value.SetZero", "slices.Reverse", "strings.CutPrefix", "sync/atomic.Pointer",
 		"sync/atomic.Pointer.Load", "testing.T.Context", "testing.TB.Chdir",
@@ -75,8 +80,9 @@ type releases map[string]int
 var apiLine = regexp.MustCompile(
 	`^pkg ([\w/]+)[^,]*, \w+ (?:\(\*?(\w+)[^)]*\) )?(\w+)(?:(?:\[.*?\])? (?:struct|interface), (\w+))?`)
 
+// readReleases reads the files that list what each release of Go has added to the library.
 func readReleases(t *testing.T) releases {
-	goRoot := strings.TrimSpace(kit.NewModule(t).Run("go", "env", "GOROOT"))
+	goRoot := kit.NewModule(t).GoEnv("GOROOT")
 	if _, err := os.Stat(filepath.Join(goRoot, "api")); err != nil {
 		t.Skip("this installation of Go has no api folder")
 	}
@@ -87,13 +93,9 @@ func readReleases(t *testing.T) releases {
 		minor := 0 // that of go1.txt
 		fmt.Sscanf(filepath.Base(path), "go1.%d.txt", &minor)
 		for line := range strings.Lines(kit.Read(t, path)) {
-			parts := apiLine.FindStringSubmatch(line)
-			if parts == nil {
+			name, ok := declaredName(line)
+			if !ok {
 				continue
-			}
-			name := strings.Join(slices.DeleteFunc(parts[1:], func(part string) bool { return part == "" }), ".")
-			if _, member, isField := strings.Cut(line, " struct, "); isField {
-				name = parts[1] + "." + strings.Fields(member)[0]
 			}
 			if known, ok := first[name]; !ok || minor < known {
 				first[name] = minor
@@ -101,6 +103,20 @@ func readReleases(t *testing.T) releases {
 		}
 	}
 	return first
+}
+
+// declaredName returns the name that a line of those files declares, in the form that apiName gives it.
+func declaredName(line string) (name string, ok bool) {
+	groups := apiLine.FindStringSubmatch(line)
+	if groups == nil {
+		return "", false
+	}
+	if _, field, isField := strings.Cut(line, " struct, "); isField {
+		pkg := groups[1]
+		return pkg + "." + strings.Fields(field)[0], true
+	}
+	parts := slices.DeleteFunc(groups[1:], func(group string) bool { return group == "" })
+	return strings.Join(parts, "."), true
 }
 
 // newerThan returns the names of the library that some code uses, and that came after a minor version of Go.
@@ -114,8 +130,8 @@ func (r releases) newerThan(minor int, info *types.Info) (names []string) {
 	return slices.Compact(names)
 }
 
-// apiName returns the key that releases has for an object.
-// A field goes without its struct, which go/types does not tell.
+// apiName returns the key that releases has for an object, such as "strings.Cut" or "reflect.Value.SetZero".
+// The key of a field lacks the name of its struct, since go/types does not give that.
 func apiName(object types.Object) string {
 	if object.Pkg() == nil {
 		return ""

@@ -21,10 +21,11 @@ import (
 // A sample is a rule package among the files of a module.
 type sample struct {
 	name  string
-	dir   string
-	files map[string]string
+	dir   string            // of the rule package
+	files map[string]string // by their paths in the module
 }
 
+// sampleOf returns a sample that has one rule file.
 func sampleOf(name, rules string) sample {
 	return sample{name: name, dir: "p", files: map[string]string{"p/rulec.toml": rules}}
 }
@@ -49,11 +50,11 @@ func (s sample) source() gen.Source {
 	return gen.InFS(fsys, s.dir)
 }
 
-// A goPackage is the Go files in the output directory of a sample, be they generated or written by hand.
+// A goPackage is a sample that has been compiled.
 type goPackage struct {
 	sample
-	out   string
-	files files
+	out   string // the output directory
+	files files  // the Go files in it, both generated and hand-written
 }
 
 // generate compiles a sample that has no fault.
@@ -72,8 +73,8 @@ func (s sample) generate(t *testing.T) goPackage {
 	return p
 }
 
-// beside returns the sample of a package with a hand-written file, given what follows its package clause.
-func (p goPackage) beside(t *testing.T, declarations string) sample {
+// withHandWritten returns the sample with a file hand.go in its output directory, which has the given declarations.
+func (p goPackage) withHandWritten(t *testing.T, declarations string) sample {
 	file, err := parser.ParseFile(token.NewFileSet(), "", p.files["rulec_gen.go"], parser.PackageClauseOnly)
 	kit.Must(t, err)
 	return p.with(path.Join(p.out, "hand.go"), "package "+file.Name.Name+"\n"+declarations)
@@ -83,9 +84,7 @@ func (p goPackage) beside(t *testing.T, declarations string) sample {
 func moduleOf(t *testing.T, minor int, packages []goPackage) *kit.Module {
 	m := kit.NewModule(t)
 	m.Write("go.mod", goMod(minor))
-	for importPath, source := range kit.HostPackages {
-		m.Write(strings.TrimPrefix(importPath, "example/")+"/tok.go", source)
-	}
+	m.WriteHostPackages()
 	for _, p := range packages {
 		for name, text := range p.files {
 			m.Write(path.Join("samples", p.name, name), text)
@@ -94,12 +93,18 @@ func moduleOf(t *testing.T, minor int, packages []goPackage) *kit.Module {
 	return m
 }
 
+// testAll runs the tests of a module. It builds them without optimisations and debugging information, which is quicker.
+func testAll(m *kit.Module) {
+	m.T.Helper()
+	m.Run("go", "test", "-gcflags=example/...=-N -l", "-ldflags=-s -w", "./...")
+}
+
 // packs returns the bundled packs.
 func packs(t *testing.T) (all []sample) {
 	repository := os.DirFS(kit.Root("."))
 	names, err := fs.Glob(repository, "rules/*/*")
 	kit.Must(t, err)
-	files := map[string]string{}
+	files := map[string]string{} // all the packs share these, as one may include another
 	for _, name := range names {
 		files[name] = kit.Read(t, kit.Root(name))
 		if dir := path.Dir(name); path.Base(name) == "rulec.toml" {
@@ -116,18 +121,18 @@ func everything(t *testing.T) sample {
 		parts = append(parts, kit.Quote(key)+" = true")
 	}
 	rules := "package.api = { " + strings.Join(parts, ", ") + " }\n" +
-		kit.Read(t, kit.Root("tests/property/testdata/everything.toml")) +
+		kit.Everything(t) +
 		kit.Read(t, "testdata/forms.toml")
 	return sampleOf("everything", rules)
 }
 
-// extremes returns everything, and a table that is too large to be readable.
+// extremes returns everything, and a table so large that its data is packed into strings.
 func extremes(t *testing.T) []sample {
 	return []sample{everything(t), sampleOf("packed", kit.Read(t, "testdata/packed.toml"))}
 }
 
-// revisions returns some ways to make the choices of each draft, which between them try every alternative.
-// The drafts have every key of the rule format, so these have every feature.
+// revisions returns revision n of each draft, for each n that is given or, if none is, for every n.
+// The drafts have every key of the rule format, so between them their revisions have every feature.
 func revisions(t *testing.T, alternatives ...int) (all []sample) {
 	for _, draft := range kit.Drafts(t) {
 		most := slices.MaxFunc(draft.Choices, func(a, b kit.Choice) int { return a.Alternatives - b.Alternatives })
@@ -140,7 +145,8 @@ func revisions(t *testing.T, alternatives ...int) (all []sample) {
 	return all
 }
 
-// revision takes alternative n of each choice that has so many, unless that would make the rules faulty.
+// revision takes alternative n of each choice that has one, unless that would make the rules faulty.
+// It turns the generated tests on.
 func revision(t *testing.T, draft *kit.Draft, n int) sample {
 	s := sample{name: fmt.Sprint(draft.Name, n), dir: "p"}
 	chosen := map[string]int{}

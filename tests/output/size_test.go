@@ -12,6 +12,7 @@ func smallTable(name, settings string) string {
 	return "[table." + name + "]\nrows = ['red', 'green', 'blue']\n" + settings + "\n"
 }
 
+// A table of three rows must stay short enough to read. A second costs less, since the two share their helpers.
 func TestSmallTablesAreShort(t *testing.T) {
 	for _, settings := range []string{"", "ignore_case = true", "names = false"} {
 		rules := smallTable("Color", settings)
@@ -20,21 +21,24 @@ func TestSmallTablesAreShort(t *testing.T) {
 		if code > 170 || tests > 130 {
 			t.Errorf("with %q, one table takes %d lines of code and %d of tests", settings, code, tests)
 		}
-		moreCode, moreTests := compile(t, rules+smallTable("BorderShade", settings)).lines()
-		t.Logf("and %d and %d for another", moreCode-code, moreTests-tests)
-		if moreCode-code > 100 || moreTests-tests > 60 {
-			t.Errorf("with %q, a second table adds %d lines of code and %d of tests",
-				settings, moreCode-code, moreTests-tests)
+		bothCode, bothTests := compile(t, rules+smallTable("BorderShade", settings)).lines()
+		addedCode := bothCode - code
+		addedTests := bothTests - tests
+		t.Logf("and %d and %d for another", addedCode, addedTests)
+		if addedCode > 100 || addedTests > 60 {
+			t.Errorf("with %q, a second table adds %d lines of code and %d of tests", settings, addedCode, addedTests)
 		}
 	}
 }
 
 func TestStringAloneIsShort(t *testing.T) {
-	if code, _ := compile(t, smallTable("Color", "api = ['String']")).lines(); code > 40 {
+	code, _ := compile(t, smallTable("Color", "api = ['String']")).lines()
+	if code > 40 {
 		t.Errorf("it takes %d lines", code)
 	}
 }
 
+// These are rules whose output could easily grow with the square of their size.
 func TestOutputIsLinearInTheRules(t *testing.T) {
 	kit.Slow(t)
 	t.Parallel()
@@ -54,7 +58,8 @@ func TestOutputIsLinearInTheRules(t *testing.T) {
 			return rules.String()
 		},
 	} {
-		small, large := compile(t, rules(1)).bytes(), compile(t, rules(4)).bytes()
+		small := compile(t, rules(1)).bytes()
+		large := compile(t, rules(4)).bytes()
 		t.Logf("%s: %d and %d bytes", name, small, large)
 		if large > 5*small {
 			t.Errorf("four times the %s give %d bytes, not %d", name, large, small)

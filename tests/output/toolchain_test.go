@@ -7,13 +7,13 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// The variable RULEC_TOOLCHAIN names the other toolchain as GOTOOLCHAIN would: go1.27.3, for one.
+// Built with another release of Go, rulec must write the same bytes. That release's gofmt must leave them alone,
+// and the generated tests must pass with it. Name it in RULEC_TOOLCHAIN as in GOTOOLCHAIN, such as go1.27.3.
 func TestAnotherToolchainAgrees(t *testing.T) {
 	toolchain := os.Getenv("RULEC_TOOLCHAIN")
 	if toolchain == "" {
@@ -27,15 +27,15 @@ func TestAnotherToolchainAgrees(t *testing.T) {
 	}
 	ours.Generate()
 
-	env := []string{"GOTOOLCHAIN=" + toolchain}
-	theirs := &kit.Module{T: t, Dir: ours.Dir, Env: env}
-	repository := &kit.Module{T: t, Dir: kit.Root("."), Env: env}
+	env := "GOTOOLCHAIN=" + toolchain
+	theirs := &kit.Module{T: t, Dir: ours.Dir, Env: []string{env}}
+	repository := kit.Repository(t, env)
 	repository.Run("go", "run", "./cmd/rulec", "check", "./rules/...", ours.Path("..."))
-	gofmt := filepath.Join(strings.TrimSpace(theirs.Run("go", "env", "GOROOT")), "bin", "gofmt")
-	for _, m := range []*kit.Module{ours, theirs} {
-		m.Run("go", "test", "-gcflags=example/...=-N -l", "-ldflags=-s -w", "./...")
-	}
-	if changes := theirs.Run(gofmt, "-d", "samples", kit.Root("generated")); changes != "" {
+	gofmt := filepath.Join(theirs.GoEnv("GOROOT"), "bin", "gofmt")
+	testAll(ours)
+	testAll(theirs)
+	changes := theirs.Run(gofmt, "-d", "samples", kit.Root("generated"))
+	if changes != "" {
 		t.Errorf("the gofmt of %s changes the output:\n%.3000s", toolchain, changes)
 	}
 	repository.Run("go", "test", "./generated/...")

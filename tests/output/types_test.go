@@ -3,32 +3,23 @@ package output
 import (
 	"fmt"
 	"go/ast"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"sync"
 	"testing"
 
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A library imports the standard packages, and those that the drafts bind rows to.
+// A library is a types.Importer of the standard packages, and those that the drafts bind rows to.
 type library struct{}
-
-var (
-	standardLibrary = importer.Default()
-	importing       sync.Mutex
-)
 
 func (library) Import(path string) (*types.Package, error) {
 	if source := kit.HostPackages[path]; source != "" {
 		pkg, _, err := typeCheck(path, oldestGo, files{"tok.go": source})
 		return pkg, err
 	}
-	importing.Lock()
-	defer importing.Unlock()
-	return standardLibrary.Import(path)
+	return kit.ImportStandard(path)
 }
 
 // typeCheck checks a package by the language of a minor version of Go.

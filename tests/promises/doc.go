@@ -1,4 +1,4 @@
-// Package promises holds rulec to what it promises those who upgrade: their rule files still open, whole,
+// Package promises tests what rulec promises those who upgrade: their rule files still mean all that they did,
 // and a program that follows the manual of the last release still works.
 //
 // testdata is a record of that release, and is not edited between releases:
@@ -7,5 +7,5 @@
 //   - rules has the rule files of the packs;
 //   - dumps has what `rulec dump` printed for each of those, compressed with gzip.
 //
-// A difference that is meant is listed in the test that meets it, with the upgrade step that CHANGELOG.md gives.
+// An intended difference is listed in the test that finds it, with the upgrade step that CHANGELOG.md gives.
 package promises

@@ -7,6 +7,7 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// Every example in the last release's manual must still work, and print what that manual shows.
 func TestReleasedManual(t *testing.T) {
 	t.Parallel()
 	tools := t.TempDir()

@@ -14,8 +14,10 @@ import (
 
 var packs = []string{"clang", "flang", "openmp"}
 
+// released returns the rule files of a pack as they were in the last release.
 func released(pack string) gen.Source { return gen.OnDisk("testdata/rules/" + pack) }
 
+// Today's dump of the released rule files must still have everything that the released dump had.
 func TestReleasedRulesOpenWhole(t *testing.T) {
 	t.Parallel()
 	for _, pack := range packs {
@@ -49,11 +51,11 @@ func releasedDump(t *testing.T, pack string) (dump any) {
 
 // losses describes each value of an old dump that a new one lacks or has changed.
 // As the manual allows, the new one may have more fields.
-func losses(path string, old, new any) (lost []string) {
-	switch old := old.(type) {
+func losses(path string, before, after any) (lost []string) {
+	switch before := before.(type) {
 	case map[string]any:
-		fields, _ := new.(map[string]any)
-		for name, value := range old {
+		fields, _ := after.(map[string]any)
+		for name, value := range before {
 			if field, ok := fields[name]; ok {
 				lost = append(lost, losses(path+"."+name, value, field)...)
 			} else {
@@ -61,16 +63,16 @@ func losses(path string, old, new any) (lost []string) {
 			}
 		}
 	case []any:
-		items, _ := new.([]any)
-		if len(items) != len(old) {
-			return []string{fmt.Sprintf("%s had %d items, and has %d", path, len(old), len(items))}
+		items, _ := after.([]any)
+		if len(items) != len(before) {
+			return []string{fmt.Sprintf("%s had %d items, and has %d", path, len(before), len(items))}
 		}
-		for i := range old {
-			lost = append(lost, losses(fmt.Sprintf("%s[%d]", path, i), old[i], items[i])...)
+		for i := range before {
+			lost = append(lost, losses(fmt.Sprintf("%s[%d]", path, i), before[i], items[i])...)
 		}
 	default:
-		if old != new && !isMeant(path, old, new) {
-			return []string{fmt.Sprintf("%s was %v, and is %v", path, old, new)}
+		if before != after && !isIntended(path, before, after) {
+			return []string{fmt.Sprintf("%s was %v, and is %v", path, before, after)}
 		}
 	}
 	return lost
@@ -81,20 +83,21 @@ var (
 	tableType   = regexp.MustCompile(`\.tables\[\d+\]\.type$`)
 )
 
-// isMeant reports whether a value of the dump has changed on purpose since the release.
-func isMeant(path string, old, new any) bool {
+// isIntended reports whether a value of the dump has changed on purpose since the release.
+func isIntended(path string, before, after any) bool {
 	switch {
 	case functionDoc.MatchString(path):
 		// These are rulec's own words, and no part of the rules.
-		return new != ""
+		return after != ""
 	case tableType.MatchString(path):
 		// The default type is no longer one byte wide, as Go's libraries take a slice of those for bytes.
 		// To upgrade a program that needs the old width, set type = "uint8" in the definition.
-		return old == "uint8" && new == "uint16"
+		return before == "uint8" && after == "uint16"
 	}
 	return false
 }
 
+// The released rule files must compile without even a warning.
 func TestReleasedRulesCompile(t *testing.T) {
 	kit.Slow(t)
 	t.Parallel()
@@ -106,7 +109,7 @@ func TestReleasedRulesCompile(t *testing.T) {
 	}
 }
 
-// Programs import the packs and include them, so the packs may gain and be corrected, but lose nothing.
+// Programs import the packs and include them, so no change to a pack may be one that diff calls breaking.
 func TestBundledPacksBreakNothing(t *testing.T) {
 	kit.Slow(t)
 	t.Parallel()

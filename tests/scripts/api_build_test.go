@@ -10,40 +10,45 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// isFixed reports whether Go's libraries know a part by its name.
-func isFixed(key string) bool {
-	return strings.HasSuffix(key, "Text") || slices.Contains([]string{"SQL", "Flag", "Gob"}, key)
+// canRename reports whether `api` can rename a part. It cannot if Go's libraries know the part by its name.
+func canRename(part string) bool {
+	return !strings.HasSuffix(part, "Text") && !slices.Contains([]string{"SQL", "Flag", "Gob"}, part)
 }
 
-// randomAPI keeps, leaves out or renames each part.
-func randomAPI(random *rand.Rand, keys []string) string {
+// randomAPI returns a value for `api` that leaves out about a quarter of the parts, and renames another quarter.
+func randomAPI(random *rand.Rand, parts []string) string {
+	const leaveOut, rename = 0, 1
 	var pairs []string
-	for i, key := range keys {
-		canGo := !slices.Contains(nameOnly, key) && !isParser(key)
-		switch choice := random.IntN(4); {
-		case choice == 0 && canGo:
-			pairs = append(pairs, fmt.Sprintf("%q = false", key))
-		case choice != 1 || isFixed(key):
-		case key == "Profile" || slices.Contains(nameOnly, key):
-			pairs = append(pairs, fmt.Sprintf(`%q = "part%d"`, key, i))
-		default:
-			pairs = append(pairs, fmt.Sprintf(`%q = "{Name}Part%d"`, key, i))
+	for i, part := range parts {
+		choice := random.IntN(4)
+		if choice == leaveOut && canLeaveOut(part) {
+			pairs = append(pairs, fmt.Sprintf("%q = false", part))
+		}
+		if choice == rename && canRename(part) {
+			// Most parts come once for each definition, so their names must have that of the definition in them.
+			name := fmt.Sprint("{Name}Part", i)
+			if part == "Profile" || slices.Contains(renameOnly, part) {
+				name = fmt.Sprint("part", i)
+			}
+			pairs = append(pairs, fmt.Sprintf("%q = %q", part, name))
 		}
 	}
 	return "{ " + strings.Join(pairs, ", ") + " }"
 }
 
+// Parts call one another, and the generated tests call them all. Whichever are left out or renamed, the rest must work.
 func TestAnyChoiceOfPartsBuilds(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
-	keys := kit.PartKeys(t)
+	parts := kit.PartKeys(t)
 	random := rand.New(rand.NewPCG(1, 2))
-	withAPI(m, "none", "[{ Decide = false }]")
-	withAPI(m, "spans", `["LookupBytesAt", "Text", "Rank", "CheckSelector"]`)
-	withAPI(m, "strings", `["String", "LookupAny", "Classify", "Best", "Push"]`)
-	withAPI(m, "requested", "{ Parse = true, SQL = true, Flag = true, Gob = true, Suggest = true, Spellings = true }")
+	writeWithAPI(m, "none", "[{ Decide = false }]")
+	writeWithAPI(m, "spans", `["LookupBytesAt", "Text", "Rank", "CheckSelector"]`)
+	writeWithAPI(m, "strings", `["String", "LookupAny", "Classify", "Best", "Push"]`)
+	const optionalParts = "{ Parse = true, SQL = true, Flag = true, Gob = true, Suggest = true, Spellings = true }"
+	writeWithAPI(m, "requested", optionalParts)
 	for i := range 4 {
-		withAPI(m, fmt.Sprint("random", i), randomAPI(random, keys))
+		writeWithAPI(m, fmt.Sprint("random", i), randomAPI(random, parts))
 	}
 	m.Generate()
 	m.Run("go", "vet", "./...")

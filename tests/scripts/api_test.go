@@ -12,24 +12,31 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// everyPart adds what the rules that have every kind lack to have every part.
-const everyPart = `
+// boundTable has the only parts that kit.Everything lacks.
+const boundTable = `
 [table.Bound]
 bind = { type = "go/token.Token" }
 rows = ["add"]
 `
 
-// withAPI writes rules that have every part into dir, with a value for the `api` of [package].
-func withAPI(m *kit.Module, dir, api string) {
-	rules, _, _ := strings.Cut(kit.Read(m.T, kit.Root("tests/property/testdata/everything.toml")), "[examples]")
+// writeWithAPI writes rules that have every part into dir, with the given value for the `api` of [package].
+func writeWithAPI(m *kit.Module, dir, api string) {
+	rules, _, _ := strings.Cut(kit.Everything(m.T), "[examples]") // which call functions by their usual names
 	rules = strings.Replace(rules, "[keywords.Keyword]\n", "[keywords.Keyword]\nwide = true\n", 1)
-	m.Write(dir+"/rulec.toml", "[package]\nname = \"p\"\napi = "+api+"\n"+rules+everyPart)
+	m.Write(dir+"/rulec.toml", "[package]\nname = \"p\"\napi = "+api+"\n"+rules+boundTable)
 }
 
-// nameOnly are the parts that can be renamed and not left out.
-var nameOnly = strings.Fields("Options Dialect NewDialect RankType Unranked ErrAmbiguous ErrNoMatch Input Result Operands")
+// renameOnly lists the types, constants and functions that the rest of the output cannot do without.
+var renameOnly = []string{
+	"Options", "Dialect", "NewDialect", "RankType", "Unranked", "ErrAmbiguous", "ErrNoMatch",
+	"Input", "Result", "Operands",
+}
 
-func isParser(key string) bool { return key == "ParseSelector" || key == "ParseContext" }
+// canLeaveOut reports whether `api` can set a part to false.
+func canLeaveOut(part string) bool {
+	isParser := part == "ParseSelector" || part == "ParseContext"
+	return !isParser && !slices.Contains(renameOnly, part)
+}
 
 // decodeDump decodes the dump of the package in dir.
 func decodeDump(m *kit.Module, dir string, into any) {
@@ -41,8 +48,8 @@ func decodeDump(m *kit.Module, dir string, into any) {
 	kit.Must(m.T, json.Unmarshal(text, into))
 }
 
-// dumped returns the dump of a package without its functions, and the signatures of those.
-func dumped(m *kit.Module, dir string) (dump map[string]any, signatures []string) {
+// dumpWithoutFunctions returns the dump of a package with its functions taken out, and their signatures.
+func dumpWithoutFunctions(m *kit.Module, dir string) (dump map[string]any, signatures []string) {
 	decodeDump(m, dir, &dump)
 	for _, item := range dump["definitions"].([]any) {
 		definition := item.(map[string]any)
@@ -54,27 +61,30 @@ func dumped(m *kit.Module, dir string) (dump map[string]any, signatures []string
 	return dump, signatures
 }
 
+// Leaving a part out must take at least one function from the dump, and change nothing else in it.
 func TestLeavingOutTakesOnlyFunctions(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
-	for _, key := range kit.PartKeys(t) {
-		isNoFunction := key == "Profile" || key == "ErrInvalid" || strings.HasSuffix(key, "Num") // of the dump, that is
-		if slices.Contains(nameOnly, key) || isParser(key) || isNoFunction {
+	for _, part := range kit.PartKeys(t) {
+		isDumpedAsFunction := part != "Profile" && part != "ErrInvalid" && !strings.HasSuffix(part, "Num")
+		if !canLeaveOut(part) || !isDumpedAsFunction {
 			continue
 		}
-		withAPI(m, "p", fmt.Sprintf("{ %q = true }", key))
-		whole, all := dumped(m, "p")
-		withAPI(m, "p", fmt.Sprintf("{ %q = false }", key))
-		dump, signatures := dumped(m, "p")
-		if len(signatures) >= len(all) {
-			t.Errorf("%s = false leaves out no function", key)
+		writeWithAPI(m, "p", fmt.Sprintf("{ %q = true }", part))
+		dumpWith, functionsWith := dumpWithoutFunctions(m, "p")
+		writeWithAPI(m, "p", fmt.Sprintf("{ %q = false }", part))
+		dumpWithout, functionsWithout := dumpWithoutFunctions(m, "p")
+		if len(functionsWithout) >= len(functionsWith) {
+			t.Errorf("%s = false leaves out no function", part)
 		}
-		if !reflect.DeepEqual(dump, whole) {
-			t.Errorf("%s = false changes more of the dump than its functions", key)
+		if !reflect.DeepEqual(dumpWithout, dumpWith) {
+			t.Errorf("%s = false changes more of the dump than its functions", part)
 		}
 	}
 }
 
+// The key `api` can be set in [package], on a definition in an included package, and on the same definition here.
+// Each case gives those three, and the functions that result. An included package's own [package] has no say.
 func TestWhichSettingWins(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ inPackage, included, own, want string }{

@@ -8,6 +8,7 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// A command whose output cannot be written must fail, and say so once.
 func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
@@ -26,8 +27,9 @@ func TestFullDisk(t *testing.T) {
 	} {
 		var stderr strings.Builder
 		cmd := m.Command(rulec, strings.Fields(line)...)
-		cmd.Stdout, cmd.Stderr = full, &stderr
-		cmd.Run()
+		cmd.Stdout = full
+		cmd.Stderr = &stderr
+		cmd.Run() // its exit status is checked below
 		if cmd.ProcessState.ExitCode() != 1 || strings.Count(stderr.String(), "no space left on device") != 1 {
 			t.Errorf("rulec %s: %v\n%s", line, cmd.ProcessState, &stderr)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
+// link matches a Markdown link to a file of the repository. Its first group is the path.
 var link = regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
 
 // manual returns the pages by their paths.
@@ -27,6 +28,7 @@ func manual(t *testing.T) map[string]string {
 	return pages
 }
 
+// Each page must work for a reader who saves its files and types its commands.
 func TestManualExamples(t *testing.T) {
 	t.Parallel()
 	tools := filepath.Dir(rulec)
@@ -52,41 +54,52 @@ func TestManualLinks(t *testing.T) {
 	}
 }
 
-func output(t *testing.T, args ...string) any {
+// runForJSON runs rulec, and decodes what it prints.
+func runForJSON(t *testing.T, args ...string) any {
+	out := kit.NewModule(t).Run(rulec, args...)
 	var decoded any
-	kit.Must(t, json.Unmarshal([]byte(kit.NewModule(t).Run(rulec, args...)), &decoded))
+	kit.Must(t, json.Unmarshal([]byte(out), &decoded))
 	return decoded
 }
 
+var infinity = regexp.MustCompile(`\binf\b`)
+
+// validate checks a rule file against the JSON Schema, as an editor does.
+func validate(t *testing.T, schema *jsonschema.Schema, rules string) error {
+	// JSON has no infinity. Editors pass it on as some other value.
+	rules = infinity.ReplaceAllString(rules, "1e300")
+	var values map[string]any
+	_, err := toml.Decode(rules, &values)
+	kit.Must(t, err)
+	encoded, err := json.Marshal(values)
+	kit.Must(t, err)
+	decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
+	kit.Must(t, err)
+	return schema.Validate(decoded)
+}
+
+// The schema must accept the packs and every example in the manual, and refuse typical mistakes.
 func TestSchema(t *testing.T) {
 	t.Parallel()
 	compiler := jsonschema.NewCompiler()
-	kit.Must(t, compiler.AddResource("rulec.json", output(t, "schema")))
+	kit.Must(t, compiler.AddResource("rulec.json", runForJSON(t, "schema")))
 	schema, err := compiler.Compile("rulec.json")
 	kit.Must(t, err)
-	validate := func(text string) error {
-		var values map[string]any
-		// JSON has no infinity. Editors pass it on as some other value.
-		_, err := toml.Decode(regexp.MustCompile(`\binf\b`).ReplaceAllString(text, "1e300"), &values)
-		kit.Must(t, err)
-		encoded, err := json.Marshal(values)
-		kit.Must(t, err)
-		decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
-		kit.Must(t, err)
-		return schema.Validate(decoded)
-	}
-
-	packs, _ := filepath.Glob(kit.Root("rules/*/*.toml"))
-	others := []string{kit.Root("gen/starter.toml"), kit.Root("tests/property/testdata/everything.toml")}
-	for _, name := range append(packs, others...) {
-		if err := validate(kit.Read(t, name)); err != nil {
+	expectValid := func(name, rules string) {
+		if err := validate(t, schema, rules); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+
+	packs, _ := filepath.Glob(kit.Root("rules/*/*.toml"))
+	for _, name := range append(packs, kit.Root("gen/starter.toml")) {
+		expectValid(name, kit.Read(t, name))
+	}
+	expectValid("everything.toml", kit.Everything(t))
 	for name, page := range manual(t) {
 		for _, block := range kit.Blocks(page) {
-			if block.Language == "toml" && validate(block.Text) != nil {
-				t.Errorf("%s: %v", name, validate(block.Text))
+			if block.Language == "toml" {
+				expectValid(name, block.Text)
 			}
 		}
 	}
@@ -97,14 +110,14 @@ func TestSchema(t *testing.T) {
 		"table.T.rows.a.lookup = 'no'",
 		"tabel = {}",
 	} {
-		if validate(wrong) == nil {
-			t.Errorf("the schema takes %s", wrong)
+		if validate(t, schema, wrong) == nil {
+			t.Errorf("the schema accepts %s", wrong)
 		}
 	}
 }
 
-// walk visits each member of each object in decoded JSON.
-func walk(value any, visit func(key string, value any) (deeper bool)) {
+// walk visits each member of each object in decoded JSON. It goes into the member's value if visit returns true.
+func walk(value any, visit func(key string, value any) (descend bool)) {
 	switch value := value.(type) {
 	case []any:
 		for _, item := range value {
@@ -112,27 +125,31 @@ func walk(value any, visit func(key string, value any) (deeper bool)) {
 		}
 	case map[string]any:
 		for key, item := range value {
-			if visit(key, item) {
+			descend := visit(key, item)
+			if descend {
 				walk(item, visit)
 			}
 		}
 	}
 }
 
-// mentions reports whether a text has a key as code, or sets it in an inline table.
+// mentions reports whether a text has a key as code, as in `key` or `[key]`, or sets it in an inline table.
 func mentions(text, key string) bool {
 	key = key[strings.LastIndex(key, ".")+1:] // the manual lists Status.String as String
-	return regexp.MustCompile("`\\[?" + key + "[]` ]|[{,] " + key + " = ").MatchString(text)
+	asCode := "`\\[?" + key + "[]` ]"
+	inTable := "[{,] " + key + " = "
+	return regexp.MustCompile(asCode + "|" + inTable).MatchString(text)
 }
 
+// Each key of the rule format must have a description in the schema, and appear in the manual.
 func TestManualHasEveryKey(t *testing.T) {
 	t.Parallel()
 	var text strings.Builder
 	for _, page := range manual(t) {
-		format, _, _ := strings.Cut(page, "## The dump")
-		text.WriteString(format)
+		aboutRules, _, _ := strings.Cut(page, "## The dump") // whose fields have the names of many keys
+		text.WriteString(aboutRules)
 	}
-	walk(output(t, "schema"), func(name string, value any) bool {
+	walk(runForJSON(t, "schema"), func(name string, value any) (descend bool) {
 		if name != "properties" {
 			return true
 		}
@@ -145,13 +162,17 @@ func TestManualHasEveryKey(t *testing.T) {
 		}
 		return properties["description"] == nil // otherwise this is the schema of a key called "properties"
 	})
+}
 
+func TestManualHasEveryFieldOfTheDump(t *testing.T) {
+	t.Parallel()
 	page := kit.Read(t, kit.Root("docs/dump.md"))
-	walk(output(t, "dump", kit.Root("rules/flang")), func(key string, value any) bool {
-		if !strings.Contains(page, "`"+key+"`") {
-			t.Errorf("docs/dump.md lacks the field %s", key)
+	walk(runForJSON(t, "dump", kit.Root("rules/flang")), func(field string, value any) (descend bool) {
+		if !strings.Contains(page, "`"+field+"`") {
+			t.Errorf("docs/dump.md lacks the field %s", field)
 		}
-		_, byAuthorsNames := value.(map[string]any)
-		return !byAuthorsNames || key == "matrix" || key == "rules"
+		// The keys of any other object that is not in a list are names that the author chose.
+		_, isObject := value.(map[string]any)
+		return !isObject || field == "matrix" || field == "rules"
 	})
 }

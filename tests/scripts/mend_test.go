@@ -12,14 +12,14 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// A collision is rules in which a Go name is wanted twice.
+// A collision is a rule package in which two things want the same Go name.
 type collision struct {
 	name     string
 	rules    string
 	included string // rules that the package includes
 	hand     string // Go declarations beside the output
-	entries  string // the table that holds the entry on which `go` may be offered
-	ways     int    // how many lines the first error must offer
+	entries  string // the TOML table of the entry that a fix may name by its key alone
+	ways     int    // how many different fixes the first error must offer
 }
 
 var collisions = []collision{
@@ -57,88 +57,107 @@ var collisions = []collision{
 	{name: "overridden", included: `table.T = { api.Num = "TA", rows = ["a"] }`, entries: "table.T.rows", ways: 2},
 }
 
-var (
-	offeredFix = regexp.MustCompile(`(?m)^  fix: (.*)$`)
-	offeredWay = regexp.MustCompile(`^set (.*) (?:in \[(.*)\]|on "(.*)")(?:,.* with (\w+ = true))?$`)
-)
-
-// offers returns, for each error, the changes to the rules that its fix offers.
-func offers(printed string) (all [][][]string) {
-	for _, fix := range offeredFix.FindAllStringSubmatch(printed, -1) {
-		var ways [][]string
-		for way := range strings.SplitSeq(fix[1], ", or ") {
-			if parts := offeredWay.FindStringSubmatch(way); parts != nil {
-				ways = append(ways, parts)
-			}
-		}
-		all = append(all, ways)
-	}
-	return all
+// A fix is one change that an error suggests, such as `set go = "Other" on "values"`.
+type fix struct {
+	setting string // the line of TOML to add
+	section string // the table to add it to, if the fix says "in [section]"
+	key     string // otherwise, the key of the entry to add it to
+	also    string // a second line to add, such as "override = true", or ""
 }
 
-// write puts the rules into dir, after making some of the changes that offers found.
-func (c collision) write(m *kit.Module, dir string, changes ...[]string) {
+var (
+	fixLine = regexp.MustCompile(`(?m)^  fix: (.*)$`)
+	// fixText has a group for each field of a fix.
+	fixText = regexp.MustCompile(`^set (.*) (?:in \[(.*)\]|on "(.*)")(?:,.* with (\w+ = true))?$`)
+)
+
+// offeredFixes returns, for each error that rulec has printed, the fixes that it offers a choice of.
+func offeredFixes(printed string) (byError [][]fix) {
+	for _, line := range fixLine.FindAllStringSubmatch(printed, -1) {
+		var fixes []fix
+		for text := range strings.SplitSeq(line[1], ", or ") {
+			if groups := fixText.FindStringSubmatch(text); groups != nil {
+				fixes = append(fixes, fix{setting: groups[1], section: groups[2], key: groups[3], also: groups[4]})
+			}
+		}
+		byError = append(byError, fixes)
+	}
+	return byError
+}
+
+// generate writes the package into dir with some fixes applied, runs `rulec gen`, and returns what that prints.
+func (c collision) generate(m *kit.Module, dir string, fixes []fix) string {
 	rules := c.rules
 	if c.included != "" {
 		m.Write(dir+"/_base/rulec.toml", c.included)
 		rules += "\npackage.include = '_base'"
 	}
-	if len(changes) > 0 {
-		rules = c.changed(m.T, rules, changes)
+	if len(fixes) > 0 {
+		rules = c.applyFixes(m.T, rules, fixes)
 	}
 	m.Write(dir+"/rulec.toml", rules)
 	m.Write(dir+"/hand.go", "package p\n"+c.hand)
+	printed, _ := m.TryGenerate(dir)
+	return printed
 }
 
-func (c collision) changed(t testing.TB, rules string, changes [][]string) string {
+func (c collision) applyFixes(t testing.TB, rules string, fixes []fix) string {
 	root := map[string]any{}
 	kit.Must(t, toml.Unmarshal([]byte(rules), &root))
-	for _, change := range changes {
-		line, section, key, amend := change[1], change[2], change[3], change[4]
-		path := strings.Split(section, ".")
-		if section == "" {
-			path = append(strings.Split(c.entries, "."), key)
+	for _, f := range fixes {
+		path := strings.Split(f.section, ".")
+		if f.section == "" {
+			path = append(strings.Split(c.entries, "."), f.key)
 		}
-		table := root
-		for _, step := range path {
-			if table[step] == nil {
-				table[step] = map[string]any{}
-			}
-			table = table[step].(map[string]any)
-		}
-		var given map[string]any
-		kit.Must(t, toml.Unmarshal([]byte(line+"\n"+amend), &given))
-		maps.Copy(table, given)
+		var settings map[string]any
+		kit.Must(t, toml.Unmarshal([]byte(f.setting+"\n"+f.also), &settings))
+		maps.Copy(tableAt(root, path), settings)
 	}
 	text, err := toml.Marshal(root)
 	kit.Must(t, err)
 	return string(text)
 }
 
-// Whichever way an author takes, doing as the first error says must lead to a package that builds.
+// tableAt returns the table at a path in decoded TOML, and creates it if needed.
+func tableAt(table map[string]any, path []string) map[string]any {
+	for _, key := range path {
+		if table[key] == nil {
+			table[key] = map[string]any{}
+		}
+		table = table[key].(map[string]any)
+	}
+	return table
+}
+
+// mend does as the first error says until there are no errors. Each time it takes the fix with the index way,
+// or the last one if there are fewer. Every step must leave fewer errors than before.
+func (c collision) mend(m *kit.Module, way int) {
+	dir := fmt.Sprint(c.name, way)
+	printed := c.generate(m, dir, nil)
+	remaining := offeredFixes(printed)
+	if len(remaining) == 0 || len(remaining[0]) != c.ways {
+		m.T.Fatalf("%s: want an error that offers %d fixes, got\n%s", c.name, c.ways, printed)
+	}
+	var applied []fix
+	for len(remaining) > 0 {
+		choices := remaining[0]
+		applied = append(applied, choices[min(way, len(choices)-1)])
+		printed = c.generate(m, dir, applied)
+		left := offeredFixes(printed)
+		if len(left) >= len(remaining) {
+			m.T.Fatalf("%s: after %q there is still\n%s", c.name, applied, printed)
+		}
+		remaining = left
+	}
+}
+
+// Whichever of its fixes an author takes, doing as the first error says must lead to a package that builds.
 func TestOfferedLinesMendCollisions(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
 	for _, c := range collisions {
 		for way := range c.ways {
-			dir := fmt.Sprint(c.name, way)
-			c.write(m, dir)
-			printed, _ := m.TryGenerate(dir)
-			errors := offers(printed)
-			if len(errors) == 0 || len(errors[0]) != c.ways {
-				t.Fatalf("%s: want an error that offers %d lines, got\n%s", c.name, c.ways, printed)
-			}
-			var changes [][]string
-			for len(errors) > 0 {
-				changes = append(changes, errors[0][min(way, len(errors[0])-1)])
-				c.write(m, dir, changes...)
-				printed, _ = m.TryGenerate(dir)
-				left := offers(printed)
-				if len(left) >= len(errors) {
-					t.Fatalf("%s: after %q there is still\n%s", c.name, changes, printed)
-				}
-				errors = left
-			}
+			c.mend(m, way)
 		}
 	}
 	m.Run("go", "vet", "./...")

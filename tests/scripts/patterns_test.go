@@ -11,7 +11,8 @@ import (
 	"github.com/rulec/rulec/tests/kit"
 )
 
-// Every directory is both a Go package and a rule package whose output is missing, so check names those that it finds.
+// A pattern must match the directories that it does for the go command. Each directory here is both a Go package and a
+// rule package. Its output is missing, so `rulec check` names every one that it finds.
 func TestPatternsMatchAsInGo(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
@@ -22,7 +23,9 @@ func TestPatternsMatchAsInGo(t *testing.T) {
 	}
 	m.Write("nested/go.mod", "module nested\n\ngo 1.24\n")
 	m.Write("flex/go.mod/not-a-module", "")
-	if toolchain := strings.Fields(m.Run("go", "env", "GOVERSION"))[0]; version.Compare(toolchain, "go1.25") >= 0 {
+	toolchain := strings.Fields(m.GoEnv("GOVERSION"))[0]
+	hasIgnoreDirective := version.Compare(toolchain, "go1.25") >= 0
+	if hasIgnoreDirective {
 		m.Write("go.mod", m.Read("go.mod")+"\nignore (\n\t./web\n\tnode_modules\n\tb/c\n)\n")
 	}
 
@@ -30,7 +33,8 @@ func TestPatternsMatchAsInGo(t *testing.T) {
 	for _, pattern := range strings.Fields(`./... ./lex... ./lex/... ./.../lex ./...lex... ./l.../deep/... ./a/...
 		./cmd/... ./cmd/vendor/... ./.../vendor/... ./web... ./web ./a/../lex/.../`) {
 		var want, got []string
-		for _, importPath := range strings.Fields(m.Run("go", "list", pattern)) {
+		listed := m.Run("go", "list", pattern)
+		for importPath := range strings.FieldsSeq(listed) {
 			want = append(want, strings.TrimPrefix(importPath, "example/"))
 		}
 		out, _ := m.Command(rulec, "check", "--format", "json", pattern).CombinedOutput()

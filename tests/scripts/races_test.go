@@ -1,7 +1,6 @@
 package scripts
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,8 +14,8 @@ import (
 	"github.com/rulec/rulec/tests/samples"
 )
 
-// manyFiles writes a version of some rules that make many files, so that writing those takes a while.
-func manyFiles(m *kit.Module, version int) {
+// writeManyFiles writes a version of some rules that make many files, so that writing those takes a while.
+func writeManyFiles(m *kit.Module, version int) {
 	m.Write("p/rulec.toml", "")
 	for i := range 12 {
 		rules := strings.ReplaceAll(samples.Rows(50+version), "Op", fmt.Sprint("T", i, "Op"))
@@ -24,6 +23,7 @@ func manyFiles(m *kit.Module, version int) {
 	}
 }
 
+// outputs returns the text of each generated file, by its name.
 func outputs(m *kit.Module) map[string]string {
 	texts := map[string]string{}
 	names, _ := filepath.Glob(m.Path("p/*.go"))
@@ -38,7 +38,7 @@ func temporaryFiles(m *kit.Module) []string {
 	return names
 }
 
-// killWhileWriting runs `rulec gen`, and kills it once it has more than some temporary files.
+// killWhileWriting runs `rulec gen`, and kills it once it has more than the given number of temporary files.
 // It reports whether the kill landed: the run may have finished first.
 func killWhileWriting(m *kit.Module, temporary int) (landed bool) {
 	var printed strings.Builder
@@ -58,12 +58,13 @@ func killWhileWriting(m *kit.Module, temporary int) (landed bool) {
 	return err != nil && len(temporaryFiles(m)) > 0
 }
 
+// If rulec is killed as it writes, each file must be wholly old or wholly new, and the next run must tidy up.
 func TestKilledRun(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
 	var versions [2]map[string]string
 	for version := range versions {
-		manyFiles(m, version)
+		writeManyFiles(m, version)
 		m.Run(rulec, "gen", "p")
 		versions[version] = outputs(m)
 	}
@@ -73,8 +74,9 @@ func TestKilledRun(t *testing.T) {
 		if round == maxRounds {
 			t.Fatalf("only %d of %d kills landed while rulec was writing", kills, maxRounds)
 		}
-		manyFiles(m, round%2)
-		if killWhileWriting(m, 4*kills) { // each kill comes later in the run
+		writeManyFiles(m, round%2)
+		landed := killWhileWriting(m, 4*kills) // each kill comes later in the run
+		if landed {
 			kills++
 		}
 		for name, text := range outputs(m) {
@@ -90,23 +92,31 @@ func TestKilledRun(t *testing.T) {
 	}
 }
 
+// Several runs on one package at the same time must all succeed, and leave the right output.
 func TestRunsAtOnce(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
 	for round := range 6 {
-		manyFiles(m, round)
+		writeManyFiles(m, round)
 		runs := []*exec.Cmd{m.Command(rulec, "gen", "p"), m.Command(rulec, "gen", "p"), m.Command(rulec, "gen", "p")}
-		kit.Must(t, errors.Join(runs[0].Start(), runs[1].Start(), runs[2].Start()))
-		kit.Must(t, errors.Join(runs[0].Wait(), runs[1].Wait(), runs[2].Wait()))
+		for _, run := range runs {
+			kit.Must(t, run.Start())
+		}
+		for _, run := range runs {
+			if err := run.Wait(); err != nil {
+				t.Error(err)
+			}
+		}
 		m.Run(rulec, "check", "p")
 	}
 }
 
+// An edit of one rule file must leave the times of the other files' output alone, for the sake of build tools.
 func TestUnchangedFilesAreNotRewritten(t *testing.T) {
 	t.Parallel()
 	m := kit.NewModule(t)
 	past := time.Unix(1e9, 0)
-	manyFiles(m, 0)
+	writeManyFiles(m, 0)
 	m.Run(rulec, "gen", "p")
 	for name := range outputs(m) {
 		kit.Must(t, os.Chtimes(m.Path("p/"+name), past, past))

@@ -1,8 +1,8 @@
-// Package storage carries generated enums and flags through the libraries that store and send them.
+// Package storage tests generated enums and flags with the libraries that store and send them.
+// The tests themselves, and their rules, are in testdata/module.
 package storage
 
 import (
-	"os"
 	"testing"
 
 	"github.com/rulec/rulec/tests/kit"
@@ -12,7 +12,7 @@ import (
 func TestLibraries(t *testing.T) {
 	kit.Slow(t)
 	m := &kit.Module{T: t, Dir: t.TempDir()}
-	kit.Must(t, os.CopyFS(m.Dir, os.DirFS("testdata/module")))
+	m.CopyFrom("testdata/module")
 	m.Generate()
 	m.Run("go", "test", "./...")
 }

@@ -11,12 +11,13 @@ import (
 	"testing"
 )
 
+// A record has the values that are the hardest to store.
 type record struct {
-	Unset    Color
+	Unset    Color  // the zero value, which is not a row
 	Attr     Status `xml:",attr"`
 	Colors   []Color
 	Modes    []Mode
-	Stray    Perm
+	Stray    Perm // with a bit that is not a member
 	Wide     Wide
 	Decision PaintResult
 }
@@ -53,6 +54,7 @@ func TestJSON(t *testing.T) {
 	must(t, json.Unmarshal(text, &back))
 	expect(t, back, sample)
 
+	// A row's text, spaces among flags and null are accepted too.
 	must(t, json.Unmarshal([]byte(`{"Attr": "In progress", "Stray": " read | 0x80 ", "Unset": null}`), &back))
 	expect(t, back, sample)
 }
@@ -67,7 +69,8 @@ func TestJSONKeys(t *testing.T) {
 	expect(t, back, nested)
 }
 
-func TestWhatIsNoRowStaysAnError(t *testing.T) {
+// An unknown number does not marshal. An unknown text does not unmarshal, and leaves the value as it was.
+func TestUnknownValuesAreErrors(t *testing.T) {
 	if text, err := json.Marshal(Color(9)); err == nil {
 		t.Errorf("Color(9) is %s", text)
 	}
@@ -80,7 +83,8 @@ func TestWhatIsNoRowStaysAnError(t *testing.T) {
 func TestXML(t *testing.T) {
 	text, err := xml.Marshal(sample)
 	must(t, err)
-	if want := `<record Attr="in_progress"><Unset></Unset><Colors>red</Colors>`; !strings.HasPrefix(string(text), want) {
+	const want = `<record Attr="in_progress"><Unset></Unset><Colors>red</Colors>`
+	if !strings.HasPrefix(string(text), want) {
 		t.Errorf("%s does not start with %s", text, want)
 	}
 	var back record
@@ -96,11 +100,13 @@ func TestGob(t *testing.T) {
 	expect(t, back, sample)
 }
 
+// A slice of rows must be logged by their names, and not as bytes.
 func TestSlog(t *testing.T) {
 	var out strings.Builder
 	colors := []Color{ColorRed, ColorBlue}
 	for _, handler := range []slog.Handler{slog.NewTextHandler(&out, nil), slog.NewJSONHandler(&out, nil)} {
-		slog.New(handler).Info("", "colors", colors, "modes", []Mode{ModeWrite}, "unset", Color(0), "perm", sample.Stray)
+		logger := slog.New(handler)
+		logger.Info("", "colors", colors, "modes", []Mode{ModeWrite}, "unset", Color(0), "perm", sample.Stray)
 	}
 	for _, want := range []string{
 		`colors="[red blue]" modes=[write] unset="" perm=read|0x80`,

@@ -21,10 +21,13 @@ func TestFlag(t *testing.T) {
 	flags.Var(&perm, "perm", "")
 	flags.TextVar(&color, "color", Color(0), "")
 	must(t, flags.Parse([]string{"-status", "started", "-perm", "all", "-color", "blue"}))
-	expect(t, []any{status, perm, color}, []any{StatusInProgress, PermRead | PermWrite, ColorBlue})
+	expect(t, status, StatusInProgress)
+	expect(t, perm, PermRead|PermWrite)
+	expect(t, color, ColorBlue)
 
-	if flags.Parse([]string{"-status="}) == nil {
-		t.Error("an empty status is taken")
+	err := flags.Parse([]string{"-status="})
+	if err == nil {
+		t.Error("an empty status is accepted")
 	}
 	expect(t, status, StatusInProgress)
 }
@@ -38,7 +41,8 @@ func TestPflag(t *testing.T) {
 	help := strings.Join(strings.Fields(flags.FlagUsages()), " ")
 	expect(t, help, "-p, --perm Perm who may (default read) --status Status where it stands (default new)")
 	must(t, flags.Parse([]string{"--status=In progress", "-p", "write"}))
-	expect(t, []any{status, perm}, []any{StatusInProgress, PermWrite})
+	expect(t, status, StatusInProgress)
+	expect(t, perm, PermWrite)
 
 	err := flags.Parse([]string{"--status=dnoe"})
 	expect(t, errors.Is(err, ErrInvalidStatus), true)
@@ -51,7 +55,9 @@ func TestSpellings(t *testing.T) {
 	expect(t, slices.Collect(StatusInProgress.Spellings()), []string{"in_progress", "started"})
 	for typed, want := range map[string]Status{"NEW": StatusNew, "startde": StatusInProgress, "closed": 0, "": 0} {
 		got, ok := SuggestStatus(typed)
-		expect(t, []any{typed, got, ok}, []any{typed, want, want != 0})
+		if got != want || ok != (want != 0) {
+			t.Errorf("SuggestStatus(%q) = %v, %t; want %v", typed, got, ok, want)
+		}
 	}
 }
 
@@ -66,5 +72,7 @@ func TestReadingAllocatesNothing(t *testing.T) {
 		perm, _ = ParsePerm("read | 0x80")
 		perm, _ = LookupPerm("all")
 	})
-	expect(t, []any{allocations, status, perm}, []any{0.0, StatusDone, PermAll})
+	expect(t, allocations, 0)
+	expect(t, status, StatusDone)
+	expect(t, perm, PermAll)
 }

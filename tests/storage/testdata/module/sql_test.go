@@ -16,6 +16,7 @@ func open(t *testing.T) *sql.DB {
 	return db
 }
 
+// Values are stored as text, the zero value of an enum as NULL, and all read back as they were.
 func TestRowsComeBack(t *testing.T) {
 	type task struct {
 		status Status
@@ -29,23 +30,25 @@ func TestRowsComeBack(t *testing.T) {
 		task
 		stored string
 	}{
-		{task{StatusInProgress, PermRead | 0x80, WideFar}, "'in_progress' 'read|0x80' 'far'"},
+		{task{status: StatusInProgress, perm: PermRead | 0x80, wide: WideFar}, "'in_progress' 'read|0x80' 'far'"},
 		{task{}, "NULL '' ''"},
 	} {
 		_, err := db.Exec("INSERT INTO task VALUES (?, ?, ?, ?)", id, c.status, c.perm, c.wide)
 		must(t, err)
 		const query = "SELECT status, perm, wide, printf('%Q %Q %Q', status, perm, wide) FROM task WHERE id = ?"
-		back := task{StatusDone, PermWrite, WideNear}
+		back := task{status: StatusDone, perm: PermWrite, wide: WideNear} // Scan must overwrite these
 		var stored string
 		must(t, db.QueryRow(query, id).Scan(&back.status, &back.perm, &back.wide, &stored))
 		expect(t, back, c.task)
 		expect(t, stored, c.stored)
 	}
 
+	// The number 2 is not a row.
 	_, err = db.Exec("INSERT INTO task VALUES (9, ?, '', '')", Status(2))
 	expect(t, errors.Is(err, ErrInvalidStatus), true)
 }
 
+// Scan accepts text, bytes, integers and NULL.
 func TestScanTakesWhatColumnsHold(t *testing.T) {
 	db := open(t)
 	for value, want := range map[string]Status{
@@ -65,6 +68,7 @@ func TestScanTakesWhatColumnsHold(t *testing.T) {
 	expect(t, nullable, sql.Null[Status]{V: StatusDone, Valid: true})
 }
 
+// Anything else is an error, and leaves the value as it was.
 func TestScanRefusesTheRest(t *testing.T) {
 	db := open(t)
 	for _, value := range []string{"'closed'", "65537", "-1", "1.0"} {
@@ -75,6 +79,7 @@ func TestScanRefusesTheRest(t *testing.T) {
 		if err := db.QueryRow("SELECT " + value).Scan(&perm); !errors.Is(err, ErrInvalidPerm) {
 			t.Errorf("a Perm from %s: %v", value, err)
 		}
-		expect(t, []any{status, perm}, []any{StatusDone, PermWrite})
+		expect(t, status, StatusDone)
+		expect(t, perm, PermWrite)
 	}
 }
