@@ -2,7 +2,6 @@ package gen
 
 import (
 	"bytes"
-	"errors"
 	"go/ast"
 	"go/doc"
 	"go/parser"
@@ -16,59 +15,91 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/write"
 )
 
-// sources returns the files of each package of the compiler, without its tests.
-func sources(t *testing.T) (*token.FileSet, map[string][]*ast.File) {
-	fset, packages := token.NewFileSet(), map[string][]*ast.File{}
+// The tests in this file enforce what docs/architecture.md says about the packages of the compiler.
+
+// parseCompiler returns the files of each package under gen, by package name. It leaves out tests.
+func parseCompiler(t *testing.T) (*token.FileSet, map[string][]*ast.File) {
+	fset := token.NewFileSet()
+	packages := map[string][]*ast.File{}
 	own, _ := filepath.Glob("*.go")
 	phases, _ := filepath.Glob("internal/*/*.go")
 	editor, _ := filepath.Glob("editor/*.go")
 	for _, name := range slices.Concat(own, phases, editor) {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
 		file, err := parser.ParseFile(fset, name, nil, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !strings.HasSuffix(name, "_test.go") {
-			packages[file.Name.Name] = append(packages[file.Name.Name], file)
-		}
+		packages[file.Name.Name] = append(packages[file.Name.Name], file)
 	}
 	return fset, packages
 }
 
-func TestImportsFlowOneWay(t *testing.T) {
+// documentedOrder returns the names of the packages in the table of the architecture page, from the top down.
+func documentedOrder(t *testing.T) (order []string) {
 	page, err := os.ReadFile("../docs/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var order []string
-	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\|").FindAllSubmatch(page, -1) {
-		order = append(order, string(row[1]))
+	firstCell := regexp.MustCompile("(?m)^\\| `(\\w+)` \\|")
+	for _, match := range firstCell.FindAllSubmatch(page, -1) {
+		order = append(order, string(match[1]))
 	}
-	// Who alone may import what. Past lower, no phase knows the rule format, or reads a file.
-	exclusive := map[string]string{
-		"os": "load write", "spec": "lower importer editor", "expr": "spec lower editor", "toml": "load",
-		"jen": "gofile emit", "gofile": "emit", "gini": "sat", "plan": "suite emit",
+	return order
+}
+
+// onlyImporters lists, for some packages, the only ones that may import them.
+// It ensures, for example, that no phase after lower knows the rule format or reads a file.
+var onlyImporters = map[string][]string{
+	"os":     {"load", "write"},
+	"toml":   {"load"},
+	"spec":   {"lower", "importer", "editor"},
+	"expr":   {"spec", "lower", "editor"},
+	"gini":   {"sat"},
+	"plan":   {"suite", "emit"},
+	"jen":    {"gofile", "emit"},
+	"gofile": {"emit"},
+}
+
+// mayImport reports whether the package of the given name may import a path.
+func mayImport(name, importPath string, order []string) bool {
+	imported := path.Base(importPath)
+	isPhase := strings.Contains(importPath, "/internal/")
+	if isPhase && slices.Index(order, imported) > slices.Index(order, name) {
+		return false
 	}
-	_, packages := sources(t)
-	delete(packages, "gen")
-	if !slices.Equal(slices.Sorted(maps.Keys(packages)), slices.Sorted(slices.Values(order))) {
-		t.Fatalf("the architecture page lists %v", order)
+	isCopiedIntoOutput := name == "kernel" || name == "harness"
+	isStandard := !strings.Contains(importPath, ".")
+	if isCopiedIntoOutput && !isStandard {
+		return false
+	}
+	importers, isRestricted := onlyImporters[imported]
+	return !isRestricted || slices.Contains(importers, name)
+}
+
+func TestImportsFlowOneWay(t *testing.T) {
+	order := documentedOrder(t)
+	_, packages := parseCompiler(t)
+	delete(packages, "gen") // which drives all the phases
+	actual := slices.Sorted(maps.Keys(packages))
+	if documented := slices.Sorted(slices.Values(order)); !slices.Equal(actual, documented) {
+		t.Fatalf("the architecture page lists %v, but the packages are %v", documented, actual)
 	}
 	for name, files := range packages {
 		for _, file := range files {
 			for _, spec := range file.Imports {
-				imported := strings.Trim(spec.Path.Value, `"`)
-				allowed, restricted := exclusive[path.Base(imported)]
-				isLater := slices.Index(order, path.Base(imported)) > slices.Index(order, name)
-				backwards := strings.Contains(imported, "/internal/") && isLater
-				copied := (name == "kernel" || name == "harness") && strings.Contains(imported, ".")
-				if backwards || copied || restricted && !slices.Contains(strings.Fields(allowed), name) {
-					t.Errorf("%s must not import %s", name, imported)
+				importPath := strings.Trim(spec.Path.Value, `"`)
+				if !mayImport(name, importPath, order) {
+					t.Errorf("%s must not import %s", name, importPath)
 				}
 			}
 		}
@@ -76,28 +107,13 @@ func TestImportsFlowOneWay(t *testing.T) {
 }
 
 func TestExportedNamesHaveComments(t *testing.T) {
-	fset, packages := sources(t)
+	fset, packages := parseCompiler(t)
 	for name, files := range packages {
-		p, err := doc.NewFromFiles(fset, files, name)
+		pkg, err := doc.NewFromFiles(fset, files, name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		comments := map[string]string{"the package": p.Doc}
-		values, funcs := append(p.Consts, p.Vars...), p.Funcs
-		for _, typ := range p.Types {
-			comments[typ.Name] = typ.Doc
-			values = slices.Concat(values, typ.Consts, typ.Vars)
-			funcs = slices.Concat(funcs, typ.Funcs, typ.Methods)
-		}
-		for _, value := range values {
-			comments[value.Names[0]] = value.Doc
-		}
-		for _, f := range funcs {
-			if f.Name != "String" && f.Name != "Error" { // their interfaces say it all
-				comments[f.Recv+" "+f.Name] = f.Doc
-			}
-		}
-		for declared, comment := range comments {
+		for declared, comment := range docComments(pkg) {
 			if comment == "" {
 				t.Errorf("%s: %s has no comment", name, declared)
 			}
@@ -105,14 +121,36 @@ func TestExportedNamesHaveComments(t *testing.T) {
 	}
 }
 
-// The files that touch the disk, or lead those that do. Any other is the middle of the pipeline.
-var ends = []string{
-	"against.go", "build.go", "find.go", "import.go", "inputs.go", "leftovers.go", "owners.go", "render.go",
-	"source.go", "start.go", "internal/load/*", "internal/spec/read.go", "internal/write/*",
+// docComments returns the comment of a package and of each of its exported declarations, by name.
+func docComments(pkg *doc.Package) map[string]string {
+	comments := map[string]string{"the package": pkg.Doc}
+	values := slices.Concat(pkg.Consts, pkg.Vars)
+	funcs := pkg.Funcs
+	for _, typ := range pkg.Types {
+		comments[typ.Name] = typ.Doc
+		values = slices.Concat(values, typ.Consts, typ.Vars)
+		funcs = slices.Concat(funcs, typ.Funcs, typ.Methods)
+	}
+	for _, value := range values {
+		comments[value.Names[0]] = value.Doc
+	}
+	for _, f := range funcs {
+		if f.Name != "String" && f.Name != "Error" { // fmt.Stringer and error document these
+			comments[f.Recv+" "+f.Name] = f.Doc
+		}
+	}
+	return comments
+}
+
+// pipelineEnds lists the files that may touch the disk, directly or through packages load and write.
+var pipelineEnds = []string{
+	"build.go", "diff_git.go", "find.go", "import.go", "init.go", "inputs.go", "leftovers.go", "owners.go",
+	"render.go", "source.go", "internal/load/*", "internal/spec/read.go", "internal/write/*",
 	"editor/packages.go", "editor/workspace.go",
 }
 
-// touchesDisk matches the ways to the disk. A load.Dir is one, but for its name.
+// touchesDisk matches the selector expressions that lead to the disk.
+// Any use of a load.Dir counts, except for reading its name.
 var touchesDisk = regexp.MustCompile(`^(` +
 	`(os|exec|ioutil)\.\w+|filepath\.(EvalSymlinks|Glob|Walk|WalkDir)|` +
 	`load\.(Dir|Open|OpenFS|NewOverlay|OpenPast|ReadHost|InRepository)|` +
@@ -121,35 +159,38 @@ var touchesDisk = regexp.MustCompile(`^(` +
 	`)$`)
 
 func TestOnlyTheEndsTouchTheDisk(t *testing.T) {
-	fset, packages := sources(t)
-	for _, file := range slices.Concat(slices.Collect(maps.Values(packages))...) {
-		name := filepath.ToSlash(fset.File(file.Pos()).Name())
-		if slices.Contains(ends, name) || slices.Contains(ends, path.Dir(name)+"/*") {
-			continue
-		}
-		for node := range ast.Preorder(file) {
-			if selector, ok := node.(*ast.SelectorExpr); ok && touchesDisk.MatchString(types.ExprString(selector)) {
-				t.Errorf("%s uses %s", fset.Position(node.Pos()), types.ExprString(selector))
+	fset, packages := parseCompiler(t)
+	for _, files := range packages {
+		for _, file := range files {
+			name := filepath.ToSlash(fset.File(file.Pos()).Name())
+			if slices.Contains(pipelineEnds, name) || slices.Contains(pipelineEnds, path.Dir(name)+"/*") {
+				continue
+			}
+			for node := range ast.Preorder(file) {
+				selector, isSelector := node.(*ast.SelectorExpr)
+				if isSelector && touchesDisk.MatchString(types.ExprString(selector)) {
+					t.Errorf("%s uses %s", fset.Position(node.Pos()), types.ExprString(selector))
+				}
 			}
 		}
 	}
 }
 
+// Once the input has been read, deleting every file must make no difference to the output.
 func TestCompilingNeedsNoDisk(t *testing.T) {
 	top := t.TempDir()
-	for name, text := range map[string]string{
-		"go.mod":          "module m\n\ngo 1.24\n",
-		"base/rulec.toml": "table.Op.rows = ['add']",
-		"rules/text.tmpl": "// {{.package}}",
-		"out/hand.go":     "package lexer\n\n// rulec:begin r\n// rulec:end r\n",
-		"rules/rulec.toml": `package = { out = "../out", include = "../base", reference = "README.md" }
-			templates = { "words.c" = "text.tmpl", "hand.go".regions.r = "text.tmpl" }`,
-	} {
-		file := filepath.Join(top, name)
-		err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(text), 0o666))
-		if err != nil {
-			t.Fatal(err)
-		}
+	const rules = `
+		package = { out = "../out", include = "../base", reference = "README.md" }
+		templates = { "words.c" = "text.tmpl", "hand.go".regions.r = "text.tmpl" }`
+	err := os.CopyFS(top, fstest.MapFS{
+		"go.mod":           {Data: []byte("module m\n\ngo 1.24\n")},
+		"base/rulec.toml":  {Data: []byte("table.Op.rows = ['add']")},
+		"rules/rulec.toml": {Data: []byte(rules)},
+		"rules/text.tmpl":  {Data: []byte("// {{.package}}")},
+		"out/hand.go":      {Data: []byte("package lexer\n\n// rulec:begin r\n// rulec:end r\n")},
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	var errs diag.List
 	dir := load.Open(filepath.Join(top, "rules"))

@@ -11,28 +11,32 @@ import (
 	"github.com/rulec/rulec/gen/internal/write"
 )
 
-// A Plan is what some packages on disk want written and removed there.
+// A Plan holds the changes that would bring the generated files of some packages up to date.
+// `rulec gen` applies a plan, and `rulec check` reports it.
 type Plan struct {
 	// Diagnostics holds the errors and warnings of the rules, package by package.
 	Diagnostics Diagnostics
-	// Leftovers warns of generated files that no rules write any more, and that Apply leaves alone.
+	// Leftovers has a warning for each generated file whose rules are gone, or now write to another directory.
+	// Apply does not remove these files.
 	Leftovers Diagnostics
 
-	patterns []string
+	patterns []string // as given to NewPlan, for the command that Stale suggests
 	changes  write.Plan
 }
 
-// NewPlan compiles the packages that patterns name, as for [Find], and compares their output with the disk.
-// It writes nothing. It fails only for a wrong pattern: faults in the rules are in the plan.
+// NewPlan compiles the packages that the patterns match, and compares their output with the disk. It writes nothing.
+// The patterns are those of [Find].
+//
+// It fails only for a bad pattern. Faults in the rules are in the plan's Diagnostics.
 func NewPlan(patterns ...string) (*Plan, error) {
-	found, err := find(patterns)
+	found, err := matchPatterns(patterns)
 	if err != nil {
 		return nil, err
 	}
 	for _, dir := range found.packages {
 		if strings.HasPrefix(dir.Name, load.PackPrefix) {
 			const fix = "include it in a package of your own"
-			return nil, wrongCall(fix, "%s is bundled with rulec and has no output here", dir.Name)
+			return nil, usageError(fix, "%s is bundled with rulec and has no output here", dir.Name)
 		}
 	}
 
@@ -47,18 +51,19 @@ func NewPlan(patterns ...string) (*Plan, error) {
 		b.addTo(&plan.changes, registry)
 		plan.Diagnostics = append(plan.Diagnostics, diagnosticsOf(&b.errs)...)
 	}
-	if plan.Diagnostics.Err() != nil { // a faulty package may be the one that an output belongs to
-		return plan, nil
+	if plan.Diagnostics.Err() != nil {
+		return plan, nil // a file that looks left over may belong to the faulty package
 	}
-	var strays diag.List
+	var leftovers diag.List
 	for _, searched := range found.searches {
-		registry.reportStrays(searched, &strays)
+		registry.reportLeftovers(searched, &leftovers)
 	}
-	plan.Leftovers = diagnosticsOf(&strays)
+	plan.Leftovers = diagnosticsOf(&leftovers)
 	return plan, nil
 }
 
-// Apply makes all the changes, or on any error none. It refuses a plan whose rules have errors.
+// Apply writes and removes files as planned. If one change fails, it undoes the others.
+// If the plan's Diagnostics hold an error, it returns them and changes nothing.
 func (p *Plan) Apply() error {
 	if err := p.Diagnostics.Err(); err != nil {
 		return err
@@ -68,7 +73,7 @@ func (p *Plan) Apply() error {
 	return diagnosticsOf(&errs).Err()
 }
 
-// Stale returns an error for each file that Apply would write or remove.
+// Stale returns an error for each file that [Plan.Apply] would write or remove.
 func (p *Plan) Stale() Diagnostics {
 	command := "rulec gen"
 	for _, pattern := range p.patterns {
@@ -81,7 +86,7 @@ func (p *Plan) Stale() Diagnostics {
 	return diagnosticsOf(&errs)
 }
 
-// Diff returns what Apply would do as a unified diff, which is cut short for a file that changes much.
+// Diff returns what [Plan.Apply] would do, as a unified diff. The diff of a file is cut short if it is very long.
 func (p *Plan) Diff() string {
 	var diff strings.Builder
 	for _, change := range p.changes.Changes() {
@@ -90,13 +95,14 @@ func (p *Plan) Diff() string {
 	return diff.String()
 }
 
-// A build is one package of a run.
+// A build is the result of compiling one package of a run.
 type build struct {
 	owner  *owner
 	output write.Output
 	errs   diag.List
 }
 
+// buildAll compiles the packages in parallel.
 func buildAll(dirs []load.Dir) []*build {
 	builds := make([]*build, len(dirs))
 	var group errgroup.Group
@@ -115,23 +121,26 @@ func buildOne(dir load.Dir) *build {
 	b := new(build)
 	in := readInput(dir, &b.errs)
 	if in == nil {
-		b.owner = ownerOf(dir, nil)
+		b.owner = brokenOwner(dir)
 		return b
 	}
-	b.owner = ownerOf(dir, in.source)
+	b.owner = newOwner(dir, in.source)
 	b.output = in.compile(&b.errs)
 	return b
 }
 
+// addTo adds the changes of one package to a plan, unless the package has an error or writes a file of another.
 func (b *build) addTo(plan *write.Plan, registry *registry) {
 	if b.errs.Errors() == 0 {
 		registry.checkClaims(b.owner, &b.errs)
 	}
 	if b.errs.Errors() > 0 {
-		new(write.Plan).Edit(b.output, &b.errs) // only to report the faults of markers in the same run
+		// Try the edits anyway, so that this run reports faulty region markers too.
+		var discarded write.Plan
+		discarded.AddEdits(b.output, &b.errs)
 		return
 	}
-	plan.Write(b.output, &b.errs)
-	plan.Edit(b.output, &b.errs)
+	plan.AddFiles(b.output, &b.errs)
+	plan.AddEdits(b.output, &b.errs)
 	registry.removeOrphans(b.owner, b.output, plan, &b.errs)
 }

@@ -11,39 +11,41 @@ import (
 // A Severity says whether a diagnostic stops generation.
 type Severity string
 
-// The severities.
+// The severities. An error stops generation, and a warning does not.
 const (
 	Error   = Severity(diag.Error)
 	Warning = Severity(diag.Warning)
 )
 
-// A Diagnostic is one fault and the way out of it.
+// A Diagnostic describes one error or warning, and how to fix it.
 type Diagnostic struct {
 	Place    Place
 	Severity Severity
 	Message  string
-	Notes    []Note
-	Witness  string // a command that shows the fault
-	Fix      string
+	Notes    []Note // other places that are involved
+	Witness  string // a rulec command that shows the fault, as for a failed proof; may be empty
+	Fix      string // what to do about it, in words
 
-	// For a name that is unknown, these are that name, and the known one that was most likely meant, if any is near.
-	Unknown, Suggestion string
+	// Unknown is the name that could not be resolved, if that is what the diagnostic is about.
+	Unknown string
+	// Suggestion is the known name that was most likely meant by Unknown. It is empty if none is similar.
+	Suggestion string
 }
 
-// A Note points at another place that takes part in a fault.
+// A Note is a remark about a place in the rules, such as the first of two clashing declarations.
 type Note struct {
 	Place   Place
 	Message string
 }
 
-// A Place is a position in a file. The zero Place is nowhere.
+// A Place is a position in a file. A diagnostic that is about no file has the zero Place.
 type Place struct {
-	File    string // from the same starting point as the directory of the source
+	File    string // if the directory of the [Source] is relative, this is relative to the same place
 	Ref     string // the git ref that the file was read from, if any
 	Line    int    // counted from 1
 	Column  int    // in characters, counted from 1
 	Offset  int    // in bytes, not counting a byte order mark or the CR of a CRLF
-	Excerpt string // the text of that line, which ends in "\n" unless it is the last
+	Excerpt string // the text of the line, which ends in "\n" unless it is the file's last
 }
 
 func placeOf(pos diag.Pos) Place {
@@ -60,7 +62,7 @@ func placeOf(pos diag.Pos) Place {
 	}
 }
 
-// String returns file:line:column. A file from git is named as git does it, ref:file.
+// String returns "file:line:column", or "ref:file:line:column" for a file from git. For the zero Place it returns "".
 func (p Place) String() string {
 	if p.File == "" {
 		return ""
@@ -72,9 +74,12 @@ func (p Place) String() string {
 	return place
 }
 
-// Diagnostics lists the faults of one call, those of a package in file order.
+// Diagnostics lists the errors and warnings of one call. Those of each package are sorted by file and position.
+//
+// The type implements error, but a list may hold only warnings. Use [Diagnostics.Err] to test for failure.
 type Diagnostics []Diagnostic
 
+// diagnosticsOf converts the compiler's diagnostics to their public form.
 func diagnosticsOf(errs *diag.List) Diagnostics {
 	var all Diagnostics
 	for _, found := range errs.Sorted() {
@@ -88,19 +93,19 @@ func diagnosticsOf(errs *diag.List) Diagnostics {
 			Suggestion: found.Suggestion,
 		}
 		for _, note := range found.Notes {
-			d.Notes = append(d.Notes, Note{placeOf(note.Pos), note.Message})
+			d.Notes = append(d.Notes, Note{Place: placeOf(note.Pos), Message: note.Message})
 		}
 		all = append(all, d)
 	}
 	return all
 }
 
-// wrongCall returns the error for a fault that lies in no file.
-func wrongCall(fix, format string, args ...any) error {
+// usageError returns an error about the arguments of a call, which has no place in any file.
+func usageError(fix, format string, args ...any) error {
 	return Diagnostics{{Severity: Error, Message: fmt.Sprintf(format, args...), Fix: fix}}
 }
 
-// Err returns all the diagnostics if there is an error among them, and otherwise nil.
+// Err returns the whole list if it holds an error, and nil if it is empty or holds only warnings.
 func (all Diagnostics) Err() error {
 	if slices.ContainsFunc(all, func(d Diagnostic) bool { return d.Severity == Error }) {
 		return all
@@ -108,7 +113,8 @@ func (all Diagnostics) Err() error {
 	return nil
 }
 
-// Error returns a line for each diagnostic.
+// Error returns one line for each diagnostic, with its place, severity and message.
+// [Diagnostic.Render] gives the notes and the fix too.
 func (all Diagnostics) Error() string {
 	lines := make([]string, len(all))
 	for i, d := range all {

@@ -11,7 +11,7 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-// rules returns a package of one file, which is in memory.
+// rules returns an in-memory package whose rulec.toml has the given text.
 func rules(text string) gen.Source {
 	return gen.InFS(fstest.MapFS{"color/rulec.toml": {Data: []byte(text)}}, "color")
 }
@@ -54,15 +54,15 @@ func ExamplePackage_Query() {
 }
 
 func ExampleDiff() {
-	old, err := rules(`table.Color.rows = ["red", "green"]`).Load()
+	before, err := rules(`table.Color.rows = ["red", "green"]`).Load()
 	if err != nil {
 		log.Fatal(err)
 	}
-	new, err := rules(`table.Color.rows = ["red"]`).Load()
+	after, err := rules(`table.Color.rows = ["red"]`).Load()
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, change := range gen.Diff(old, new).Changes {
+	for _, change := range gen.Diff(before, after).Changes {
 		if change.Breaking {
 			fmt.Println(change.Definition, "loses", change.Subject)
 		}

@@ -1,15 +1,14 @@
 package gen
 
-import (
-	"slices"
+import "github.com/rulec/rulec/gen/internal/load"
 
-	"github.com/rulec/rulec/gen/internal/load"
-)
-
-// Find returns the packages on disk that patterns name, each once. As for the go command, "..." in a pattern
-// stands for any text. With no pattern it looks in the current directory. Each pattern must name a package.
+// Find returns the packages on disk that the patterns match, without duplicates.
+//
+// A pattern is a directory in which "..." stands for any text, as for the go command: "./..." matches every package
+// at or below the current directory. With no patterns, Find looks in the current directory alone.
+// It fails if a pattern matches no package.
 func Find(patterns ...string) ([]Source, error) {
-	found, err := find(patterns)
+	found, err := matchPatterns(patterns)
 	if err != nil {
 		return nil, err
 	}
@@ -20,49 +19,55 @@ func Find(patterns ...string) ([]Source, error) {
 	return sources, nil
 }
 
-// A scope is what the patterns of a command name.
-type scope struct {
-	packages []load.Dir // each once
-	searches []search
+// matches is what the patterns of a command have found.
+type matches struct {
+	packages []load.Dir // without duplicates
+	searches []search   // one for each pattern
 }
 
-// A search is the directories that one pattern names, packages or not.
+// A search holds the directories that one pattern matches, whether or not they are rule packages.
 type search struct {
-	top  load.Dir
+	top  load.Dir // where the search started
 	dirs []load.Dir
 }
 
+// searchFor expands one pattern. The function open decides where it looks: on disk, or in a git commit.
 func searchFor(pattern string, open func(name string) load.Dir) (search, error) {
 	parsed := load.ParsePattern(pattern)
 	top := open(parsed.Top)
 	dirs, err := parsed.Find(top)
-	return search{top, dirs}, err
+	return search{top: top, dirs: dirs}, err
 }
 
-func (s search) packages() []load.Dir {
-	return slices.DeleteFunc(slices.Clone(s.dirs), func(dir load.Dir) bool { return !dir.IsPackage() })
+func (s search) packages() (packages []load.Dir) {
+	for _, dir := range s.dirs {
+		if dir.IsPackage() {
+			packages = append(packages, dir)
+		}
+	}
+	return packages
 }
 
-// orHere returns the patterns, or without any the one for the current directory.
-func orHere(patterns []string) []string {
+// orCurrentDir returns the patterns, or "." if there are none.
+func orCurrentDir(patterns []string) []string {
 	if len(patterns) == 0 {
 		return []string{"."}
 	}
 	return patterns
 }
 
-// find returns what the patterns name. Each must name a package.
-func find(patterns []string) (scope, error) {
-	var found scope
+// matchPatterns expands the patterns on disk. It fails if one of them matches no package.
+func matchPatterns(patterns []string) (matches, error) {
+	var found matches
 	seen := map[string]bool{}
-	for _, pattern := range orHere(patterns) {
+	for _, pattern := range orCurrentDir(patterns) {
 		searched, err := searchFor(pattern, load.Open)
 		if err != nil {
-			return found, unreadable(err)
+			return found, unreadableError(err)
 		}
 		packages := searched.packages()
 		if len(packages) == 0 {
-			return found, noPackage(pattern)
+			return found, noPackageError(pattern)
 		}
 		found.searches = append(found.searches, searched)
 		for _, dir := range packages {
@@ -75,11 +80,11 @@ func find(patterns []string) (scope, error) {
 	return found, nil
 }
 
-func unreadable(err error) error {
-	return wrongCall("name directories that can be read", "%v", err)
+func unreadableError(err error) error {
+	return usageError("name directories that can be read", "%v", err)
 }
 
-func noPackage(pattern string) error {
+func noPackageError(pattern string) error {
 	const fix = "name a directory that has one, use DIR/... for all below DIR, or start with `rulec init`"
-	return wrongCall(fix, "no %s in %s", load.Manifest, pattern)
+	return usageError(fix, "no %s in %s", load.Manifest, pattern)
 }

@@ -17,19 +17,20 @@ import (
 	"github.com/rulec/rulec/gen/internal/write"
 )
 
-// lower returns the model of the rules, or nil if errs holds an error. It can be called once.
+// lower returns the model of the rules, or nil if errs holds an error.
+// It drops the definitions from the input, so it can be called only once.
 func (in *input) lower(errs *diag.List) *model.Package {
-	pkg := lower.Package(in.source, in.outPath, in.host, errs)
+	pkg := lower.Package(in.source, in.outBase, in.host, errs)
 	if errs.Errors() > 0 {
 		return nil
 	}
-	// Dropping the definitions lets their trees be collected, which are most of a large run's memory.
+	// The TOML trees of the definitions are most of a large run's memory, so let the collector have them.
 	in.source.File = &spec.File{Package: in.source.Package, Templates: in.source.Templates}
 	return pkg
 }
 
-// prove is lower, and also runs the examples and the proofs, until ctx is done.
-func (in *input) prove(ctx context.Context, errs *diag.List) *model.Package {
+// lowerAndProve is like lower, but also runs the examples and the proofs. It stops early if ctx is done.
+func (in *input) lowerAndProve(ctx context.Context, errs *diag.List) *model.Package {
 	pkg := in.lower(errs)
 	if pkg == nil || ctx.Err() != nil {
 		return nil
@@ -42,27 +43,31 @@ func (in *input) prove(ctx context.Context, errs *diag.List) *model.Package {
 	return pkg
 }
 
-// compile returns what the rules make. That is whole only if errs holds no error.
+// compile returns everything that the rules generate. The output is complete only if errs holds no error.
 func (in *input) compile(errs *diag.List) write.Output {
 	output := in.emptyOutput()
-	pkg := in.prove(context.Background(), errs)
+	pkg := in.lowerAndProve(context.Background(), errs)
 	if pkg == nil {
 		return output
 	}
+
+	// The pages come first: the Go code lists them in its record, and must avoid the Go names that they declare.
 	in.addPages(pkg, &output, errs)
-	templated := in.templatedGo(pkg, output)
-	templated.reserveNames(pkg)
-	record := write.Record{Rules: in.wayBack, Pages: slices.Sorted(maps.Keys(output.Files))}
-	generated := in.emit(pkg, record, errs)
-	templated.checkNames(pkg, generated, errs)
-	maps.Copy(output.Files, generated)
+	record := write.Record{Rules: in.rulesFromOut, Pages: slices.Sorted(maps.Keys(output.Files))}
+	names := in.findTemplateNames(pkg, output)
+	names.reserve(pkg)
+
+	goFiles := in.emit(pkg, record, errs)
+	names.checkClashes(pkg, goFiles, errs)
+	maps.Copy(output.Files, goFiles)
 	return output
 }
 
-// check is compile for its faults alone. It spares the work of the Go code and the reference, which is most of it.
+// check is like compile, for a caller that wants only the diagnostics. It skips the Go code and the text of the
+// reference, which are most of the work. It returns the output so that the caller can check the regions.
 func (in *input) check(ctx context.Context, errs *diag.List) write.Output {
 	output := in.emptyOutput()
-	pkg := in.prove(ctx, errs)
+	pkg := in.lowerAndProve(ctx, errs)
 	if pkg != nil {
 		in.checkPages(pkg, &output, errs)
 	}
@@ -75,19 +80,21 @@ func (in *input) emptyOutput() write.Output {
 
 // emit returns the Go code and its tests, by file name.
 func (in *input) emit(pkg *model.Package, record write.Record, errs *diag.List) map[string][]byte {
-	// The interpreter works out the tests while the code is built.
+	// One goroutine chooses the test cases and computes their answers while this one builds the code.
 	var tests *suite.Suite
-	var working sync.WaitGroup
+	var wg sync.WaitGroup
 	budget := &sat.Budget{Left: pkg.ProofBudget}
-	if in.source.Package.Tests.Or(true) {
-		working.Add(1)
+	wantsTests := in.source.Package.Tests.Or(true)
+	if wantsTests {
+		wg.Add(1)
 		go func() {
-			defer working.Done()
+			defer wg.Done()
 			tests = suite.Of(pkg, budget)
 		}()
 	}
 	files := emit.Code(pkg, record.Notes())
-	working.Wait()
+	wg.Wait()
+
 	if budget.Spent() {
 		prove.OutOfBudget(pkg, in.source.Manifest.At(0), errs)
 		return nil

@@ -10,51 +10,55 @@ import (
 	"github.com/rulec/rulec/gen/internal/write"
 )
 
-// An input is all that the pipeline needs from the disk to compile a package.
+// An input holds everything from the disk that is needed to compile one rule package.
 type input struct {
-	source    *spec.Source
-	host      load.Host
-	templates map[string]template // by the names that the rules give them
-	edited    map[string]string   // the text of each Go file of the host that has regions to fill
+	source      *spec.Source            // the merged rule files
+	host        load.Host               // the hand-written Go package that the output joins
+	templates   map[string]templateFile // by the file names that the rules use
+	regionHosts map[string]string       // the text of each Go file of the host that has regions to fill, by name
 
-	outName string // the output directory, as messages show it
-	outPath string // a path that ends as its own does, whatever the working directory
-	wayBack string // from there to the rules
+	outName      string // the output directory, as messages show it
+	outBase      string // its last element as an absolute path, such as "/lexer", which gives the default package name
+	rulesFromOut string // the directory of the rules, relative to the output directory
 }
 
-// A template is the text of one, or why that could not be read.
-type template struct {
+// A templateFile is the result of reading a template. The error is reported only when the template is to be run.
+type templateFile struct {
 	file *diag.File
 	err  error
 }
 
-// readInput reads the package in dir. It returns nil if a rule file is missing or no TOML.
+// readInput reads the rule package in dir. It returns nil if a rule file is missing or is not valid TOML.
 func readInput(dir load.Dir, errs *diag.List) *input {
 	source := spec.Read(dir, errs)
 	if source == nil {
 		return nil
 	}
-	out := outOf(source)
+	out := outputDir(source)
 	in := &input{
-		source:    source,
-		templates: readTemplates(source),
-		edited:    map[string]string{},
-		outName:   out.Name,
-		outPath:   filepath.Join("/", filepath.Base(out.Path())),
-		wayBack:   out.PathTo(dir),
+		source:       source,
+		templates:    readTemplates(source),
+		regionHosts:  map[string]string{},
+		outName:      out.Name,
+		outBase:      filepath.Join("/", filepath.Base(out.Path())), // absolute, so the working directory has no effect
+		rulesFromOut: out.PathTo(dir),
 	}
-	in.host = load.ReadHost(out, in.writtenByHand)
+	in.host = load.ReadHost(out, in.handWrittenPart)
 	return in
 }
 
-func outOf(source *spec.Source) load.Dir { return source.Dir.Include(source.Package.Out.Or(".")) }
+// outputDir returns the directory that `out` names, which by default is that of the rules.
+func outputDir(source *spec.Source) load.Dir {
+	return source.Dir.Include(source.Package.Out.Or("."))
+}
 
-func readTemplates(source *spec.Source) map[string]template {
-	templates := map[string]template{}
+// readTemplates reads every template that the rules name, whether for a whole file or for a region.
+func readTemplates(source *spec.Source) map[string]templateFile {
+	templates := map[string]templateFile{}
 	read := func(name spec.String) {
 		if name.Node != nil {
 			file, err := source.Dir.Read(name.Text)
-			templates[name.Text] = template{file, err}
+			templates[name.Text] = templateFile{file: file, err: err}
 		}
 	}
 	for _, entry := range source.Templates {
@@ -66,9 +70,12 @@ func readTemplates(source *spec.Source) map[string]template {
 	return templates
 }
 
-// writtenByHand returns a Go file of the host without what an earlier run wrote, which must have no say in this one.
-// Nor has a file that `build` keeps apart from the output.
-func (in *input) writtenByHand(name, text string) string {
+// handWrittenPart returns the part of a Go file in the output directory that belongs to the host.
+//
+// What an earlier run wrote must not influence this run, so a generated file gives "", and regions are blanked.
+// A file that is never built together with the output, because of the `build` constraint, also gives "".
+// If the file has regions, its whole text is saved in regionHosts.
+func (in *input) handWrittenPart(name, text string) string {
 	if write.IsGenerated(name, text) || load.IsAlternative(text, in.source.Package.Build.Or("")) {
 		return ""
 	}
@@ -76,7 +83,7 @@ func (in *input) writtenByHand(name, text string) string {
 		if path.Clean(entry.Key) != name {
 			continue
 		}
-		in.edited[name] = text
+		in.regionHosts[name] = text
 		for _, region := range entry.Spec.Regions {
 			text = write.Blank(text, region.Key)
 		}

@@ -14,7 +14,8 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-func filesOf(texts map[string]string) fstest.MapFS {
+// mapFS returns a file system with the given text in each file.
+func mapFS(texts map[string]string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for name, text := range texts {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
@@ -23,9 +24,9 @@ func filesOf(texts map[string]string) fstest.MapFS {
 }
 
 func TestAnyFileSystemGivesWhatTheDiskDoes(t *testing.T) {
-	files := filesOf(map[string]string{
+	files := mapFS(map[string]string{
 		"go.mod":           "module m\n\ngo 1.21\n",
-		"flang/rulec.toml": "table.Op.rows = ['add']", // no bundled pack, though it has the name of one
+		"flang/rulec.toml": "table.Op.rows = ['add']", // has the name of a bundled pack, but is not one
 		"rules/text.tmpl":  "// {{.package}}",
 		"out/hand.go":      "package lexer\r\n\r\n// rulec:begin r\r\n// rulec:end r\r\n",
 		"rules/rulec.toml": `package = { out = "../out", include = ["../flang", "rulec:flang"], tests = false }
@@ -41,12 +42,16 @@ func TestAnyFileSystemGivesWhatTheDiskDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	plan, err := gen.NewPlan("rules")
-	if err != nil || plan.Apply() != nil {
-		t.Fatal(err, plan.Diagnostics)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := plan.Apply(); err != nil {
+		t.Fatal(err)
 	}
 	written, _ := os.ReadDir("out")
 	for _, file := range written {
-		if text, _ := os.ReadFile("out/" + file.Name()); string(text) != string(output.Files[file.Name()]) {
+		onDisk, _ := os.ReadFile("out/" + file.Name())
+		if string(onDisk) != string(output.Files[file.Name()]) {
 			t.Errorf("%s differs", file.Name())
 		}
 	}
@@ -56,22 +61,24 @@ func TestAnyFileSystemGivesWhatTheDiskDoes(t *testing.T) {
 }
 
 func TestFaultsComeAsDiagnostics(t *testing.T) {
-	files := filesOf(map[string]string{
+	files := mapFS(map[string]string{
 		"rulec.toml":   "table.T.rows = ['a']",
 		"a/rulec.toml": "package.include = ['../../a', '/a']",
 	})
-	for dir, want := range map[string]string{
-		".":       "set `name` in [package]", // whatever the working directory is called
+	wantByDir := map[string]string{
+		".":       "set `name` in [package]", // the working directory must not lend the package its name
 		"a":       "has no rulec.toml",
 		"missing": "cannot list missing",
-	} {
+	}
+	for dir, want := range wantByDir {
 		source := gen.InFS(files, dir)
 		output, diagnostics := source.Compile()
 		if output.Files != nil || diagnostics.Err() == nil || !strings.Contains(diagnostics[0].Render(gen.Text), want) {
 			t.Errorf("%s: %v", dir, diagnostics)
 		}
 		var failure gen.Diagnostics
-		if _, err := source.Load(); !errors.As(err, &failure) || !reflect.DeepEqual(failure, diagnostics) {
+		_, err := source.Load()
+		if !errors.As(err, &failure) || !reflect.DeepEqual(failure, diagnostics) {
 			t.Errorf("%s: %v", dir, err)
 		}
 	}
@@ -80,12 +87,13 @@ func TestFaultsComeAsDiagnostics(t *testing.T) {
 func TestCheckStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := gen.OnDisk("rulec:clang").Check(ctx); !errors.Is(err, context.Canceled) {
+	_, err := gen.OnDisk("rulec:clang").Check(ctx)
+	if !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }
 
-// With -race this also shows that no call writes to what it shares.
+// With -race, this also shows that no call writes to shared state.
 func TestGoroutinesAgree(t *testing.T) {
 	text, err := os.ReadFile("../tests/property/testdata/everything.toml")
 	if err != nil {
@@ -93,7 +101,8 @@ func TestGoroutinesAgree(t *testing.T) {
 	}
 	source := rules(string(text))
 	pkg, errNew := source.Load()
-	old, errOld := rules(strings.ReplaceAll(string(text), "Level > 2", "Level > 3")).Load()
+	oldText := strings.ReplaceAll(string(text), "Level > 2", "Level > 3")
+	old, errOld := rules(oldText).Load()
 	if err := errors.Join(errNew, errOld); err != nil {
 		t.Fatal(err)
 	}
@@ -108,15 +117,15 @@ func TestGoroutinesAgree(t *testing.T) {
 		return fmt.Sprintf("%s %s %s %s %v", output.Files, answer.Render(gen.JSON), dump, pkg.Reference(), changes)
 	}
 	results := make([]string, 4)
-	var working sync.WaitGroup
+	var wg sync.WaitGroup
 	for i := range results {
-		working.Add(1)
+		wg.Add(1)
 		go func() {
-			defer working.Done()
+			defer wg.Done()
 			results[i] = useAll()
 		}()
 	}
-	working.Wait()
+	wg.Wait()
 	for _, result := range results[1:] {
 		if result != results[0] {
 			t.Error("two goroutines got different results")

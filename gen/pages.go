@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rulec/rulec/gen/internal/chars"
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -15,134 +14,155 @@ import (
 	"github.com/rulec/rulec/gen/internal/write"
 )
 
-// addPages adds the reference and what the templates write.
+// A page is an output other than rulec's own Go code: the Markdown reference, or a file that a template writes.
+
+// addPages adds the pages to an output, along with the regions that templates fill.
 func (in *input) addPages(pkg *model.Package, output *write.Output, errs *diag.List) {
-	reference, entries := in.source.Package.Reference, in.source.Templates
-	if reference.Node == nil && entries == nil {
+	reference := in.source.Package.Reference
+	hasReference := reference.Node != nil
+	hasTemplates := in.source.Templates != nil
+	if !hasReference && !hasTemplates {
 		return
 	}
-	p := pages{input: in, output: output, taken: map[string]bool{}, errs: errs}
+	b := newPageBuilder(in, output, errs)
 	data := view.Of(pkg)
-	if reference.Node != nil {
-		p.addWhole(reference.Node, data.Reference(), write.Notice(load.Manifest))
+	if hasReference {
+		b.addFile(reference.Node, data.Reference(), write.Notice(load.Manifest))
 	}
-	if entries == nil {
-		return
-	}
-	var err error
-	p.runner, err = view.NewTemplates(data)
-	if err != nil {
-		errs.Errorf(in.source.Manifest.At(0), "%v", err)
-		return
-	}
-	for _, entry := range entries {
-		p.addTemplate(entry.AsValue(), entry.Spec)
+	if hasTemplates {
+		b.addTemplates(data)
 	}
 }
 
-// checkPages reports what addPages would. Nothing can be wrong with the text of the reference, only with its name.
+// checkPages reports the same faults as addPages. If there are no templates, it saves the work of building the view
+// and the reference: nothing can be wrong with the text of the reference, only with its name.
 func (in *input) checkPages(pkg *model.Package, output *write.Output, errs *diag.List) {
 	if in.source.Templates != nil {
 		in.addPages(pkg, output, errs)
 		return
 	}
 	if reference := in.source.Package.Reference; reference.Node != nil {
-		p := pages{input: in, output: output, taken: map[string]bool{}, errs: errs}
-		p.addWhole(reference.Node, "", write.Notice(load.Manifest))
+		b := newPageBuilder(in, output, errs)
+		b.addFile(reference.Node, "", write.Notice(load.Manifest))
 	}
 }
 
-type pages struct {
-	*input
+// A pageBuilder adds the pages of one package to its output.
+// In its methods, target is the TOML key or string that names the file to write.
+type pageBuilder struct {
+	in     *input
 	output *write.Output
-	taken  map[string]bool // by foldPath
-	runner *view.Templates
+	taken  map[string]bool // the foldPath of each name so far
+	runner *view.Templates // set by addTemplates
 	errs   *diag.List
 }
 
-// foldPath returns one spelling for all paths that some disk takes for the same.
-func foldPath(name string) string { return chars.ToLower(name) }
+func newPageBuilder(in *input, output *write.Output, errs *diag.List) *pageBuilder {
+	return &pageBuilder{in: in, output: output, taken: map[string]bool{}, errs: errs}
+}
 
-func noticeOf(template spec.String) string { return write.Notice(path.Base(template.Text)) }
+// addTemplates runs each entry of the [templates] section on the given data.
+func (b *pageBuilder) addTemplates(data *view.Package) {
+	runner, err := view.NewTemplates(data)
+	if err != nil {
+		b.errs.Errorf(b.in.source.Manifest.At(0), "%v", err)
+		return
+	}
+	b.runner = runner
+	for _, entry := range b.in.source.Templates {
+		b.addTemplate(entry.AsValue(), entry.Spec)
+	}
+}
 
-func (p pages) addTemplate(given *load.Node, s spec.Template) {
+func (b *pageBuilder) addTemplate(target *load.Node, entry spec.Template) {
+	isWholeFile := entry.Template.Node != nil
+	hasRegions := entry.Regions != nil
 	switch {
-	case (s.Template.Node == nil) == (s.Regions == nil):
-		p.errs.Errorf(given.Pos(), "%s needs either `template` or `regions`", diag.Quote(given.Text)).
+	case isWholeFile == hasRegions: // both, or neither
+		b.errs.Errorf(target.Pos(), "%s needs either `template` or `regions`", diag.Quote(target.Text)).
 			Fix("give one of them; a file name with a dot in it needs quotes")
-	case s.Regions != nil:
-		p.addRegions(given, s.Regions)
+	case hasRegions:
+		b.addRegions(target, entry.Regions)
 	default:
-		if text, ok := p.run(s.Template); ok {
-			p.addWhole(given, text, noticeOf(s.Template))
+		text, ok := b.runTemplate(entry.Template)
+		if ok {
+			b.addFile(target, text, noticeOf(entry.Template))
 		}
 	}
 }
 
-func (p pages) run(name spec.String) (string, bool) {
-	template := p.templates[name.Text]
+// runTemplate returns the output of the named template. If it fails, it reports why and returns false.
+func (b *pageBuilder) runTemplate(name spec.String) (text string, ok bool) {
+	template := b.in.templates[name.Text]
 	if template.err != nil {
-		p.errs.Errorf(name.Pos(), "cannot read the template: %v", template.err).
+		b.errs.Errorf(name.Pos(), "cannot read the template: %v", template.err).
 			Fix("name a file relative to %s", load.Manifest)
 		return "", false
 	}
-	return p.runner.Run(template.file, noticeOf(name), p.errs)
+	return b.runner.Run(template.file, noticeOf(name), b.errs)
 }
 
-// take returns the clean name of a page, if it is free and inside the output directory.
-func (p pages) take(given *load.Node) (name string, ok bool) {
-	name = path.Clean(given.Text)
+// noticeOf returns the "Code generated" line for the output of the named template.
+func noticeOf(template spec.String) string { return write.Notice(path.Base(template.Text)) }
+
+// reserveName returns the cleaned file name of a target, and marks it as taken.
+// If the name is outside the output directory or is not free, it reports that and returns false.
+func (b *pageBuilder) reserveName(target *load.Node) (name string, ok bool) {
+	name = path.Clean(target.Text)
 	folded := foldPath(name)
 	switch {
 	case !filepath.IsLocal(name) || name == "." || strings.Contains(name, `\`):
-		p.errs.Errorf(given.Pos(), "%s is not inside the output directory", diag.Quote(given.Text)).
+		b.errs.Errorf(target.Pos(), "%s is not inside the output directory", diag.Quote(target.Text)).
 			Fix("write a relative path with / and without ..")
 	case write.IsGoOutput(folded):
-		p.errs.Errorf(given.Pos(), "%s is, or could be, another output's name", diag.Quote(name)).
+		b.errs.Errorf(target.Pos(), "%s is, or could be, another output's name", diag.Quote(name)).
 			Fix("choose another; names that end in _gen.go are rulec's own")
-	case p.taken[folded]:
-		p.errs.Errorf(given.Pos(), "%s is another output's name too", diag.Quote(name)).
+	case b.taken[folded]:
+		b.errs.Errorf(target.Pos(), "%s is another output's name too", diag.Quote(name)).
 			Fix("choose one that differs by more than case, which some disks ignore")
 	default:
-		p.taken[folded] = true
+		b.taken[folded] = true
 		return name, true
 	}
 	return name, false
 }
 
-func (p pages) addWhole(given *load.Node, text, notice string) {
-	name, ok := p.take(given)
+// addFile adds a page with the given text. It marks the text with the notice, and formats it if it is Go.
+func (b *pageBuilder) addFile(target *load.Node, text, notice string) {
+	name, ok := b.reserveName(target)
 	if !ok {
 		return
 	}
-	marked, hasComments := write.Mark(name, text, notice)
-	if !hasComments {
-		p.errs.Errorf(given.Pos(), "%s can hold no comment, so rulec cannot mark it as generated", diag.Quote(name)).
+	marked, ok := write.Mark(name, text, notice)
+	if !ok {
+		b.errs.Errorf(target.Pos(), "%s can hold no comment, so rulec cannot mark it as generated", diag.Quote(name)).
 			Fix("write {{notice}} in a string in the template's first three lines")
 		return
 	}
 	content := []byte(marked)
 	if path.Ext(name) == ".go" {
-		var err error
-		content, err = format.Source(content)
+		formatted, err := format.Source(content)
 		if err != nil {
-			p.errs.Errorf(given.Pos(), "the template does not write valid Go: %v", err).Fix("correct the template")
+			b.errs.Errorf(target.Pos(), "the template does not write valid Go: %v", err).Fix("correct the template")
 			return
 		}
+		content = formatted
 	}
-	p.output.Files[name] = content
+	b.output.Files[name] = content
 }
 
-func (p pages) addRegions(given *load.Node, regions spec.Named[spec.String]) {
-	name, ok := p.take(given)
+// addRegions adds an edit that fills each region of a hand-written file with the output of its template.
+func (b *pageBuilder) addRegions(target *load.Node, regions spec.Named[spec.String]) {
+	name, ok := b.reserveName(target)
 	if !ok {
 		return
 	}
-	edit := write.Edit{Name: name, Pos: given.Pos()}
+	edit := write.Edit{Name: name, Pos: target.Pos()}
 	for _, region := range regions {
-		if content, ok := p.run(region.Spec); ok {
+		content, ok := b.runTemplate(region.Spec)
+		if ok {
 			edit.Regions = append(edit.Regions, write.Region{Name: region.Key, Content: content, Pos: region.KeyPos()})
 		}
 	}
-	p.output.Edits = append(p.output.Edits, edit)
+	b.output.Edits = append(b.output.Edits, edit)
 }

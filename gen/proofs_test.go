@@ -11,15 +11,18 @@ import (
 
 // BenchmarkProofs reports how much of the time to compile the Clang pack goes on proving it.
 func BenchmarkProofs(b *testing.B) {
-	dir, errs := load.Open("../rules/clang"), new(diag.List)
-	pkg := modelOf(dir, errs)
+	dir := load.Open("../rules/clang")
+	errs := new(diag.List)
+	pkg := loadModel(dir, errs)
 	var proving, compiling time.Duration
 	for b.Loop() {
 		start := time.Now()
 		prove.Package(b.Context(), pkg, errs)
-		proved := time.Now()
+		proving += time.Since(start)
+
+		start = time.Now()
 		readInput(dir, errs).compile(errs)
-		proving, compiling = proving+proved.Sub(start), compiling+time.Since(proved)
+		compiling += time.Since(start)
 	}
 	b.ReportMetric(100*proving.Seconds()/compiling.Seconds(), "%-on-proofs")
 }

@@ -12,31 +12,39 @@ import (
 	"github.com/rulec/rulec/gen/internal/view"
 )
 
-// A Query is a generated call, as it is typed on a command line.
+// A Query is a call of a generated function, with its arguments written as for `rulec query`.
 type Query struct {
-	Call    string   // a function, or Type.Method with the receiver as its first argument
-	Args    []string // TOML values, as in an example; text and rows need no quotes
-	Profile string
-	Set     []string // options on top of the profile, each NAME=VALUE
+	Call    string   // the name of a function, or Type.Method with the receiver as the first of Args
+	Args    []string // TOML values, as in the examples of a rule file; strings and rows need no quotes
+	Profile string   // the profile that gives the options their values; may be empty
+	Set     []string // options that override the profile, each as NAME=VALUE
 }
 
 // An Answer is what the generated code returns for a query.
 type Answer struct {
-	Call    string
-	Results []json.RawMessage // all but an error. A row is its key, and flags are an array of keys.
-	Error   string            // the message that the call fails with, if it does
-	Steps   []Note            // why, in an answer from [Package.Explain]
+	Call    string            // the function or method that was called
+	Results []json.RawMessage // each result except an error; a row appears as its key, and flags as an array of keys
+	Error   string            // the message of the error that the call returns, if any
+	Steps   []Note            // the rules that led to the answer; set only by [Package.Explain]
 
-	line string
+	line string // the results as text
 }
 
-// Query answers a call without compiling anything. It fails if the generated code could not be called so.
-func (p *Package) Query(q Query) (Answer, error) { return p.answer(q, false) }
+// Query returns what a generated function would return. It interprets the rules, so no Go code is built.
+// It fails if the generated code does not allow the call, as with an unknown function or an argument of the wrong type.
+func (p *Package) Query(q Query) (Answer, error) { return p.answer(q, answerOnly) }
 
-// Explain is Query, and also gives the steps that lead to the answer.
-// It answers for a function that `api` leaves out too, as the witness of a proof may call one.
-func (p *Package) Explain(q Query) (Answer, error) { return p.answer(q, true) }
+// Explain is like [Package.Query], and also lists the steps that lead to the answer.
+// It even accepts a function that the `api` key leaves out, since the witness of a failed proof may call one.
+func (p *Package) Explain(q Query) (Answer, error) { return p.answer(q, withSteps) }
 
+// The values for the parameter explain of Package.answer.
+const (
+	answerOnly = false
+	withSteps  = true
+)
+
+// answer parses a query, and runs it in the dialect that its options choose.
 func (p *Package) answer(q Query, explain bool) (Answer, error) {
 	var errs diag.List
 	call, ok := lower.Query(q).Read(p.model, explain, &errs)
@@ -45,29 +53,33 @@ func (p *Package) answer(q Query, explain bool) (Answer, error) {
 	}
 	dialect, err := eval.New(p.model, call.Options)
 	if err != nil {
-		return Answer{}, wrongCall("set that too, with --set or --profile", "%v", err)
+		return Answer{}, usageError("set that too, with --set or --profile", "%v", err)
 	}
 	results, err := dialect.Call(call.Func, call.Args)
 	if err != nil {
-		return Answer{}, wrongCall("correct the argument", "%v", err)
+		return Answer{}, usageError("correct the argument", "%v", err)
 	}
 	answer := answerOf(call.Func, results)
 	if explain {
 		for _, step := range dialect.Explain(call.Func, call.Args) {
-			answer.Steps = append(answer.Steps, Note{placeOf(step.Pos), step.Text})
+			answer.Steps = append(answer.Steps, Note{Place: placeOf(step.Pos), Message: step.Text})
 		}
 	}
 	return answer, nil
 }
 
+// answerOf converts the interpreter's results for a call of f.
 func answerOf(f *model.Func, results []model.Value) Answer {
-	answer := Answer{Call: f.Call(), Results: []json.RawMessage{}, line: eval.Results(f, results)}
+	answer := Answer{
+		Call:    f.Call(),
+		Results: []json.RawMessage{}, // not nil, which JSON would show as null
+		line:    eval.Results(f, results),
+	}
 	for i, result := range results {
-		switch {
-		case f.Results[i] != model.ErrorType:
-			value, _ := json.Marshal(view.Value{Value: result}) // every value has a form in JSON
+		if f.Results[i] != model.ErrorType {
+			value, _ := json.Marshal(view.Value{Value: result}) // every value has a JSON form
 			answer.Results = append(answer.Results, value)
-		case result != nil:
+		} else if result != nil {
 			answer.Error = model.Plain(result)
 		}
 	}
@@ -77,36 +89,43 @@ func answerOf(f *model.Func, results []model.Value) Answer {
 // String returns the results on one line.
 func (a Answer) String() string { return diag.Visible(a.line) }
 
-// Render returns a as whole lines of Text or JSON.
+// Render formats a, with its steps, as [Text] or [JSON]. The result ends in a newline.
 func (a Answer) Render(format Format) string {
 	if format == JSON {
-		return a.json()
+		return a.renderJSON()
 	}
 	text := a.String() + "\n"
 	for _, step := range a.Steps {
-		text += "  " + diag.Visible(fmt.Sprintf("%s:%d: %s", step.Place.File, step.Place.Line, step.Message)) + "\n"
+		line := fmt.Sprintf("%s:%d: %s", step.Place.File, step.Place.Line, step.Message)
+		text += "  " + diag.Visible(line) + "\n"
 	}
 	return text
 }
 
-func (a Answer) json() string {
-	type step struct {
+// The JSON forms of an Answer and its steps.
+type (
+	jsonAnswer struct {
+		Call    string            `json:"call"`
+		Results []json.RawMessage `json:"results"`
+		Error   *string           `json:"error"` // null if the call succeeds
+		Steps   []jsonStep        `json:"explanation,omitempty"`
+	}
+	jsonStep struct {
 		File string `json:"file"`
 		Line int    `json:"line"`
 		Text string `json:"text"`
 	}
-	out := struct {
-		Call    string            `json:"call"`
-		Results []json.RawMessage `json:"results"`
-		Error   *string           `json:"error"`
-		Steps   []step            `json:"explanation,omitempty"`
-	}{Call: a.Call, Results: a.Results}
+)
+
+func (a Answer) renderJSON() string {
+	out := jsonAnswer{Call: a.Call, Results: a.Results}
 	if a.Error != "" {
 		out.Error = &a.Error
 	}
-	for _, s := range a.Steps {
-		out.Steps = append(out.Steps, step{filepath.ToSlash(s.Place.File), s.Place.Line, s.Message})
+	for _, step := range a.Steps {
+		file := filepath.ToSlash(step.Place.File)
+		out.Steps = append(out.Steps, jsonStep{File: file, Line: step.Place.Line, Text: step.Message})
 	}
-	line, _ := json.Marshal(out) // the results are JSON already
+	line, _ := json.Marshal(out) // the results are valid JSON already
 	return string(line) + "\n"
 }

@@ -11,28 +11,33 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// A Format is a way to write a value for a reader, as the command does.
+// A Format selects one of the ways in which the rulec command prints a [Diagnostic], an [Answer] or a [Comparison].
 type Format string
 
-// The formats. A Render method takes any that it does not name for Text.
+// The formats. Each Render method lists those that it supports, and treats any other as Text.
 const (
 	Text     = Format(diag.Text)
-	JSON     = Format(diag.JSON)   // one object a line
-	GitHub   = Format(diag.GitHub) // workflow commands, which become annotations
+	JSON     = Format(diag.JSON)   // one object on each line
+	GitHub   = Format(diag.GitHub) // workflow commands of GitHub Actions, which become annotations
 	Markdown = Format(diag.Markdown)
 )
 
-// Render returns d as whole lines of Text, JSON or GitHub. For GitHub it looks on disk for the repository's root.
+// Render formats d as [Text], [JSON] or [GitHub]. The result ends in a newline.
+// GitHub needs paths that are relative to the root of the repository, so for that format Render looks at the disk.
 func (d Diagnostic) Render(format Format) string {
 	switch format {
 	case JSON:
-		return d.json()
+		return d.renderJSON()
 	case GitHub:
-		return d.annotation()
+		return d.renderGitHub()
 	}
-	text := quotePlace(d.Place, string(d.Severity), d.Message)
+	return d.renderText()
+}
+
+func (d Diagnostic) renderText() string {
+	text := headline(d.Place, string(d.Severity), d.Message) + "\n" + excerpt(d.Place)
 	for _, note := range d.Notes {
-		text += quotePlace(note.Place, "note", note.Message)
+		text += headline(note.Place, "note", note.Message) + "\n" + excerpt(note.Place)
 	}
 	for _, line := range d.advice() {
 		text += "  " + diag.Visible(line) + "\n"
@@ -40,6 +45,7 @@ func (d Diagnostic) Render(format Format) string {
 	return text
 }
 
+// advice returns the lines that close a diagnostic: its witness and its fix.
 func (d Diagnostic) advice() (lines []string) {
 	if d.Witness != "" {
 		lines = append(lines, "see: "+d.Witness)
@@ -50,93 +56,123 @@ func (d Diagnostic) advice() (lines []string) {
 	return lines
 }
 
+// headline returns a line such as "rulec.toml:2:1: error: unknown key". Without a place it starts with "rulec".
 func headline(place Place, label, message string) string {
-	return diag.Visible(cmp.Or(place.String(), "rulec") + ": " + label + ": " + message)
+	where := cmp.Or(place.String(), "rulec")
+	return diag.Visible(where + ": " + label + ": " + message)
 }
 
-// quotePlace returns a message, and the line that it is about with a caret.
-func quotePlace(place Place, label, message string) string {
-	head := headline(place, label, message) + "\n"
+// excerpt returns the source line of a place with a caret below the column, or "" if there is no line to show:
+//
+//	2 | rwos = ['red']
+//	  | ^
+func excerpt(place Place) string {
 	if place.Excerpt == "" && place.Line <= 1 { // the message is about a whole file, or about none
-		return head
+		return ""
 	}
-	const reach = 100 // bytes shown on each side of the caret
-	before, after := cutAtColumn(strings.TrimSuffix(place.Excerpt, "\n"), place.Column)
-	if len(before) > reach {
-		before = "..." + strings.ToValidUTF8(before[len(before)-reach:], "")
+	const maxContext = 100 // the bytes shown on each side of the caret
+	line := strings.TrimSuffix(place.Excerpt, "\n")
+	before, after := cutAtColumn(line, place.Column)
+	// Cutting at a byte may split a character. ToValidUTF8 drops what is left of it.
+	if len(before) > maxContext {
+		before = "..." + strings.ToValidUTF8(before[len(before)-maxContext:], "")
 	}
-	if len(after) > reach {
-		after = strings.ToValidUTF8(after[:reach], "") + "..."
+	if len(after) > maxContext {
+		after = strings.ToValidUTF8(after[:maxContext], "") + "..."
 	}
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, diag.Visible(before))
-	// The gutter keeps a quoted line that starts with "::" from being a workflow command.
-	return head + fmt.Sprintf("%5d | %s\n      | %s^\n", place.Line, diag.Visible(before+after), indent)
+	indent := blankOut(diag.Visible(before))
+	// The gutter also keeps GitHub Actions from taking a source line that starts with "::" for a workflow command.
+	return fmt.Sprintf("%5d | %s\n      | %s^\n", place.Line, diag.Visible(before+after), indent)
 }
 
+// cutAtColumn splits a line before the character in the given column, which is counted from 1.
 func cutAtColumn(line string, column int) (before, after string) {
+	current := 1
 	for offset := range line {
-		column--
-		if column == 0 {
+		if current == column {
 			return line[:offset], line[offset:]
 		}
+		current++
 	}
 	return line, ""
 }
 
-type jsonPlace struct {
-	Ref    string `json:"ref,omitempty"`
-	File   string `json:"file,omitempty"`
-	Line   int    `json:"line,omitempty"`
-	Column int    `json:"column,omitempty"`
+// blankOut replaces each character by a space. It keeps tabs, so that the result is as wide as the text.
+func blankOut(text string) string {
+	return strings.Map(func(char rune) rune {
+		if char == '\t' {
+			return char
+		}
+		return ' '
+	}, text)
 }
 
-func (p Place) json() jsonPlace { return jsonPlace{p.Ref, filepath.ToSlash(p.File), p.Line, p.Column} }
-
-func (d Diagnostic) json() string {
-	type note struct {
+// The JSON forms of a Diagnostic and its parts.
+type (
+	jsonDiagnostic struct {
+		jsonPlace
+		Severity Severity   `json:"severity"`
+		Message  string     `json:"message"`
+		Notes    []jsonNote `json:"notes,omitempty"`
+		Witness  string     `json:"witness,omitempty"`
+		Fix      string     `json:"fix,omitempty"`
+	}
+	jsonNote struct {
 		jsonPlace
 		Message string `json:"message"`
 	}
-	out := struct {
-		jsonPlace
-		Severity Severity `json:"severity"`
-		Message  string   `json:"message"`
-		Notes    []note   `json:"notes,omitempty"`
-		Witness  string   `json:"witness,omitempty"`
-		Fix      string   `json:"fix,omitempty"`
-	}{d.Place.json(), d.Severity, d.Message, nil, d.Witness, d.Fix}
-	for _, n := range d.Notes {
-		out.Notes = append(out.Notes, note{n.Place.json(), n.Message})
+	jsonPlace struct {
+		Ref    string `json:"ref,omitempty"`
+		File   string `json:"file,omitempty"`
+		Line   int    `json:"line,omitempty"`
+		Column int    `json:"column,omitempty"`
 	}
-	line, _ := json.Marshal(out) // strings and numbers always can be
+)
+
+func jsonPlaceOf(p Place) jsonPlace {
+	return jsonPlace{Ref: p.Ref, File: filepath.ToSlash(p.File), Line: p.Line, Column: p.Column}
+}
+
+func (d Diagnostic) renderJSON() string {
+	out := jsonDiagnostic{
+		jsonPlace: jsonPlaceOf(d.Place),
+		Severity:  d.Severity,
+		Message:   d.Message,
+		Witness:   d.Witness,
+		Fix:       d.Fix,
+	}
+	for _, note := range d.Notes {
+		out.Notes = append(out.Notes, jsonNote{jsonPlace: jsonPlaceOf(note.Place), Message: note.Message})
+	}
+	line, _ := json.Marshal(out) // strings and numbers cannot fail
 	return string(line) + "\n"
 }
 
+// The escapes for the two parts of a workflow command, which has the form "::error PROPERTIES::MESSAGE".
 var (
-	escapeData     = strings.NewReplacer("%", "%25", "\n", "%0A")
 	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	escapeMessage  = strings.NewReplacer("%", "%25", "\n", "%0A")
 )
 
-func (d Diagnostic) annotation() string {
-	fileOf := func(p Place) string { return filepath.ToSlash(load.InRepository(p.File)) }
+// renderGitHub returns one workflow command. An annotation has only one place, so the notes go into its message.
+func (d Diagnostic) renderGitHub() string {
 	lines := []string{d.Message}
 	for _, note := range d.Notes {
 		at := note.Place
-		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", fileOf(at), at.Line, at.Column, note.Message))
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", pathInRepository(at), at.Line, at.Column, note.Message))
 	}
 	lines = append(lines, d.advice()...)
 	for i := range lines {
 		lines[i] = diag.Visible(lines[i])
 	}
-	where := ""
+	message := escapeMessage.Replace(strings.Join(lines, "\n"))
+
+	properties := ""
 	if at := d.Place; at.File != "" {
-		file := escapeProperty.Replace(diag.Visible(fileOf(at)))
-		where = fmt.Sprintf(" file=%s,line=%d,col=%d", file, at.Line, at.Column)
+		file := escapeProperty.Replace(diag.Visible(pathInRepository(at)))
+		properties = fmt.Sprintf(" file=%s,line=%d,col=%d", file, at.Line, at.Column)
 	}
-	return fmt.Sprintf("::%s%s::%s\n", d.Severity, where, escapeData.Replace(strings.Join(lines, "\n")))
+	return fmt.Sprintf("::%s%s::%s\n", d.Severity, properties, message)
 }
+
+func pathInRepository(p Place) string { return filepath.ToSlash(load.InRepository(p.File)) }

@@ -1,25 +1,16 @@
 package gen
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"go/ast"
-	"go/importer"
-	"go/parser"
-	"go/token"
 	"go/types"
-	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// closedTypes are the types of the model whose every case a switch must name. A new case then
-// fails this test in each consumer, where a default would have taken it in silence.
+// closedTypes are the types of package model over which every switch must name every case, and have no default.
+// When someone adds a case, the test then points at each switch that has yet to handle it.
 var closedTypes = []string{"Body", "Builtin", "KernelOp", "Part", "Form"}
 
 const modelPath = "github.com/rulec/rulec/gen/internal/model"
@@ -61,69 +52,9 @@ func TestFaultySwitchesAreFound(t *testing.T) {
 	}
 }
 
-// A compilerSource is the packages under gen, and a way to import what they do.
-type compilerSource struct {
-	packages []listedPackage
-	fset     *token.FileSet
-	importer types.Importer
-}
-
-type listedPackage struct {
-	ImportPath, Name, Dir, Export string
-	GoFiles                       []string
-	DepOnly                       bool
-}
-
-func loadCompiler(t *testing.T) *compilerSource {
-	const fields = "-json=ImportPath,Name,Dir,Export,GoFiles,DepOnly"
-	listing, err := exec.Command("go", "list", "-export", "-deps", fields, "./...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := &compilerSource{fset: token.NewFileSet()}
-	exports := map[string]string{}
-	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
-		var pkg listedPackage
-		if err := decoder.Decode(&pkg); err != nil {
-			t.Fatal(err)
-		}
-		exports[pkg.ImportPath] = pkg.Export
-		if !pkg.DepOnly {
-			c.packages = append(c.packages, pkg)
-		}
-	}
-	openExport := func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }
-	c.importer = importer.ForCompiler(c.fset, "gc", openExport)
-	return c
-}
-
-func (c *compilerSource) parse(t *testing.T, name string, source any) *ast.File {
-	file, err := parser.ParseFile(c.fset, name, source, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
-}
-
-func (c *compilerSource) filesOf(t *testing.T, pkg listedPackage) (files []*ast.File) {
-	for _, name := range pkg.GoFiles {
-		files = append(files, c.parse(t, filepath.Join(pkg.Dir, name), nil))
-	}
-	return files
-}
-
-func (c *compilerSource) check(t *testing.T, path string, files []*ast.File) *types.Info {
-	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-	config := types.Config{Importer: c.importer}
-	if _, err := config.Check(path, c.fset, files, info); err != nil {
-		t.Fatal(err)
-	}
-	return info
-}
-
 // faultySwitches describes each switch over a closed type that lacks a case or has a default.
 func (c *compilerSource) faultySwitches(t *testing.T, path string, files []*ast.File) (faults []string) {
-	info := c.check(t, path, files)
+	info := c.typeCheck(t, path, files)
 	for _, file := range files {
 		for node := range ast.Preorder(file) {
 			subject, clauses := switchOf(node)
@@ -144,7 +75,7 @@ func isClosed(name *types.TypeName) bool {
 	return name.Pkg() != nil && name.Pkg().Path() == modelPath && slices.Contains(closedTypes, name.Name())
 }
 
-// switchOf returns what a switch is over and its clauses, or nothing for any other node.
+// switchOf returns the expression that a switch examines, and its clauses. For any other node it returns nil.
 func switchOf(node ast.Node) (subject ast.Expr, clauses []ast.Stmt) {
 	switch node := node.(type) {
 	case *ast.SwitchStmt:
@@ -159,6 +90,7 @@ func switchOf(node ast.Node) (subject ast.Expr, clauses []ast.Stmt) {
 	return nil, nil
 }
 
+// faultsOf checks the clauses of one switch over a closed type.
 func faultsOf(closed *types.Named, clauses []ast.Stmt, info *types.Info) (faults []string) {
 	var named []types.TypeAndValue
 	for _, clause := range clauses {
@@ -172,29 +104,33 @@ func faultsOf(closed *types.Named, clauses []ast.Stmt, info *types.Info) (faults
 	}
 	scope := closed.Obj().Pkg().Scope()
 	for _, name := range scope.Names() {
-		if names := caseTest(closed, scope.Lookup(name)); names != nil && !slices.ContainsFunc(named, names) {
+		matches, isCase := caseMatcher(closed, scope.Lookup(name))
+		if isCase && !slices.ContainsFunc(named, matches) {
 			faults = append(faults, "lacks "+name)
 		}
 	}
 	return faults
 }
 
-// caseTest returns the test for an expression that names a declaration, or nil if that is no case of the closed type.
-func caseTest(closed *types.Named, declared types.Object) func(types.TypeAndValue) bool {
-	if value, ok := declared.(*types.Const); ok && types.Identical(value.Type(), closed) {
-		return func(e types.TypeAndValue) bool {
-			return e.Value != nil && e.Value.ExactString() == value.Val().ExactString()
+// caseMatcher reports whether a declaration is a case of a closed type: a constant of that type, or a type that
+// implements it. If so, it also returns a function that recognises that case in a clause.
+func caseMatcher(closed *types.Named, declared types.Object) (matches func(types.TypeAndValue) bool, isCase bool) {
+	if constant, ok := declared.(*types.Const); ok && types.Identical(constant.Type(), closed) {
+		hasSameValue := func(e types.TypeAndValue) bool {
+			return e.Value != nil && e.Value.ExactString() == constant.Val().ExactString()
 		}
+		return hasSameValue, true
 	}
 	_, isType := declared.(*types.TypeName)
-	methods, _ := closed.Underlying().(*types.Interface)
-	if !isType || methods == nil || types.IsInterface(declared.Type()) {
-		return nil
+	closedInterface, isInterface := closed.Underlying().(*types.Interface)
+	if !isType || !isInterface || types.IsInterface(declared.Type()) {
+		return nil, false
 	}
 	for _, t := range []types.Type{declared.Type(), types.NewPointer(declared.Type())} {
-		if types.Implements(t, methods) {
-			return func(e types.TypeAndValue) bool { return types.Identical(e.Type, t) }
+		if types.Implements(t, closedInterface) {
+			hasSameType := func(e types.TypeAndValue) bool { return types.Identical(e.Type, t) }
+			return hasSameType, true
 		}
 	}
-	return nil
+	return nil, false
 }

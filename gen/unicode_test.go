@@ -7,18 +7,19 @@ import (
 	"testing"
 )
 
-// byToolchain matches the functions whose answers follow the Unicode of the Go that built rulec.
-var byToolchain = regexp.MustCompile(
+// usesToolchainUnicode matches the functions whose results depend on the Unicode version of the Go that built rulec.
+// Generated files must not.
+var usesToolchainUnicode = regexp.MustCompile(
 	`^(unicode\.\w+|strconv\.(Quote|QuoteRune|AppendQuote|IsPrint|IsGraphic)|` +
 		`strings\.To(Upper|Lower|Title)|token\.Is(Identifier|Exported))$`)
 
 func TestOutputIsShapedByFixedUnicode(t *testing.T) {
-	fset, packages := sources(t)
-	shapeOutput := "gen diag write model expr spec lower eval plan suite gofile emit view"
-	for name := range strings.FieldsSeq(shapeOutput) {
+	fset, packages := parseCompiler(t)
+	const packagesThatShapeOutput = "gen diag write model expr spec lower eval plan suite gofile emit view"
+	for name := range strings.FieldsSeq(packagesThatShapeOutput) {
 		for _, file := range packages[name] {
 			for node := range ast.Preorder(file) {
-				if used := qualifiedName(node); byToolchain.MatchString(used) {
+				if used := qualifiedName(node); usesToolchainUnicode.MatchString(used) {
 					t.Errorf("%v: use package chars, not %s", fset.Position(node.Pos()), used)
 				}
 			}

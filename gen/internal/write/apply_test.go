@@ -36,14 +36,15 @@ func snapshot(t *testing.T, dir string) map[string]string {
 	return found
 }
 
-// planFor plans to write some files, and to remove the pages of an earlier run.
+// planFor returns a plan that writes an output, and removes the named pages of an earlier run.
 func planFor(t *testing.T, output Output, earlier ...string) *Plan {
 	var plan Plan
 	var errs diag.List
-	plan.Write(output, &errs)
-	plan.Edit(output, &errs)
-	for _, e := range EarlierOutputs(output.Dir, Record{Pages: earlier}, func(string) bool { return false }) {
-		plan.Remove(e)
+	plan.AddFiles(output, &errs)
+	plan.AddEdits(output, &errs)
+	keepNone := func(string) bool { return false }
+	for _, removal := range EarlierOutputs(output.Dir, Record{Pages: earlier}, keepNone) {
+		plan.AddRemoval(removal)
 	}
 	if errs.Errors() > 0 {
 		t.Fatal(errs.Sorted()[0].Message)
@@ -54,22 +55,27 @@ func planFor(t *testing.T, output Output, earlier ...string) *Plan {
 // everyChange returns a directory, and a plan that creates, replaces, edits and removes files in it.
 func everyChange(t *testing.T) (string, *Plan) {
 	dir := t.TempDir()
-	for name, text := range map[string]string{
-		"a": header + "old", "z": header + "old", "gone": header, "hand": "rulec:begin r\nold\nrulec:end r\n",
-	} {
+	files := map[string]string{
+		"a":    header + "old",
+		"z":    header + "old",
+		"gone": header,
+		"hand": "rulec:begin r\nold\nrulec:end r\n",
+	}
+	for name, text := range files {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
 	}
 	fresh := []byte(header + "new")
-	return dir, planFor(t, Output{
+	output := Output{
 		Dir:   dir,
 		Files: map[string][]byte{"a": fresh, "new/deep/b": fresh, "z": fresh},
 		Edits: []Edit{{Name: "hand", Regions: []Region{{Name: "r", Content: "new"}}}},
-	}, "gone")
+	}
+	return dir, planFor(t, output, "gone")
 }
 
-// failing returns a system on which the calls fail whose numbers, counted from 1, fails accepts.
-// A write fails as on a full disk, and the others as for a file that is open on Windows.
-func failing(fails func(call int) bool) system {
+// failingOps returns operations that number their calls from 1, and fail whenever fails accepts the number.
+// A failed write leaves half a file, as on a full disk. The others do nothing, as for a file that is open on Windows.
+func failingOps(fails func(call int) bool) fileOps {
 	calls := 0
 	try := func(call func() error) error {
 		calls++
@@ -78,7 +84,7 @@ func failing(fails func(call int) bool) system {
 		}
 		return call()
 	}
-	return system{
+	return fileOps{
 		write: func(path string, content []byte, mode fs.FileMode) error {
 			os.WriteFile(path, content[:len(content)/2], mode)
 			return try(func() error { return os.WriteFile(path, content, mode) })
@@ -88,36 +94,49 @@ func failing(fails func(call int) bool) system {
 	}
 }
 
-// The plan of everyChange stages eight files, and then takes five steps.
-const stagingCalls, allCalls = 8, 13
+// Applying the plan of everyChange writes eight temporary files, and then renames or removes five files.
+const (
+	stagingCalls = 8
+	allCalls     = stagingCalls + 5
+)
 
 func TestAnyFailureChangesNothing(t *testing.T) {
 	for n := 1; n <= allCalls; n++ {
 		dir, plan := everyChange(t)
 		before := snapshot(t, dir)
 		var errs diag.List
-		plan.apply(failing(func(call int) bool { return call == n }), &errs)
-		if after := snapshot(t, dir); errs.Errors() != 1 || !maps.Equal(after, before) {
+		plan.apply(failingOps(func(call int) bool { return call == n }), &errs)
+		after := snapshot(t, dir)
+		if errs.Errors() != 1 || !maps.Equal(after, before) {
 			t.Errorf("a failure of call %d gives %d errors and leaves %q", n, errs.Errors(), after)
 		}
 	}
+}
 
+func TestNoFailureMakesEveryChange(t *testing.T) {
 	dir, plan := everyChange(t)
 	var errs diag.List
-	plan.apply(failing(func(call int) bool { return call > allCalls }), &errs)
+	plan.apply(failingOps(func(call int) bool { return call > allCalls }), &errs)
 	want := map[string]string{
-		".": "/", "new": "/", "new/deep": "/", "a": header + "new", "new/deep/b": header + "new", "z": header + "new",
-		"hand": "rulec:begin r\nnew\nrulec:end r\n",
+		".":          "/",
+		"a":          header + "new",
+		"hand":       "rulec:begin r\nnew\nrulec:end r\n",
+		"new":        "/",
+		"new/deep":   "/",
+		"new/deep/b": header + "new",
+		"z":          header + "new",
 	}
-	if got := snapshot(t, dir); errs.Errors() > 0 || !maps.Equal(got, want) {
+	got := snapshot(t, dir)
+	if errs.Errors() > 0 || !maps.Equal(got, want) {
 		t.Errorf("no failure gives %d errors and leaves %q", errs.Errors(), got)
 	}
 }
 
-func TestFailureToUndoIsReported(t *testing.T) {
+// The first change, which removes "gone", succeeds. Every later call fails, including the one that would restore it.
+func TestFailedRollbackIsReported(t *testing.T) {
 	_, plan := everyChange(t)
 	var errs diag.List
-	plan.apply(failing(func(call int) bool { return call > stagingCalls+1 }), &errs)
+	plan.apply(failingOps(func(call int) bool { return call > stagingCalls+1 }), &errs)
 	last := errs.Sorted()[errs.Errors()-1]
 	if filepath.Base(last.Pos.File.Name) != "gone" || !strings.Contains(last.Message, "cannot be put back") {
 		t.Errorf("%v: %s", last.Pos, last.Message)
@@ -128,14 +147,15 @@ func TestFailureToUndoIsReported(t *testing.T) {
 func TestRenameThatOnlyChangesCase(t *testing.T) {
 	for _, text := range []string{header, header + "changed"} {
 		dir := t.TempDir()
-		upper, lower := filepath.Join(dir, "Words.txt"), filepath.Join(dir, "words.txt")
+		upper := filepath.Join(dir, "Words.txt")
+		lower := filepath.Join(dir, "words.txt")
 		must(t, os.WriteFile(upper, []byte(header), 0o666))
 		if !Exists(lower) {
 			must(t, os.Link(upper, lower))
 		}
-		caseless := operatingSystem
+		caseless := realFileOps
 		caseless.remove = func(string) error {
-			return errors.Join(unlessGone(os.Remove(upper)), unlessGone(os.Remove(lower)))
+			return errors.Join(ignoreNotExist(os.Remove(upper)), ignoreNotExist(os.Remove(lower)))
 		}
 
 		plan := planFor(t, Output{Dir: dir, Files: map[string][]byte{"words.txt": []byte(text)}}, "Words.txt")

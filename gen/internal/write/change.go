@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -14,15 +13,16 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Change takes a file from what it holds to what it should.
+// A Change creates, replaces or removes one file.
 type Change struct {
-	Path     string
-	Old, New []byte // nil where there is no file
+	Path string
+	Old  []byte // the content on disk; nil if the file does not exist
+	New  []byte // the content that it should have; nil if the file is to be removed
 
-	info fs.FileInfo // of the old file
+	oldInfo fs.FileInfo // nil if the file does not exist
 }
 
-// Fault names what is wrong with the file.
+// Fault says why the change is needed, in words that complete the sentence "this file ...".
 func (c Change) Fault() string {
 	switch {
 	case c.Old == nil:
@@ -33,16 +33,20 @@ func (c Change) Fault() string {
 	return "is stale or was edited"
 }
 
-// Pos returns the start of the file.
-func (c Change) Pos() diag.Pos { return (&diag.File{Name: c.Path}).At(0) }
+// Pos returns the start of the file, for a diagnostic to point at.
+func (c Change) Pos() diag.Pos {
+	file := &diag.File{Name: c.Path}
+	return file.At(0)
+}
 
 // Diff returns the change as a unified diff, cut short if it is very long.
 func (c Change) Diff() string {
 	const maxLines = 1000
 	name := filepath.ToSlash(c.Path)
+	unified := udiff.Unified(name, name, string(withLF(c.Old)), string(withLF(c.New)))
 	var out strings.Builder
 	lines := 0
-	for line := range strings.Lines(udiff.Unified(name, name, string(withLF(c.Old)), string(withLF(c.New)))) {
+	for line := range strings.Lines(unified) {
 		if lines == maxLines {
 			return out.String() + "... and more\n"
 		}
@@ -52,11 +56,15 @@ func (c Change) Diff() string {
 	return out.String()
 }
 
+// changesNothing reports whether the file is up to date. Line endings do not count, since git may convert them.
 func (c Change) changesNothing() bool {
 	return c.Old != nil && c.New != nil && bytes.Equal(withLF(c.Old), withLF(c.New))
 }
 
-// withLF undoes what a checkout may have done to line endings.
+// isSameFile reports whether two changes start from one existing file, even if their paths differ.
+func (c Change) isSameFile(other Change) bool { return os.SameFile(c.oldInfo, other.oldInfo) }
+
+// withLF replaces each CRLF by LF. It copies the text only if there is one.
 func withLF(text []byte) []byte {
 	if !bytes.Contains(text, []byte("\r\n")) {
 		return text
@@ -64,71 +72,40 @@ func withLF(text []byte) []byte {
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
 
-// existing returns a change that starts from what a file below dir holds now.
-// No symbolic link may lead to the file, as that could lead out of dir.
-func existing(dir, name string) (Change, error) {
+// readExisting returns a change whose old side is the named file below dir, and whose new side is not yet set.
+// A missing file is no error. A symbolic link anywhere in name is one, since it could lead out of dir.
+func readExisting(dir, name string) (Change, error) {
 	c := Change{Path: filepath.Join(dir, name)}
 	var info fs.FileInfo
 	var err error
-	for part := range strings.SplitSeq(name, "/") {
-		dir = filepath.Join(dir, part)
-		info, err = os.Lstat(dir)
+	walked := dir
+	for element := range strings.SplitSeq(name, "/") {
+		walked = filepath.Join(walked, element)
+		info, err = os.Lstat(walked)
 		if err != nil {
-			return c, unlessGone(err)
+			return c, ignoreNotExist(err)
 		}
 		if info.Mode()&fs.ModeSymlink != 0 {
-			return c, errors.New(part + " is a symbolic link")
+			return c, errors.New(element + " is a symbolic link")
 		}
 	}
 	if !info.Mode().IsRegular() {
 		return c, errors.New("it is not a regular file")
 	}
-	c.info = info
+	c.oldInfo = info
 	c.Old, err = os.ReadFile(c.Path)
-	return c, unlessGone(err)
+	return c, ignoreNotExist(err)
 }
 
-func unlessGone(err error) error {
+func ignoreNotExist(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	return err
 }
 
-// Exists reports whether anything is at a path, even a link that leads nowhere.
+// Exists reports whether anything is at a path, even a dangling symbolic link.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
-}
-
-// ReadRecord returns the record of a directory, and whether it has one.
-// Without one, the rules are taken to lie in the directory itself.
-func ReadRecord(dir string) (Record, bool) {
-	shared, _ := existing(dir, SharedFile) // what stands in its way is reported when it is to be written
-	return parseRecord(shared.Old)
-}
-
-// An Earlier is a file that an earlier run wrote, and the change that would remove it.
-type Earlier struct {
-	Name string // in its output directory
-	Change
-}
-
-// EarlierOutputs returns the outputs in a directory that still bear the notice, but for those that skip accepts.
-func EarlierOutputs(dir string, record Record, skip func(name string) bool) (found []Earlier) {
-	names := slices.Clone(record.Pages)
-	entries, _ := os.ReadDir(dir) // a directory that is not there yet has none
-	for _, entry := range entries {
-		if IsGoOutput(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	slices.Sort(names)
-	for _, name := range slices.DeleteFunc(slices.Compact(names), skip) {
-		c, err := existing(dir, name)
-		if err == nil && IsGenerated(name, c.Old) {
-			found = append(found, Earlier{name, c})
-		}
-	}
-	return found
 }

@@ -8,11 +8,11 @@ import (
 	"testing"
 )
 
-// withNotice puts the notice for each N in a text.
+// withNotice replaces each N in a text by the notice.
 func withNotice(text string) string { return strings.ReplaceAll(text, "N", Notice("t")) }
 
 func TestMark(t *testing.T) {
-	for _, c := range []struct{ names, text, want string }{
+	tests := []struct{ names, text, want string }{
 		{"a.cu a.cxx a.mjs a.tsx a.kt a.cs a.swift a.C a.zig a.m config.h.in go.mod", "x", "// N\n\nx"},
 		{"a.f90 a.F90 a.f a.cuf", "x", "! N\n\nx"},
 		{"a.py a.toml a.txt a.unheard Makefile dir.c/file", "x", "# N\n\nx"},
@@ -33,14 +33,18 @@ func TestMark(t *testing.T) {
 		{"Dockerfile", "# syntax=a\nx", "# syntax=a\n# N\n\nx"},
 		{"Package.swift", "// swift-tools-version:5.9\nx", "// swift-tools-version:5.9\n// N\n\nx"},
 		{"a.c", "/*\n 1\n 2\n 3\n*/\n// N\nx", "/*\n 1\n 2\n 3\n*/\n// N\nx"},
-	} {
-		for _, name := range strings.Fields(c.names) {
-			got, ok := Mark(name, withNotice(c.text), Notice("t"))
-			if !ok || got != withNotice(c.want) || !IsGenerated(name, got) {
-				t.Errorf("%s: got %q, want %q", name, got, c.want)
+	}
+	for _, test := range tests {
+		for _, name := range strings.Fields(test.names) {
+			got, ok := Mark(name, withNotice(test.text), Notice("t"))
+			if !ok || got != withNotice(test.want) || !IsGenerated(name, got) {
+				t.Errorf("%s: got %q, want %q", name, got, test.want)
 			}
 		}
 	}
+}
+
+func TestMarkFailsWithoutComments(t *testing.T) {
 	for _, name := range []string{"a.json", "a.JSON", "a.jsonl"} {
 		if got, ok := Mark(name, "{}", Notice("t")); ok {
 			t.Errorf("%s: got %q", name, got)
@@ -48,7 +52,7 @@ func TestMark(t *testing.T) {
 	}
 }
 
-func TestEveryLanguageKnowsItsMarkBelowALicence(t *testing.T) {
+func TestNoticeIsFoundBelowALicenceInEveryLanguage(t *testing.T) {
 	seen := map[string]bool{}
 	for _, l := range languages {
 		for _, name := range strings.Fields(l.files) {
@@ -56,19 +60,20 @@ func TestEveryLanguageKnowsItsMarkBelowALicence(t *testing.T) {
 				t.Errorf("%s is listed twice", name)
 			}
 			seen[name] = true
-			marked, ok := Mark(name, "<?php\n", Notice("t"))
-			if !ok {
+			const prologue = "<?php\n" // without it, Mark would put PHP's comment between tags
+			marked, hasComments := Mark(name, prologue, Notice("t"))
+			if !hasComments {
 				continue
 			}
 			licence := strings.Repeat(l.comments[0].around("Licence")+"\n", 500)
-			if !IsGenerated(name, licence+strings.TrimPrefix(marked, "<?php\n")) {
+			if !IsGenerated(name, licence+strings.TrimPrefix(marked, prologue)) {
 				t.Errorf("%s is not recognised", name)
 			}
 		}
 	}
 }
 
-func TestQuotedNoticeIsNoMark(t *testing.T) {
+func TestMentionOfTheNoticeDoesNotCount(t *testing.T) {
 	for name, text := range map[string]string{
 		"a.md": "# Title\n\n# Header\n\n<!-- N -->\n",
 		"a.sh": "#!/bin/sh\n\n\n# Skips the files that say N\n",

@@ -1,6 +1,7 @@
 package write
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -9,57 +10,89 @@ import (
 	"github.com/rulec/rulec/gen/internal/chars"
 )
 
-// SharedFile is the output that every package has. Notes below its notice hold the Record of the directory.
+// SharedFile is the one Go file that every rule package generates. Its header holds the Record of the directory.
 const SharedFile = "rulec_gen.go"
 
-// A Record says whose an output directory is, and which outputs cannot be told by their names.
+// A Record tells later runs which rules an output directory belongs to, and what they wrote there besides the files
+// that IsGoOutput knows by name. It is stored in comments below the notice of the shared file:
+//
+//	// Rules: "../rules"
+//	// Also generated: "README.md"
 type Record struct {
-	Rules string   // the way from the directory to the rules
-	Pages []string // the reference and the whole files of templates
+	Rules string   // the directory of the rules, relative to the output directory
+	Pages []string // the names of the reference and of the files that templates write whole
 }
 
+// The labels that start the lines of a record.
 const (
-	rulesNote = "Rules: "
-	pageNote  = "Also generated: "
+	rulesLabel = "Rules: "
+	pageLabel  = "Also generated: "
 )
 
-// Notes returns the lines that hold r in the shared file.
+// Notes returns the lines that store r in the shared file, without their comment marks.
 func (r Record) Notes() (notes []string) {
 	if r.Rules != "." {
-		notes = append(notes, rulesNote+chars.Quote(r.Rules))
+		notes = append(notes, rulesLabel+chars.Quote(r.Rules))
 	}
 	for _, name := range r.Pages {
-		notes = append(notes, pageNote+chars.Quote(name))
+		notes = append(notes, pageLabel+chars.Quote(name))
 	}
 	return notes
 }
 
-// parseRecord returns the record in the text of a shared file, and whether rulec wrote that.
+// ReadRecord returns the record of a directory, and whether it has one.
+// If it has none, the result says that the rules are in the directory itself.
+func ReadRecord(dir string) (Record, bool) {
+	shared, _ := readExisting(dir, SharedFile) // Plan.AddFiles reports this error, if the file is to be written
+	return parseRecord(shared.Old)
+}
+
+// parseRecord returns the record in the text of a shared file, and whether rulec wrote that file.
 func parseRecord(text []byte) (Record, bool) {
 	record := Record{Rules: "."}
 	header := goHeader(text)
-	notice := slices.IndexFunc(header, goNotice.MatchString)
-	if notice < 0 {
+	noticeAt := slices.IndexFunc(header, goNotice.MatchString)
+	if noticeAt < 0 {
 		return record, false
 	}
-	for _, line := range header[notice:] {
-		if rules, ok := noteOf(rulesNote, line); ok {
+	for _, line := range header[noticeAt:] {
+		if rules, ok := parseNote(line, rulesLabel); ok {
 			record.Rules = rules
 		}
-		if page, ok := noteOf(pageNote, line); ok && filepath.IsLocal(page) {
+		// Pages may be removed, so an edited record must not reach outside the directory.
+		if page, ok := parseNote(line, pageLabel); ok && filepath.IsLocal(page) {
 			record.Pages = append(record.Pages, page)
 		}
 	}
 	return record, true
 }
 
-func noteOf(kind, line string) (string, bool) {
-	quoted, found := strings.CutPrefix(line, "// "+kind)
-	name, err := strconv.Unquote(quoted)
-	return name, found && err == nil
+// parseNote returns the path in a comment line of the form `// Label: "path"`, if the line has the given label.
+func parseNote(line, label string) (path string, ok bool) {
+	quoted, hasLabel := strings.CutPrefix(line, "// "+label)
+	path, err := strconv.Unquote(quoted)
+	return path, hasLabel && err == nil
 }
 
-// IsGoOutput reports whether a name is of the form that rulec keeps for its Go files.
-func IsGoOutput(name string) bool {
-	return strings.HasSuffix(name, "_gen.go") || strings.HasSuffix(name, "_gen_test.go")
+// EarlierOutputs finds the files that earlier runs wrote to a directory, and returns a removal for each.
+// It leaves out the files that keep accepts, and those whose notice someone has deleted to make them hand-written.
+func EarlierOutputs(dir string, record Record, keep func(name string) bool) (removals []Change) {
+	names := slices.Clone(record.Pages)
+	entries, _ := os.ReadDir(dir) // a directory that does not exist yet has no outputs
+	for _, entry := range entries {
+		if IsGoOutput(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if keep(name) {
+			continue
+		}
+		c, err := readExisting(dir, name)
+		if err == nil && IsGenerated(name, c.Old) {
+			removals = append(removals, c)
+		}
+	}
+	return removals
 }

@@ -7,33 +7,49 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A Region is what belongs between a pair of markers.
+// A Region is generated text for the lines between two markers in a hand-written file:
+//
+//	// rulec:begin NAME
+//	...
+//	// rulec:end NAME
 type Region struct {
 	Name    string
 	Content string
-	Pos     diag.Pos // where the rules name it
+	Pos     diag.Pos // where the rules name the region
 }
 
-// findRegion returns the extent of the lines between the markers of a region, if text has those exactly once.
+// findRegion returns the offsets of the lines between the markers of a region.
+// It fails unless text has each marker exactly once, and in the right order.
 func findRegion(text, name string) (start, end int, ok bool) {
-	markers := func(word string) [][]int {
-		line := `(?m)^.*rulec:` + word + `[ \t]+` + regexp.QuoteMeta(name) + `([ \t\r*].*|-->.*)?$\n?`
-		return regexp.MustCompile(line).FindAllStringIndex(text, -1)
-	}
-	begins, ends := markers("begin"), markers("end")
+	begins := findMarkers(text, "rulec:begin", name)
+	ends := findMarkers(text, "rulec:end", name)
 	if len(begins) != 1 || len(ends) != 1 {
 		return 0, 0, false
 	}
-	start, end = begins[0][1], ends[0][0]
+	start = begins[0].end
+	end = ends[0].start
 	return start, end, start <= end
+}
+
+// A markerLine is the offsets of a line that holds a marker. It includes the line feed.
+type markerLine struct{ start, end int }
+
+// findMarkers returns each line that has the given marker for the named region.
+func findMarkers(text, marker, name string) (lines []markerLine) {
+	// The name ends at the end of the line, at white space, or where a comment closes with "*/", "*)" or "-->".
+	const afterName = `([ \t\r*].*|-->.*)?$\n?`
+	pattern := regexp.MustCompile(`(?m)^.*` + marker + `[ \t]+` + regexp.QuoteMeta(name) + afterName)
+	for _, match := range pattern.FindAllStringIndex(text, -1) {
+		lines = append(lines, markerLine{start: match[0], end: match[1]})
+	}
+	return lines
 }
 
 func hasMarker(text string) bool {
 	return strings.Contains(text, "rulec:begin") || strings.Contains(text, "rulec:end")
 }
 
-// Fill returns text with the content of each region between its markers, and every
-// other byte as it is. It reports what is wrong with the markers.
+// Fill returns text with the content of each region between its markers. No other byte changes.
 func (e Edit) Fill(text string, errs *diag.List) string {
 	for _, region := range e.Regions {
 		text = region.fill(text, errs)
@@ -41,6 +57,7 @@ func (e Edit) Fill(text string, errs *diag.List) string {
 	return text
 }
 
+// fill is Edit.Fill for one region. If the markers are faulty, it reports that and returns text unchanged.
 func (r Region) fill(text string, errs *diag.List) string {
 	start, end, ok := findRegion(text, r.Name)
 	switch {
@@ -61,13 +78,14 @@ func (r Region) fill(text string, errs *diag.List) string {
 	if content != "" && !strings.HasSuffix(content, "\n") {
 		content += "\n"
 	}
-	if strings.HasSuffix(text[:start], "\r\n") {
+	usesCRLF := strings.HasSuffix(text[:start], "\r\n")
+	if usesCRLF {
 		content = strings.ReplaceAll(content, "\n", "\r\n")
 	}
 	return text[:start] + content + text[end:]
 }
 
-// Blank returns text with spaces for the content of a region, so that all else stays at its offset.
+// Blank replaces the content of the named region by as many spaces, so that the rest of text keeps its offsets.
 func Blank(text, region string) string {
 	start, end, ok := findRegion(text, region)
 	if !ok {

@@ -10,6 +10,8 @@ import (
 	"testing"
 )
 
+// The emitter tracks every name that generated code uses, so that it can avoid those of the host. A "shortcut" is
+// a call that bypasses this: it pastes a piece of Go as text, or has jennifer write a name or a literal directly.
 func TestEmitBuildsGoTokenByToken(t *testing.T) {
 	compiler := loadCompiler(t)
 	i := slices.IndexFunc(compiler.packages, func(pkg listedPackage) bool { return pkg.Name == "emit" })
@@ -31,9 +33,11 @@ func TestShortcutsAreFound(t *testing.T) {
 			}
 		}`
 	compiler := loadCompiler(t)
-	faults := compiler.shortcuts(t, "sample", []*ast.File{compiler.parse(t, "sample.go", source)})
-	if all := strings.Join(faults, "\n"); len(faults) != 8 || strings.Contains(all, ":8:") {
-		t.Errorf("want a fault for each item on lines 5 to 7, got:\n%s", all)
+	file := compiler.parse(t, "sample.go", source)
+	faults := compiler.shortcuts(t, "sample", []*ast.File{file})
+	all := strings.Join(faults, "\n")
+	if len(faults) != 8 || strings.Contains(all, "sample.go:8:") {
+		t.Errorf("want a fault for each of the 8 items on lines 5 to 7, and none on line 8; got:\n%s", all)
 	}
 }
 
@@ -43,11 +47,11 @@ const (
 )
 
 var (
-	// unguarded matches the functions of jennifer that write a name which the host may have taken, or that
-	// quote by the Unicode of the toolchain. Those named after a predeclared name are not among them.
+	// unguarded matches the functions of jennifer that write a name which the host may have taken, or whose
+	// quoting depends on the toolchain's Unicode. Those that write a predeclared name, such as Len, are found apart.
 	unguarded = regexp.MustCompile(`^(Lit\w*|Qual|Err)$`)
 
-	// verbatim holds what each function that writes its first argument as it stands may be given.
+	// verbatim lists the functions that write their first argument as it is, and the text that each may be given.
 	verbatim = map[string]*regexp.Regexp{
 		"Id": oneName, "Name": oneName, "Dot": oneName,
 		"Op": oneOperator, "Infix": oneOperator, "Prefix": oneOperator,
@@ -56,9 +60,9 @@ var (
 	oneOperator = regexp.MustCompile(`^([-+*/%&|^<>=!:.]+|\[\])$`)
 )
 
-// shortcuts describes each call that writes Go which the emitter's scope does not know of.
+// shortcuts describes each shortcut in the files of a package.
 func (c *compilerSource) shortcuts(t *testing.T, path string, files []*ast.File) (faults []string) {
-	info := c.check(t, path, files)
+	info := c.typeCheck(t, path, files)
 	for _, file := range files {
 		for node := range ast.Preorder(file) {
 			call, isCall := node.(*ast.CallExpr)
@@ -73,18 +77,21 @@ func (c *compilerSource) shortcuts(t *testing.T, path string, files []*ast.File)
 	return faults
 }
 
+// shortcutIn says what is wrong with a call, or returns "" if it is no shortcut.
 func shortcutIn(call *ast.CallExpr, info *types.Info) string {
 	selector, isSelector := call.Fun.(*ast.SelectorExpr)
 	if !isSelector || info.Uses[selector.Sel].Pkg() == nil {
 		return ""
 	}
-	name, from := selector.Sel.Name, info.Uses[selector.Sel].Pkg().Path()
+	name := selector.Sel.Name
+	from := info.Uses[selector.Sel].Pkg().Path()
+	buildsGo := from == jenPath || from == gofilePath
 	switch {
 	case from == jenPath && types.Universe.Lookup(strings.ToLower(name)) != nil:
 		return "use builtin, not jennifer's " + name
 	case from == jenPath && unguarded.MatchString(name):
 		return "use package gofile, not jennifer's " + name
-	case from != jenPath && from != gofilePath || verbatim[name] == nil:
+	case !buildsGo || verbatim[name] == nil:
 		return ""
 	}
 	for _, text := range literalsIn(call.Args[0]) {
@@ -98,7 +105,7 @@ func shortcutIn(call *ast.CallExpr, info *types.Info) string {
 	return ""
 }
 
-// literalsIn returns the string literals that an expression is a sum of.
+// literalsIn returns the string literals in a concatenation such as "len(" + name + ")".
 func literalsIn(e ast.Expr) []string {
 	switch e := e.(type) {
 	case *ast.BasicLit:

@@ -5,10 +5,10 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// oldestGoMinor stands for Go 1.18, the first with generics.
+// oldestGoMinor is the 18 of Go 1.18. Generated code needs generics, which came with that release.
 const oldestGoMinor = 18
 
-// checkGoVersion refuses a module under whose go line the generated code would not build.
+// checkGoVersion reports an error if the go line in the host's go.mod is too old for the generated code to build.
 func (in *input) checkGoVersion(pkg *model.Package, errs *diag.List) {
 	if pkg.GoMinor >= oldestGoMinor {
 		return
