@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,148 +17,164 @@ import (
 type Completion struct {
 	Name   string
 	Kind   Kind
-	Detail string // how Go declares it, or else what it is
+	Detail string // what the name stands for, such as "row of Color", or the Go signature of a generated function
 	Doc    string // in Markdown
-	Edit   Edit   // replaces the word at the cursor
+	Edit   Edit   // replaces the word at the cursor by the name, with any quotes or escapes that it needs
 }
 
-// Complete returns what may stand at a position, in order of name. The file need not be valid TOML.
-//
-// It has the compiler read the rules with a name at the cursor that nothing has, and takes the choices from the
-// error about that name. The keys of the format come from the schema.
+// Complete returns the names that may stand at a position, sorted by name. It does not filter them by what has been
+// typed so far, which is left to the editor. The file need not be valid TOML.
 func (w *Workspace) Complete(path string, p Position) []Completion {
 	owners := w.owners(path)
 	if owners == nil {
 		return nil
 	}
-	marked, p := w.withCaret(path, p)
-	found := marked.probe(owners[0], path, p, lighten)
-	if found.cursor == nil {
+	// The names that the rules declare come from the compiler's errors about the caret.
+	withCaret, caretPosition := w.withCaret(path, p)
+	result := withCaret.runTrial(owners[0], path, caretPosition, dropRowLists)
+	if result.cursor == nil {
 		return nil
 	}
-	if found.needsLists() {
-		found = marked.probe(owners[0], path, p, func(*file) {})
+	if result.needsRowLists() {
+		result = withCaret.runTrial(owners[0], path, caretPosition, keepRowLists)
 	}
-	c := completer{found.cursor, map[string]Completion{}}
-	for _, m := range found.misses {
-		c.addKnown(m, found.pkg)
+	c := completer{cursor: result.cursor, byName: map[string]Completion{}}
+	for _, m := range result.misses {
+		c.addKnownNames(m, result.pkg)
 	}
+
+	// The keys and values that the rule format defines come from its schema.
 	if c.IsKey {
-		c.addKeys()
+		c.addFormatKeys()
+		c.adjustForSiblings()
 	} else {
-		c.addValues()
+		c.addFormatValues()
 	}
 	return c.sorted()
 }
 
+// A completer collects the completions for one cursor.
 type completer struct {
 	*cursor
 	byName map[string]Completion
 }
 
-func (c completer) addKnown(m miss, pkg *model.Package) {
-	for _, known := range explain(m.known, pkg) {
-		c.add(m.word, known)
+// add adds a completion that replaces a word of the cursor's token.
+// It skips a name that it has already, and those that exist only for the sake of the trial.
+func (c completer) add(word span, completion Completion) {
+	name := completion.Name
+	_, isPresent := c.byName[name]
+	isMadeUp := strings.Contains(name, caret) || strings.Contains(name, standInPrefix)
+	if isPresent || isMadeUp {
+		return
+	}
+	completion.Edit = c.file.editOf(spliceName(c.Token, word, name))
+	c.byName[name] = completion
+}
+
+func (c completer) addKnownNames(m miss, pkg *model.Package) {
+	for _, completion := range describeNames(m.known, pkg) {
+		c.add(m.word, completion)
 	}
 	if m.isOperand {
-		c.addFunctions(m.word)
+		for name := range expressionFunctions() {
+			c.add(m.word, Completion{Name: name, Kind: Function, Detail: "function"})
+		}
 	}
 }
 
-// explain gives some names, which can stand in one place, what the model says of them.
-// Where several things have one name, it is the one whose like most of the others are.
-func explain(names []string, pkg *model.Package) []Completion {
+// describeNames returns a completion for each of the names that are valid in one place, with its kind, detail and doc.
+//
+// The compiler lists only names, and several things may share one: "red" may be a row of both Color and Wine. Names
+// that are valid in one place tend to be alike, so it picks the thing whose category is the most common among them.
+func describeNames(names []string, pkg *model.Package) []Completion {
 	candidates := make(map[string][]declaration, len(names))
 	for _, name := range names {
 		candidates[name] = nil
 	}
-	likes := map[string]int{}
+	countByCategory := map[string]int{}
 	for d := range declarations(pkg) {
 		if others, isWanted := candidates[d.name]; isWanted {
 			candidates[d.name] = append(others, d)
-			likes[d.what]++
+			countByCategory[d.category]++
 		}
 	}
+	byCount := func(a, b declaration) int { return countByCategory[a.category] - countByCategory[b.category] }
+
 	completions := make([]Completion, len(names))
 	for i, name := range names {
-		completions[i].Name = name
 		if candidates[name] == nil {
+			completions[i] = Completion{Name: name, Kind: Entry}
 			continue
 		}
-		d := slices.MaxFunc(candidates[name], func(a, b declaration) int { return likes[a.what] - likes[b.what] })
-		completions[i] = Completion{Name: name, Kind: d.kind, Detail: d.what, Doc: view.Text(d.doc)}
+		d := slices.MaxFunc(candidates[name], byCount)
+		completions[i] = Completion{Name: name, Kind: d.kind, Detail: d.category, Doc: view.Text(d.doc)}
 		if d.kind == Function {
-			completions[i].Detail = d.code()
+			completions[i].Detail = d.goCode()
 		}
 	}
 	return completions
 }
 
-// addFunctions adds the functions of the expression language, which an error about one that it lacks lists.
-func (c completer) addFunctions(word extent) {
+// expressionFunctions yields the functions of the expression language.
+// It gets them by calling one that does not exist, since the error for that lists the others.
+func expressionFunctions() iter.Seq[string] {
 	var errs diag.List
-	expr.Parse(caret+"()", func(int) diag.Pos { return diag.Pos{} }, &errs).Value(expr.Scope{})
-	for name := range errs.Sorted()[0].Known {
-		c.add(word, Completion{Name: name, Kind: Function, Detail: "function"})
+	nowhere := func(int) diag.Pos { return diag.Pos{} }
+	call := expr.Parse(caret+"()", nowhere, &errs)
+	call.Value(expr.Scope{})
+	return errs.Sorted()[0].Known
+}
+
+// addFormatKeys adds the keys that the rule format defines for the cursor's table.
+func (c completer) addFormatKeys() {
+	_, tableSlot := c.parent()
+	for _, key := range tableSlot.Keys() {
+		keySlot, _ := tableSlot.At(key)
+		delete(c.byName, key) // a miss may have added it, but without its doc
+		c.add(wholeText(c.Token), Completion{Name: key, Kind: Key, Doc: view.Text(keySlot.Doc)})
 	}
 }
 
-func (c completer) addKeys() {
-	depth := len(c.nodes) - 2
-	table, slot := c.nodes[depth], c.slot(depth)
-	for _, key := range slot.Keys() {
-		own, _ := slot.At(key)
-		delete(c.byName, key)
-		c.add(whole(c.Token), Completion{Name: key, Kind: Key, Doc: view.Text(own.Doc)})
-	}
-	// A header or a dotted key can go on with a table that is there. Any other key can be given only once.
+// adjustForSiblings takes account of the keys that the cursor's table has already. A key that has a plain value
+// cannot be given again. A key that holds a table can, and in a header the author may well want to add to that table.
+func (c completer) adjustForSiblings() {
+	table, tableSlot := c.parent()
 	for _, sibling := range table.Items {
 		if sibling.Kind != load.Table {
 			delete(c.byName, sibling.Key)
-		} else if slot.IsNamed() && c.isInHeader() {
-			c.add(whole(c.Token), Completion{Name: sibling.Key, Kind: kindIn(table.Key)})
+		} else if tableSlot.IsNamed() && c.isInHeader() {
+			c.add(wholeText(c.Token), Completion{Name: sibling.Key, Kind: kindOfEntries(table.Key)})
 		}
 	}
 }
 
-func (c completer) isInHeader() bool {
-	before := c.file.source.Text[:c.Start]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return strings.HasPrefix(strings.TrimSpace(line), "[") && !strings.ContainsAny(line, "{=")
-}
-
-func (c completer) addValues() {
-	slot := c.slot(len(c.nodes) - 1)
+// addFormatValues adds the strings that the rule format defines for the cursor's key.
+// If nothing else fits and no quote has been typed, it adds the booleans.
+func (c completer) addFormatValues() {
+	slot := c.slot()
 	for _, choice := range slot.Choices() {
-		c.add(whole(c.Token), Completion{Name: choice, Kind: Value})
+		c.add(wholeText(c.Token), Completion{Name: choice, Kind: Value})
 	}
 	if c.Quotes() != "" || len(c.byName) > 0 || !slot.TakesBool() {
 		return
 	}
-	for _, truth := range []string{"false", "true"} {
-		c.byName[truth] = Completion{Name: truth, Kind: Value, Edit: c.file.edit(splice{c.Start, c.End, truth})}
+	for _, name := range []string{"false", "true"} {
+		unquoted := splice{start: c.Start, end: c.End, text: name} // c.add would put it in quotes
+		c.byName[name] = Completion{Name: name, Kind: Value, Edit: c.file.editOf(unquoted)}
 	}
 }
 
-// add offers a name in place of a word of the token, unless that name is on offer already.
-func (c completer) add(word extent, offer Completion) {
-	_, isOffered := c.byName[offer.Name]
-	if isOffered || strings.Contains(offer.Name, caret) || strings.Contains(offer.Name, standIn) {
-		return
-	}
-	offer.Edit = c.file.edit(replace(c.Token, word, offer.Name))
-	c.byName[offer.Name] = offer
-}
-
-// sorted returns the completions, with their ranges in the buffer that has no caret.
+// sorted returns the completions by name. It corrects their ranges for the real buffer, which has no caret.
 func (c completer) sorted() []Completion {
 	all := make([]Completion, 0, len(c.byName))
 	for _, name := range slices.Sorted(maps.Keys(c.byName)) {
-		offer := c.byName[name]
-		if offer.Edit.Range.End.Line == c.position.Line {
-			offer.Edit.Range.End.Column -= len(caret)
+		completion := c.byName[name]
+		end := &completion.Edit.Range.End
+		if end.Line == c.position.Line {
+			end.Column -= len(caret)
 		}
-		all = append(all, offer)
+		all = append(all, completion)
 	}
 	return all
 }

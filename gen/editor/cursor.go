@@ -10,7 +10,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// caret is typed at the cursor, in a copy of the buffer. It makes the name there one that nothing has.
+// caret is a text that Complete inserts at the cursor, in a copy of the buffer. Whatever has been typed there becomes
+// a name that nothing declares, such as "reRulecCaret", and the compiler's error about it lists the valid names.
 const caret = "RulecCaret"
 
 // A cursor is the key or the value that holds the caret.
@@ -18,104 +19,155 @@ type cursor struct {
 	load.Token
 	file     *file
 	position Position     // of the caret
-	at       int          // of the caret, in the token's text
-	nodes    []*load.Node // from the top of the file down to the token's
+	caretAt  int          // the offset of the caret in the token's text
+	nodes    []*load.Node // the way from the root of the file down to the token's node, including both
 }
 
-// withCaret returns w with the caret typed at a position of a file, and where that position has put it.
+// withCaret returns a workspace with the caret inserted at a position of a file. It also returns the position of the
+// caret, which differs from p if that is past the end of its line or of the file.
 func (w *Workspace) withCaret(path string, p Position) (*Workspace, Position) {
 	text, isOpen := w.buffers[path]
 	if !isOpen {
 		text = w.read(path).source.Text
 	}
-	before := text[:p.In(text)]
+	offset := p.In(text)
+	before, after := text[:offset], text[offset:]
 	buffers := maps.Clone(w.buffers)
-	buffers[path] = before + caret + text[len(before):]
-	ruler := newRuler(load.Text(path, []byte(before)).Text, strings.HasPrefix(before, byteOrderMark))
-	return newWorkspace(w.roots, buffers), ruler.position(len(before))
+	buffers[path] = before + caret + after
+
+	normalized := load.Text(path, []byte(before)).Text
+	lines := newLineIndex(normalized, strings.HasPrefix(before, byteOrderMark))
+	return newWorkspace(w.roots, buffers), lines.position(len(normalized))
 }
 
+// holdsCaret reports whether the caret is in n or anywhere within it.
 func holdsCaret(n *load.Node) bool {
 	return strings.Contains(n.Key, caret) || strings.Contains(n.Text, caret) || slices.ContainsFunc(n.Items, holdsCaret)
 }
 
-func (c *cursor) isInExample() bool { return c.nodes[1].Key == examplesKey }
-
-// findCursor returns nil if the caret, at the given position, is in no key or value.
+// findCursor returns the cursor of a file that has the caret at p, or nil if that is in no key or value.
 func findCursor(f *file, p Position) *cursor {
-	offset := f.ruler().offset(p)
-	i := f.tokenAt(offset)
-	if i < 0 {
+	offset := f.lines().offset(p)
+	i, ok := f.tokenAt(offset)
+	if !ok {
 		return nil
 	}
-	c := &cursor{Token: f.Tokens[i], file: f, position: p, nodes: wayTo(f.Tokens[i].Node, f.Root)}
-	c.at = textOffset(c.Token, offset)
-	if c.nodes == nil || !strings.HasPrefix(c.Text[c.at:], caret) {
+	t := f.Tokens[i]
+	c := &cursor{Token: t, file: f, position: p, caretAt: textOffset(t, offset), nodes: nodesBetween(f.Root, t.Node)}
+	if c.nodes == nil || !strings.HasPrefix(c.Text[c.caretAt:], caret) {
 		return nil
 	}
 	return c
 }
 
-// wayTo returns the nodes from one down to another, or nil if there is no way.
-func wayTo(goal, from *load.Node) []*load.Node {
-	if from == goal {
+// nodesBetween returns the way from top down to goal, including both, or nil if goal is not within top.
+func nodesBetween(top, goal *load.Node) []*load.Node {
+	if top == goal {
 		return []*load.Node{goal}
 	}
-	for _, item := range from.Items {
-		if way := wayTo(goal, item); way != nil {
-			return slices.Insert(way, 0, from)
+	for _, item := range top.Items {
+		if way := nodesBetween(item, goal); way != nil {
+			return slices.Insert(way, 0, top)
 		}
 	}
 	return nil
 }
 
-// slot returns the slot of the node at a depth of the cursor's way.
-func (c *cursor) slot(depth int) spec.Slot {
+func (c *cursor) isInExample() bool {
+	section := c.nodes[1]
+	return section.Key == examplesKey
+}
+
+// isInHeader reports whether the cursor is in a table header, such as [table.Color].
+func (c *cursor) isInHeader() bool {
+	before := c.file.source.Text[:c.Start]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return strings.HasPrefix(strings.TrimSpace(line), "[") && !strings.ContainsAny(line, "{=")
+}
+
+// isAfterDot reports whether the word at the cursor follows a dot within a value, as the name of a field does.
+func (c *cursor) isAfterDot() bool {
+	beforeWord := strings.TrimRightFunc(c.Text[:c.caretAt], isWordChar)
+	return !c.IsKey && strings.HasSuffix(beforeWord, ".")
+}
+
+// slot returns what the rule format allows at the cursor's node.
+func (c *cursor) slot() spec.Slot { return slotAtEnd(c.nodes) }
+
+// parent returns the table or array that holds the cursor's node, and what the rule format allows there.
+func (c *cursor) parent() (*load.Node, spec.Slot) {
+	way := c.nodes[:len(c.nodes)-1]
+	return way[len(way)-1], slotAtEnd(way)
+}
+
+// slotAtEnd returns the slot of the last node on a way down from the root of a file.
+func slotAtEnd(way []*load.Node) spec.Slot {
 	slot := spec.Top()
-	for i, n := range c.nodes[1 : depth+1] {
-		if c.nodes[i].Kind == load.Array {
+	for i := 1; i < len(way); i++ {
+		parent, child := way[i-1], way[i]
+		if parent.Kind == load.Array {
 			slot = slot.Item()
 		} else {
-			slot, _ = slot.At(n.Key)
+			slot, _ = slot.At(child.Key)
 		}
 	}
 	return slot
 }
 
-// finish makes the cursor's node fit for the compiler to read as far as the caret.
-// A key gets a value, and a half-written expression ends after the word at the cursor.
-func (c *cursor) finish() {
-	n := c.Node
+// repair changes the cursor's half-written node so that the compiler gets as far as the caret,
+// instead of stopping at a wrong type or a syntax error.
+func (c *cursor) repair() {
 	if c.IsKey {
-		if n.Kind == load.Table && n.Items == nil && c.slot(len(c.nodes)-1).TakesBool() {
-			n.Kind = load.Bool
-		}
-		return
-	}
-	rest := strings.TrimLeftFunc(c.Text[c.at:], isWordChar)
-	start := strings.TrimSuffix(c.Text, rest)
-	closed := start + closers(start)
-	isOtherText := strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "..") // a spelling, or a range of rows
-	if !isOtherText && !expr.IsExpression(c.Text) && expr.IsExpression(closed) {
-		n.Text = closed
+		c.repairKey()
+	} else {
+		c.repairExpression()
 	}
 }
 
-// closers returns the quote and the brackets that the start of an expression leaves open.
-func closers(start string) string {
-	var open []byte
+// repairKey gives a key that has no value yet, and so reads as an empty table, a boolean value if it can take one.
+func (c *cursor) repairKey() {
+	hasNoValue := c.Node.Kind == load.Table && c.Node.Items == nil
+	if hasNoValue && c.slot().TakesBool() {
+		c.Node.Kind = load.Bool
+	}
+}
+
+// repairExpression cuts an invalid expression off after the word at the cursor, and closes its open brackets.
+// For example, "A && (RulecCaret ||" becomes "A && (RulecCaret)".
+func (c *cursor) repairExpression() {
+	afterWord := strings.TrimLeftFunc(c.Text[c.caretAt:], isWordChar)
+	// The ":" of a spelling and the ".." of a range of rows show that the string is not meant as an expression.
+	isOtherSyntax := strings.HasPrefix(afterWord, ":") || strings.HasPrefix(afterWord, "..")
+	if isOtherSyntax || expr.IsExpression(c.Text) {
+		return
+	}
+	throughWord := strings.TrimSuffix(c.Text, afterWord)
+	repaired := throughWord + missingClosers(throughWord)
+	if expr.IsExpression(repaired) {
+		c.Node.Text = repaired
+	}
+}
+
+// closerOf holds the character that closes each string or bracket of an expression.
+var closerOf = map[byte]byte{'"': '"', '(': ')', '[': ']'}
+
+// missingClosers returns the quote and the brackets that would close all that the start of an expression leaves open.
+func missingClosers(start string) string {
+	var stack []byte // the closers that are due, with the innermost last
+	isDue := func(char byte) bool { return len(stack) > 0 && stack[len(stack)-1] == char }
 	for i := 0; i < len(start); i++ {
-		inString := len(open) > 0 && open[len(open)-1] == '"'
-		switch char := start[i]; {
-		case len(open) > 0 && char == open[len(open)-1]:
-			open = open[:len(open)-1]
+		char := start[i]
+		inString := isDue('"')
+		closer, isOpener := closerOf[char]
+		switch {
+		case isDue(char):
+			stack = stack[:len(stack)-1]
 		case inString && char == '\\':
-			i++
-		case inString:
-		case strings.IndexByte(`"([`, char) >= 0:
-			open = append(open, `")]`[strings.IndexByte(`"([`, char)])
+			i++ // skip the escaped character
+		case !inString && isOpener:
+			stack = append(stack, closer)
 		}
 	}
-	slices.Reverse(open)
-	return string(open)
+	slices.Reverse(stack)
+	return string(stack)
 }

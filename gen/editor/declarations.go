@@ -9,117 +9,145 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A Kind is a family of names, for an editor to choose an icon by.
+// A Kind says what sort of thing a name stands for, so that an editor can choose an icon.
 type Kind int
 
 // The kinds.
 const (
-	Entry    Kind = iota // any other name that an author gives: a class, a profile, an example
+	Entry    Kind = iota // a name of no other kind, such as that of a class, a profile or an example
 	Key                  // a key of the rule format
-	Value                // a word of the rule format: true, uint8, first
-	Type                 // a definition
+	Value                // a value that the rule format defines, such as true, uint8 or first
+	Type                 // a definition, such as a table
 	Row                  // a row or a flag
-	Field                // of a row, or an input or output of rules
-	Option               // of the dialect
-	Function             // one that is generated, or one of the expression language
+	Field                // a field of a row, or an input or output of rules
+	Option               // an option of the dialect
+	Function             // a generated function, or a function of the expression language
 )
 
-// A declaration is something in the model that has a name in the rules.
+// A declaration describes something in the model that has a name in the rules.
 type declaration struct {
-	name string
-	pos  diag.Pos
-	kind Kind
-	what string // as in "row of Color"
-	doc  string
-	code func() string // how Go declares it; nil or "" if it does not
+	name     string
+	pos      diag.Pos
+	kind     Kind
+	category string // in words, such as "row of Color"
+	doc      string
+
+	// goCode returns its declaration in Go. It is nil, or returns "", if there is none.
+	// It is a function because a package can have many thousands of declarations, of which few are ever shown.
+	goCode func() string
 }
 
-// declarations yields all that pkg declares, in an order that does not depend on names.
+// declarations yields all that pkg declares, in an order that does not depend on the names.
 func declarations(pkg *model.Package) iter.Seq[declaration] {
 	return func(yield func(declaration) bool) {
-		isWanted := true
-		add := adder(func(d declaration) { isWanted = isWanted && yield(d) })
+		w := &declarationWalker{yield: yield}
 		for _, def := range pkg.Definitions {
-			add.definition(def)
+			w.definition(def)
 		}
-		for _, option := range pkg.Derived {
-			add(declaration{name: option.Name, pos: option.Pos, kind: Option, what: "derived option", doc: option.Doc})
+		for _, opt := range pkg.Derived {
+			w.add(declaration{name: opt.Name, pos: opt.Pos, kind: Option, category: "derived option", doc: opt.Doc})
 		}
 		for _, profile := range pkg.Profiles {
-			add(declaration{name: profile.Name, pos: profile.Pos, what: "profile", doc: profile.Doc})
+			w.add(declaration{name: profile.Name, pos: profile.Pos, kind: Entry, category: "profile", doc: profile.Doc})
 		}
 	}
 }
 
-type adder func(declaration)
+// A declarationWalker passes the declarations in each part of the model to yield, until that returns false.
+type declarationWalker struct {
+	yield   func(declaration) bool
+	stopped bool
+}
 
-func (add adder) definition(def *model.Definition) {
+func (w *declarationWalker) add(d declaration) {
+	if !w.stopped {
+		w.stopped = !w.yield(d)
+	}
+}
+
+func (w *declarationWalker) definition(def *model.Definition) {
 	for _, enum := range def.Enums {
-		add.enum(def, enum)
+		w.enum(def, enum)
 	}
 	for _, set := range def.FlagSets {
-		add.flagSet(def, set)
+		w.flagSet(def, set)
 	}
 	for _, t := range def.Structs {
-		add.fields(t)
+		w.fields(t)
 	}
 	for _, f := range def.Funcs {
-		code := func() string { return f.Signature((*model.Type).String) }
-		add(declaration{f.Call(), f.Pos, Function, "function", f.Name + " " + f.Doc, code})
+		w.add(declaration{
+			name:     f.Call(),
+			pos:      f.Pos,
+			kind:     Function,
+			category: "function",
+			doc:      f.Name + " " + f.Doc,
+			goCode:   func() string { return f.Signature((*model.Type).String) },
+		})
 	}
 }
 
-func (add adder) enum(def *model.Definition, enum *model.Enum) {
-	code := func() string { return fmt.Sprintf("type %v %v", enum.Type, enum.Underlying) }
-	add(declaration{enum.Name, def.Pos, Type, def.Kind, enum.Doc, code})
-	what := "row of " + enum.Name
+func (w *declarationWalker) enum(def *model.Definition, enum *model.Enum) {
+	goCode := func() string { return fmt.Sprintf("type %v %v", enum.Type, enum.Underlying) }
+	w.add(declaration{name: enum.Name, pos: def.Pos, kind: Type, category: def.Kind, doc: enum.Doc, goCode: goCode})
+	category := "row of " + enum.Name
 	for _, row := range enum.Rows {
-		code := func() string {
-			if row.Go == "" {
-				return ""
-			}
-			return fmt.Sprintf("const %s %v = %v", row.Go, enum.Type, row.Number)
-		}
-		add(declaration{row.Key, row.Pos, Row, what, row.Doc, code})
+		goCode := func() string { return rowInGo(enum, row) }
+		w.add(declaration{name: row.Key, pos: row.Pos, kind: Row, category: category, doc: row.Doc, goCode: goCode})
 	}
 }
 
-func (add adder) flagSet(def *model.Definition, set *model.FlagSet) {
-	code := func() string {
-		if set.Wide {
-			return fmt.Sprintf("type %v struct{ ... }", set.Type)
-		}
-		return fmt.Sprintf("type %v %v", set.Type, set.Underlying)
-	}
-	add(declaration{set.Name, def.Pos, Type, def.Kind, set.Doc, code})
-	what := "flag of " + set.Name
+func (w *declarationWalker) flagSet(def *model.Definition, set *model.FlagSet) {
+	goCode := func() string { return flagSetInGo(set) }
+	w.add(declaration{name: set.Name, pos: def.Pos, kind: Type, category: def.Kind, doc: set.Doc, goCode: goCode})
+	category := "flag of " + set.Name
 	for flag := range set.All() {
-		code := func() string {
-			if flag.Go == "" {
-				return ""
-			}
-			if set.Wide {
-				return fmt.Sprintf("var %s %v", flag.Go, set.Type)
-			}
-			return fmt.Sprintf("const %s %v = %#x", flag.Go, set.Type, flag.Value.Words()[0])
-		}
-		add(declaration{flag.Key, flag.Pos, Row, what, strings.TrimSpace(flag.Doc + "\n\n" + flag.Effect), code})
+		doc := strings.TrimSpace(flag.Doc + "\n\n" + flag.Effect)
+		goCode := func() string { return flagInGo(set, flag) }
+		w.add(declaration{name: flag.Key, pos: flag.Pos, kind: Row, category: category, doc: doc, goCode: goCode})
 	}
 }
 
-func (add adder) fields(t *model.Type) {
+func (w *declarationWalker) fields(t *model.Type) {
 	for _, field := range t.Fields {
-		code := func() string {
+		goCode := func() string {
 			if field.Lazy {
 				return fmt.Sprintf("%s.%s func() bool", t.Name, field.Go)
 			}
 			return fmt.Sprintf("%s.%s %v", t.Name, field.Go, field.Type)
 		}
-		d := declaration{field.Name, field.Pos, Field, "field of " + t.Name, field.Doc, code}
+		d := declaration{name: field.Name, pos: field.Pos, doc: field.Doc, goCode: goCode}
 		if field.Option {
 			d.kind = Option
-			d.what = "option"
+			d.category = "option"
+		} else {
+			d.kind = Field
+			d.category = "field of " + t.Name
 		}
-		add(d)
+		w.add(d)
 	}
+}
+
+func rowInGo(enum *model.Enum, row *model.Row) string {
+	if row.Go == "" {
+		return ""
+	}
+	return fmt.Sprintf("const %s %v = %v", row.Go, enum.Type, row.Number)
+}
+
+func flagSetInGo(set *model.FlagSet) string {
+	if set.Wide {
+		return fmt.Sprintf("type %v struct{ ... }", set.Type)
+	}
+	return fmt.Sprintf("type %v %v", set.Type, set.Underlying)
+}
+
+func flagInGo(set *model.FlagSet, flag *model.Flag) string {
+	switch {
+	case flag.Go == "":
+		return ""
+	case set.Wide:
+		return fmt.Sprintf("var %s %v", flag.Go, set.Type)
+	}
+	return fmt.Sprintf("const %s %v = %#x", flag.Go, set.Type, flag.Value.Words()[0])
 }

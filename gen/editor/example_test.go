@@ -13,8 +13,8 @@ func ExampleWorkspace_Complete() {
 fields.opposite = "Color"
 rows.red = {}
 rows.green = { opposite = "`)
-	for _, offer := range w.Complete(file, editor.Position{Line: 4, Column: 27}) {
-		fmt.Println(offer.Name, "-", offer.Detail)
+	for _, completion := range w.Complete(file, editor.Position{Line: 4, Column: 27}) {
+		fmt.Println(completion.Name, "-", completion.Detail)
 	}
 	// Output:
 	// green - row of Color

@@ -7,113 +7,129 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/eval"
-	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/view"
 )
 
-// maxDeclarations bounds the Go that a hover shows, as a loop can make any number of constants.
-const maxDeclarations = 24
+// maxGoLines limits the Go declarations that a hover shows, since a loop can make any number of constants.
+const maxGoLines = 24
 
-// Hover describes what stands at a position, in Markdown, and returns its range. The text is "" if there is nothing.
+// Hover returns a description in Markdown of the name, key or alias at a position, and the range that it describes.
+// The description is "" if there is nothing to say.
 func (w *Workspace) Hover(path string, p Position) (string, Range) {
 	if x, m := w.mentionAt(path, p); m != nil {
-		return x.describe(m.symbol), m.Range()
+		return x.describeSymbol(m.symbol), m.textRange()
 	}
 	owners := w.owners(path)
 	if owners == nil {
 		return "", Range{}
 	}
 	x := w.index(owners[0])
-	t, _ := x.at(path, p)
+	t, _ := x.underCursor(path, p)
 	switch {
 	case t == nil:
 		return "", Range{}
-	case t.IsKey && t.place.isOwn:
-		return paragraphs(view.Code(t.Text), view.Text(t.place.slot.Doc)), t.Range()
+	case t.isFormatKey():
+		return joinParagraphs(view.Code(t.Text), view.Text(t.keyPath.slot.Doc)), t.textRange()
 	}
-	return x.describeAlias(t), t.Range()
+	return x.describeAlias(t), t.textRange()
 }
 
-func paragraphs(all ...string) string {
-	return strings.Join(slices.DeleteFunc(all, func(p string) bool { return p == "" }), "\n\n")
+// joinParagraphs joins the paragraphs that are not empty.
+func joinParagraphs(paragraphs ...string) string {
+	paragraphs = slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" })
+	return strings.Join(paragraphs, "\n\n")
 }
 
-func (x *index) describe(s *symbol) string {
-	var what, doc string
-	if s.about != nil {
-		what, doc = s.about[0].what, s.about[0].doc
+// describeSymbol says what a symbol is, how Go declares it, what its doc and main settings are, and what becomes
+// of it in each profile.
+func (x *index) describeSymbol(s *symbol) string {
+	category, doc := categoryAndDoc(s)
+	paragraphs := []string{view.Code(s.name) + ": " + view.Text(category), goBlock(s)}
+	for paragraph := range strings.SplitSeq(doc, "\n\n") {
+		paragraphs = append(paragraphs, view.Text(paragraph))
 	}
 	if s.isWritten() {
-		what = cmp.Or(what, s.origin.place.parent.within())
-		doc = cmp.Or(s.origin.setting("doc"), doc)
+		paragraphs = append(paragraphs, mainSettings(s.origin)...)
 	}
-	parts := []string{view.Code(s.name) + ": " + view.Text(what), goBlock(s)}
-	for paragraph := range strings.SplitSeq(doc, "\n\n") {
-		parts = append(parts, view.Text(paragraph))
-	}
-	for _, key := range []string{"type", "is", "requires", "when"} {
-		if text := s.origin.setting(key); text != "" && s.isWritten() {
-			parts = append(parts, key+" "+view.Code(strings.Join(strings.Fields(text), " ")))
-		}
-	}
-	parts = append(parts, x.statuses(s.origin, s.name))
+	paragraphs = append(paragraphs, x.statusByProfile(s.origin, s.name))
 	if isBundled(s.origin.file.path) {
-		parts = append(parts, "From "+view.Code(s.origin.pos().String()))
+		paragraphs = append(paragraphs, "From "+view.Code(s.origin.pos().String()))
 	}
-	return paragraphs(parts...)
+	return joinParagraphs(paragraphs...)
 }
 
-// within says which list p is, as in "in classes of Op".
-func (p *place) within() string {
-	path := p.path()
-	if len(path) < 3 {
-		return "in " + p.key
+// categoryAndDoc combines what the model says of a symbol with what is written at its origin.
+func categoryAndDoc(s *symbol) (category, doc string) {
+	if s.declarations != nil {
+		category = s.declarations[0].category
+		doc = s.declarations[0].doc
 	}
-	return "in " + p.key + " of " + p.parent.key
+	if s.isWritten() {
+		category = cmp.Or(category, describeList(s.origin.keyPath.parent))
+		doc = cmp.Or(s.origin.setting(docKey), doc)
+	}
+	return category, doc
 }
 
-// setting returns the string that the entry named by t last gives a key, or "".
-func (t *token) setting(key string) (text string) {
-	for _, twin := range t.twins() {
-		if n := twin.Node.Get(key); n != nil && n.Kind == load.String {
-			text = n.Text
+// describeList names a list of entries, as in "in profiles" or "in classes of Op".
+func describeList(list *keyPath) string {
+	const depthWithinDefinition = 3 // as in table.Op.classes
+	if len(list.steps()) < depthWithinDefinition {
+		return "in " + list.key
+	}
+	return "in " + list.key + " of " + list.parent.key
+}
+
+// mainSettings returns a line for the type and for each condition of the entry that t names.
+func mainSettings(t *token) (lines []string) {
+	for _, key := range []string{"type", "is", "requires", "when"} {
+		if text := t.setting(key); text != "" {
+			onOneLine := strings.Join(strings.Fields(text), " ")
+			lines = append(lines, key+" "+view.Code(onOneLine))
 		}
 	}
-	return text
+	return lines
 }
 
-// goBlock returns how Go declares a symbol, and all that is derived from it.
+// goBlock returns a code block with the Go declarations of a symbol and of all that is derived from it, or "".
 func goBlock(s *symbol) string {
 	symbols := []*symbol{s}
-	isOption := s.about != nil && s.about[0].kind == Option // the first lends its place to NewDialect
-	if s.isWritten() && !isOption {
-		symbols = s.origin.made
+	// NewDialect has no key of its own and borrows the position of the first option, but is not derived from it.
+	if s.isWritten() && !s.is(Option) {
+		symbols = s.origin.symbols
 	}
-	var lines []string
-	for _, made := range symbols {
-		for _, d := range made.about {
-			if d.code == nil || len(lines) > maxDeclarations {
-				continue
-			}
-			// A name with a fault may hold anything, and must not close the block.
-			if code := d.code(); code != "" && !strings.ContainsAny(code, "`\r\n") {
-				lines = append(lines, code)
-			}
-		}
-	}
-	if len(lines) > maxDeclarations {
-		lines[maxDeclarations] = "// and more"
-	}
+	lines := goLines(symbols)
 	if lines == nil {
 		return ""
 	}
 	return "```go\n" + strings.Join(lines, "\n") + "\n```"
 }
 
-// describeAlias describes a string that is one more spelling of a row, and returns "" for any other.
+// goLines returns the Go declarations of some symbols, cut short after maxGoLines.
+func goLines(symbols []*symbol) (lines []string) {
+	for _, s := range symbols {
+		for _, d := range s.declarations {
+			if d.goCode == nil {
+				continue
+			}
+			// In faulty rules a name may hold any character, and must not break out of the code block.
+			line := d.goCode()
+			if line == "" || strings.ContainsAny(line, "`\r\n") {
+				continue
+			}
+			if len(lines) == maxGoLines {
+				return append(lines, "// and more")
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// describeAlias describes a string that is another spelling of a row. For any other token it returns "".
 func (x *index) describeAlias(t *token) string {
-	words, entry := x.entryOf(t, t.Text)
+	words, entry := x.lookupEntry(t, t.Text)
 	if words == nil {
 		return ""
 	}
@@ -121,51 +137,56 @@ func (x *index) describeAlias(t *token) string {
 	if !isRow {
 		return ""
 	}
-	return paragraphs(view.Code(t.Text)+": spells "+view.Code(row.Key), x.statuses(t, t.Text))
+	return joinParagraphs(view.Code(t.Text)+": spells "+view.Code(row.Key), x.statusByProfile(t, t.Text))
 }
 
-// entryOf finds a word that is declared at t in the lookups of the package.
-func (x *index) entryOf(t *token, word string) (*model.Words, int) {
+// lookupEntry returns the lookup that has the word that origin declares, and the word's entry in it.
+// If no lookup has that word, it returns nil.
+func (x *index) lookupEntry(origin *token, word string) (_ *model.Words, entry int) {
 	for _, def := range x.pkg.Definitions {
 		if def.Words == nil {
 			continue
 		}
-		entry := def.Words.Lookup.Find([]model.Value{model.String(word)})
-		declaring := x.tokenAt(def.Words.Lookup.Entries[entry].Pos)
-		if declaring != nil && declaring.twins()[0] == t {
+		lookup := def.Words.Lookup
+		entry := lookup.Find([]model.Value{model.String(word)})
+		if x.isDeclaredAt(lookup.Entries[entry].Pos, origin) {
 			return def.Words, entry
 		}
 	}
 	return nil, 0
 }
 
-// statuses lists the profiles by the status that a word has in them, or by whether they have a row.
-func (x *index) statuses(origin *token, word string) string {
-	cell, varies := x.statusCell(origin, word)
-	if !varies {
+// statusByProfile returns a list with a line for each status that a word can have, and the profiles in which it has
+// that status. It returns "" for a word that has no status.
+func (x *index) statusByProfile(origin *token, word string) string {
+	cell, hasStatus := x.statusCell(origin, word)
+	if !hasStatus {
 		return ""
 	}
-	var order []string
-	profiles := map[string][]string{}
+	var statuses []string // in the order of their first profiles
+	profilesByStatus := map[string][]string{}
 	for _, profile := range x.pkg.Profiles {
 		status := "no valid dialect"
 		if dialect, err := eval.New(x.pkg, profile.Options); err == nil {
 			status = model.Plain(dialect.Cell(cell))
 		}
-		if profiles[status] == nil {
-			order = append(order, status)
+		if profilesByStatus[status] == nil {
+			statuses = append(statuses, status)
 		}
-		profiles[status] = append(profiles[status], view.Code(profile.Name))
+		profilesByStatus[status] = append(profilesByStatus[status], view.Code(profile.Name))
 	}
 	var lines []string
-	for _, status := range order {
-		lines = append(lines, fmt.Sprintf("- **%s** in %s", view.Text(status), strings.Join(profiles[status], ", ")))
+	for _, status := range statuses {
+		profiles := strings.Join(profilesByStatus[status], ", ")
+		lines = append(lines, fmt.Sprintf("- **%s** in %s", view.Text(status), profiles))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (x *index) statusCell(origin *token, word string) (model.Cell, bool) {
-	if words, entry := x.entryOf(origin, word); words != nil && words.Statuses != nil {
+// statusCell returns the status of the word that origin declares. A keyword has a status of its own.
+// A row with a `when` is "present" or "absent". Nothing else has one.
+func (x *index) statusCell(origin *token, word string) (_ model.Cell, hasStatus bool) {
+	if words, entry := x.lookupEntry(origin, word); words != nil && words.Statuses != nil {
 		return words.Statuses.Cell(entry), true
 	}
 	for _, def := range x.pkg.Definitions {
@@ -173,10 +194,8 @@ func (x *index) statusCell(origin *token, word string) (model.Cell, bool) {
 			continue
 		}
 		row := def.Table.Row(word)
-		if row == nil || row.When == nil || row.When == model.True {
-			continue
-		}
-		if declaring := x.tokenAt(row.Pos); declaring != nil && declaring.twins()[0] == origin {
+		isConditional := row != nil && row.When != nil && row.When != model.True
+		if isConditional && x.isDeclaredAt(row.Pos, origin) {
 			present := model.Choice{When: row.When, Value: model.String("present")}
 			return model.Choose(model.String("absent"), present), true
 		}

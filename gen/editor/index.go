@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/diag"
@@ -11,217 +10,50 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// An index says which name stands where in the files of one package.
+// An index records which name stands where in the files of one package, including those of the packages that it
+// includes. See token.go for its parts: a token holds mentions, and each mention refers to a symbol.
 type index struct {
 	dir       string
-	pkg       *model.Package
-	templates []string            // by the names that the rules give them
-	files     []*file             // in the order that they are merged in
-	tokens    map[string][]*token // of each file, by its name in positions
+	pkg       *model.Package      // as much of the model as the rules allow
+	templates []string            // the file names of the templates, as the rules give them
+	files     []*file             // in the order of merging
+	tokens    map[string][]*token // the tokens of each file, by the name of its diag.File
 	symbols   map[symbolID]*symbol
-	added     map[mention]bool
+	mentions  map[mention]bool // the set of all mentions, to keep out duplicates
 }
 
-// A token is a key or a scalar, and the names in it.
-type token struct {
-	load.Token
-	file     *file
-	number   int    // among those of its file
-	place    *place // of its node
-	isName   bool   // it spells the key of that place
-	mentions []*mention
-	made     []*symbol     // the symbols whose origin it is
-	declared []declaration // what the model has at it, in an order that a rename leaves as it is
-}
-
-// A symbol is something that has a name.
-type symbol struct {
-	symbolID
-	about    []declaration // what the model says of it
-	mentions []*mention
-}
-
-type symbolID struct {
-	origin *token // the first that declares it, or that it is derived from
-	name   string
-}
-
-// isWritten reports whether the symbol's name is written at its origin, rather than made by a loop or from another.
-func (s *symbol) isWritten() bool { return s.origin.Text == s.name }
-
-// A mention is where a token names a symbol.
-type mention struct {
-	symbol *symbol
-	token  *token
-	extent
-	declares   bool
-	isComputed bool // a loop makes the name of the token, and the extent is all of that
-}
-
-func (m *mention) Range() Range {
-	return m.token.file.rangeOf(m.token.Offset(m.start), m.token.Offset(m.end))
-}
-
+// index returns the index of the package in dir.
 func (w *Workspace) index(dir string) *index {
-	return w.indexes.get(dir, func() *index {
-		x := &index{dir: dir, tokens: map[string][]*token{}, symbols: map[symbolID]*symbol{}, added: map[mention]bool{}}
-		var errs diag.List
-		errs.RecordUses()
-		source := w.readRules(dir, func(f *file) { x.files = append(x.files, f) }, &errs)
-		x.pkg = lowerDraft(source, &errs)
-		x.templates = templatesOf(source)
-		resolveExamples(source, x.pkg, &errs)
-		// Stand-ins would change the numbers of rows, so they have a run of their own, for its uses alone.
-		lowerDraft(w.readRules(dir, addStandIns, &errs), &errs)
-		x.build(slices.Collect(errs.Uses()))
-		return x
-	})
+	return w.indexes.get(dir, func() *index { return w.buildIndex(dir) })
 }
 
-func (x *index) build(uses []diag.Use) {
-	slices.SortStableFunc(x.files, func(a, b *file) int { return a.source.Order - b.source.Order })
-	top := &place{slot: spec.Top()}
-	for _, f := range x.files {
-		x.addFile(f, top)
+// buildIndex runs the compiler on a package, and indexes what that declares and the names that it resolves.
+func (w *Workspace) buildIndex(dir string) *index {
+	x := &index{
+		dir:      dir,
+		tokens:   map[string][]*token{},
+		symbols:  map[symbolID]*symbol{},
+		mentions: map[mention]bool{},
 	}
-	for d := range declarations(x.pkg) {
-		if origin := x.tokenAt(d.pos); origin != nil {
-			s := x.symbol(origin, d.name)
-			s.about = append(s.about, d)
-			s.origin.declared = append(s.origin.declared, d)
-		}
-	}
-	slices.SortFunc(uses, func(a, b diag.Use) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
-	for _, use := range uses {
-		x.addUse(use)
-	}
+	var errs diag.List
+	errs.RecordUses()
+	keepFile := func(f *file) { x.files = append(x.files, f) }
+	source := w.readRules(dir, keepFile, &errs)
+	x.pkg = lowerPartial(source, &errs)
+	x.templates = templatesOf(source)
+	resolveExamples(source, x.pkg, &errs)
+
+	// Stand-in rows would change the numbers of the real ones. They get a second run, of which only the uses are kept.
+	withStandIns := w.readRules(dir, addStandIns, &errs)
+	lowerPartial(withStandIns, &errs)
+
+	x.addTokens()
+	x.addModelDeclarations()
+	x.addUses(slices.Collect(errs.Uses()))
 	for t := range x.allTokens {
-		x.addDeclaration(t)
+		x.markIfDeclaration(t)
 	}
-}
-
-// allTokens yields the tokens of each file.
-func (x *index) allTokens(yield func(*token) bool) {
-	for _, f := range x.files {
-		for _, t := range x.tokens[f.source.Name] {
-			if !yield(t) {
-				return
-			}
-		}
-	}
-}
-
-func (x *index) addFile(f *file, top *place) {
-	places := map[*load.Node]*place{}
-	top.assign(f.Root, places)
-	tokens := make([]*token, len(f.Tokens))
-	for i, found := range f.Tokens {
-		t := &token{Token: found, file: f, number: i, place: places[found.Node]}
-		if t.place == nil { // a later value has taken the place of its node
-			t.place = &place{parent: top}
-		}
-		t.isName = t.IsKey || t.Node.Key == "" && t.place.parent.slot.IsNamed()
-		if t.isName {
-			t.place.names = append(t.place.names, t)
-		}
-		tokens[i] = t
-	}
-	x.tokens[f.source.Name] = tokens
-}
-
-func (x *index) tokenAt(pos diag.Pos) *token {
-	if pos.File == nil || len(x.tokens[pos.File.Name]) == 0 {
-		return nil
-	}
-	tokens := x.tokens[pos.File.Name]
-	if i := tokens[0].file.tokenAt(pos.Offset); i >= 0 {
-		return tokens[i]
-	}
-	return nil
-}
-
-// twins returns the tokens that spell the same key as t, or else t alone.
-func (t *token) twins() []*token {
-	if t.isName {
-		return t.place.names
-	}
-	return []*token{t}
-}
-
-// String names t by its file and its number there, which a rename leaves as they are.
-func (t *token) String() string { return fmt.Sprintf("%s#%d", t.file.path, t.number) }
-
-func (x *index) symbol(declaring *token, name string) *symbol {
-	id := symbolID{declaring.twins()[0], name}
-	if x.symbols[id] == nil {
-		x.symbols[id] = &symbol{symbolID: id}
-		id.origin.made = append(id.origin.made, x.symbols[id])
-	}
-	return x.symbols[id]
-}
-
-func (x *index) addUse(use diag.Use) {
-	t := x.tokenAt(use.At)
-	if t == nil {
-		return
-	}
-	declaring := x.tokenAt(use.Declared)
-	if use.Declared.File == nil {
-		declaring = t.place.nearest(use.Name)
-	}
-	if declaring == nil || declaring.twins()[0] == t.twins()[0] { // a group or a class is resolved for its own sake too
-		return
-	}
-	part, isWritten := locate(t.Token, use.At.Offset, use.Name)
-	if !isWritten {
-		part = whole(t.Token)
-	}
-	s := x.symbol(declaring, use.Name)
-	for _, twin := range t.twins() {
-		m := mention{symbol: s, token: twin, extent: part, isComputed: !isWritten}
-		if x.added[m] { // and so are its twins
-			return
-		}
-		x.add(m)
-	}
-}
-
-func (x *index) add(m mention) {
-	x.added[m] = true
-	m.symbol.mentions = append(m.symbol.mentions, &m)
-	m.token.mentions = append(m.token.mentions, &m)
-}
-
-// addDeclaration makes t a declaration if it is one: a key that the author chose, or a string that the model names.
-func (x *index) addDeclaration(t *token) {
-	isChosen := t.isName && t.place.parent.slot.IsNamed() && t.mentions == nil
-	if isChosen || x.symbols[symbolID{t.twins()[0], t.Text}] != nil {
-		x.add(mention{symbol: x.symbol(t, t.Text), token: t, extent: whole(t.Token), declares: true})
-	}
-}
-
-func (t *token) pos() diag.Pos { return t.file.source.At(t.Start) }
-
-// at returns the token at a position of a file, and its mention there. Either may be nil.
-func (x *index) at(path string, p Position) (*token, *mention) {
-	i := slices.IndexFunc(x.files, func(f *file) bool { return f.path == path })
-	if i < 0 {
-		return nil, nil
-	}
-	offset := x.files[i].ruler().offset(p)
-	t := x.tokenAt(x.files[i].source.At(offset))
-	if t == nil {
-		return nil, nil
-	}
-	var narrowest *mention
-	cursor := textOffset(t.Token, offset)
-	for _, m := range t.mentions {
-		holdsCursor := m.start <= cursor && cursor <= m.end
-		if holdsCursor && (narrowest == nil || m.end-m.start < narrowest.end-narrowest.start) {
-			narrowest = m
-		}
-	}
-	return t, narrowest
+	return x
 }
 
 func templatesOf(source *spec.Source) (names []string) {
@@ -235,4 +67,199 @@ func templatesOf(source *spec.Source) (names []string) {
 		}
 	}
 	return names
+}
+
+// addTokens makes the tokens of every file, and the tree of key paths that joins them.
+func (x *index) addTokens() {
+	slices.SortStableFunc(x.files, func(a, b *file) int { return a.source.Order - b.source.Order })
+	root := &keyPath{slot: spec.Top()}
+	for _, f := range x.files {
+		x.tokens[f.source.Name] = tokensOf(f, root)
+	}
+}
+
+// tokensOf makes the tokens of one file, and adds its keys to the tree at root.
+func tokensOf(f *file, root *keyPath) []*token {
+	paths := map[*load.Node]*keyPath{}
+	root.assign(f.Root, paths)
+	tokens := make([]*token, len(f.Tokens))
+	for i, parsed := range f.Tokens {
+		t := &token{Token: parsed, file: f, number: i, keyPath: paths[parsed.Node]}
+		if t.keyPath == nil { // its node is not in the tree, as when a duplicate key has replaced it
+			t.keyPath = &keyPath{parent: root}
+		}
+		isItemForKey := t.Node.Key == "" && t.keyPath.parent.slot.IsNamed()
+		t.spellsKey = t.IsKey || isItemForKey
+		if t.spellsKey {
+			t.keyPath.tokens = append(t.keyPath.tokens, t)
+		}
+		tokens[i] = t
+	}
+	return tokens
+}
+
+// addModelDeclarations makes a symbol for everything that the model declares.
+func (x *index) addModelDeclarations() {
+	for d := range declarations(x.pkg) {
+		if declaring := x.tokenAt(d.pos); declaring != nil {
+			s := x.symbolFor(declaring, d.name)
+			s.declarations = append(s.declarations, d)
+			s.origin.declared = append(s.origin.declared, d)
+		}
+	}
+}
+
+// symbolFor returns the symbol of the given name that a token declares, and makes it if it is new.
+func (x *index) symbolFor(declaring *token, name string) *symbol {
+	id := symbolID{origin: declaring.first(), name: name}
+	s := x.symbols[id]
+	if s == nil {
+		s = &symbol{symbolID: id}
+		x.symbols[id] = s
+		s.origin.symbols = append(s.origin.symbols, s)
+	}
+	return s
+}
+
+// addUses adds the mentions for the names that the compiler has resolved.
+func (x *index) addUses(uses []diag.Use) {
+	slices.SortFunc(uses, func(a, b diag.Use) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
+	for _, use := range uses {
+		x.addUse(use)
+	}
+}
+
+// addUse adds the mention for one use. If the use is a key, each occurrence of that key gets a mention.
+func (x *index) addUse(use diag.Use) {
+	t := x.tokenAt(use.At)
+	if t == nil {
+		return
+	}
+	declaring := x.tokenAt(use.Declared)
+	if use.Declared.File == nil {
+		declaring = t.keyPath.nearestDeclaration(use.Name)
+	}
+	// The compiler also resolves a group or a class at its own declaration, which is no use of it.
+	if declaring == nil || declaring.first() == t.first() {
+		return
+	}
+	part, isWritten := findName(t.Token, use.At.Offset, use.Name)
+	if !isWritten {
+		part = wholeText(t.Token)
+	}
+	s := x.symbolFor(declaring, use.Name)
+	for _, occurrence := range t.occurrences() {
+		m := mention{symbol: s, token: occurrence, span: part, isComputed: !isWritten}
+		if x.mentions[m] {
+			return // an earlier call has added it for all the occurrences
+		}
+		x.addMention(m)
+	}
+}
+
+func (x *index) addMention(m mention) {
+	x.mentions[m] = true
+	m.symbol.mentions = append(m.symbol.mentions, &m)
+	m.token.mentions = append(m.token.mentions, &m)
+}
+
+// markIfDeclaration adds a mention for t if it declares a name. That is so if it is the origin of a symbol with its
+// own text as the name, or if it is a key that the author chose and that refers to nothing else.
+func (x *index) markIfDeclaration(t *token) {
+	isOrigin := x.symbols[symbolID{origin: t.first(), name: t.Text}] != nil
+	isChosenKey := t.spellsKey && t.keyPath.parent.slot.IsNamed() && t.mentions == nil
+	if isOrigin || isChosenKey {
+		s := x.symbolFor(t, t.Text)
+		x.addMention(mention{symbol: s, token: t, span: wholeText(t.Token), isDeclaration: true})
+	}
+}
+
+// allTokens is an iterator over the tokens of every file.
+func (x *index) allTokens(yield func(*token) bool) {
+	for _, f := range x.files {
+		for _, t := range x.tokens[f.source.Name] {
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// tokenAt returns the token at a position that the compiler has reported, or nil.
+func (x *index) tokenAt(pos diag.Pos) *token {
+	if pos.File == nil {
+		return nil
+	}
+	return x.tokenIn(pos.File.Name, pos.Offset)
+}
+
+// tokenIn returns the token at an offset of the file that the compiler knows by the given name, or nil.
+func (x *index) tokenIn(fileName string, offset int) *token {
+	tokens := x.tokens[fileName]
+	if len(tokens) == 0 {
+		return nil
+	}
+	f := tokens[0].file
+	if i, ok := f.tokenAt(offset); ok {
+		return tokens[i]
+	}
+	return nil
+}
+
+// isDeclaredAt reports whether the token at a position is an occurrence of origin.
+func (x *index) isDeclaredAt(pos diag.Pos, origin *token) bool {
+	declaring := x.tokenAt(pos)
+	return declaring != nil && declaring.first() == origin
+}
+
+// underCursor returns the token at an editor's position, and the narrowest of its mentions there. Either may be nil.
+func (x *index) underCursor(path string, p Position) (*token, *mention) {
+	f := x.fileAt(path)
+	if f == nil {
+		return nil, nil
+	}
+	offset := f.lines().offset(p)
+	t := x.tokenIn(f.source.Name, offset)
+	if t == nil {
+		return nil, nil
+	}
+	var narrowest *mention
+	cursor := textOffset(t.Token, offset)
+	for _, m := range t.mentions {
+		if cursor < m.span.start || cursor > m.span.end {
+			continue
+		}
+		if narrowest == nil || m.span.len() < narrowest.span.len() {
+			narrowest = m
+		}
+	}
+	return t, narrowest
+}
+
+// fileAt returns the file of the package that has the given path, or nil.
+func (x *index) fileAt(path string) *file {
+	for _, f := range x.files {
+		if f.path == path {
+			return f
+		}
+	}
+	return nil
+}
+
+// sameToken returns the token of x that corresponds to a token of another index, or nil.
+func (x *index) sameToken(t *token) *token {
+	f := x.fileAt(t.file.path)
+	if f == nil || t.number >= len(f.Tokens) {
+		return nil
+	}
+	return x.tokens[f.source.Name][t.number]
+}
+
+// sameSymbol returns the symbol of x that has the given name and is declared by a token of another index, or nil.
+func (x *index) sameSymbol(declaring *token, name string) *symbol {
+	same := x.sameToken(declaring)
+	if same == nil {
+		return nil
+	}
+	return x.symbols[symbolID{origin: same.first(), name: name}]
 }

@@ -1,144 +1,122 @@
 package editor
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// A sighting is a symbol as one package has it.
-type sighting struct {
-	*symbol
-	index *index
-}
-
-// mentionAt returns the mention at a position, and the index that has it. A package that
-// is only a part of others may not know a name itself, so those that include it are asked too.
-func (w *Workspace) mentionAt(path string, p Position) (*index, *mention) {
-	for _, packagesOf := range []func(string) []string{w.owners, w.readers} {
-		for _, dir := range packagesOf(path) {
-			x := w.index(dir)
-			t, m := x.at(path, p)
-			if t == nil || m != nil || t.IsKey && t.place.isOwn {
-				return x, m
-			}
-		}
-	}
-	return nil, nil
-}
-
-// Definition returns where the name at a position is declared: the first place in each file that does.
-// For a name from a bundled pack that is where the pack is included.
+// Definition returns where the name at a position is declared. If several files declare it, the result has the first
+// declaration in each. A bundled pack cannot be opened, so for a name from one it returns the include of that pack.
 func (w *Workspace) Definition(path string, p Position) (ranges []Range) {
 	x, m := w.mentionAt(path, p)
 	if m == nil {
 		return nil
 	}
-	var last *file
-	for _, t := range m.symbol.origin.twins() {
-		if t.file != last && !isBundled(t.file.path) {
-			ranges = append(ranges, t.Range())
+	var bundledFile string
+	for _, t := range m.symbol.origin.firstInEachFile() {
+		if isBundled(t.file.path) {
+			bundledFile = t.file.path
+		} else {
+			ranges = append(ranges, t.textRange())
 		}
-		last = t.file
 	}
 	if ranges == nil {
 		manifest := w.read(filepath.Join(x.dir, load.Manifest))
-		return []Range{manifest.includeOf(last.path)}
+		return []Range{manifest.includeOf(bundledFile)}
 	}
 	return ranges
 }
 
-// Range returns the range of t without its quotes.
-func (t *token) Range() Range { return t.file.rangeOf(t.Offset(0), t.Offset(len(t.Text))) }
-
-// References returns where the name at a position is used, in every package that has it, and also where it is declared
-// if that is asked for. It leaves out bundled packs.
+// References returns the sorted ranges where the name at a position is used, in every package that has it.
+// If withDeclarations is true, the ranges that declare it are among them. It leaves out bundled packs.
 func (w *Workspace) References(path string, p Position, withDeclarations bool) (ranges []Range) {
-	x, found := w.mentionAt(path, p)
-	if found == nil {
+	x, atCursor := w.mentionAt(path, p)
+	if atCursor == nil {
 		return nil
 	}
-	for _, s := range w.sightings(x, found.symbol) {
-		for _, m := range s.allMentions() {
-			if !isBundled(m.token.file.path) && (withDeclarations || !m.declares) {
-				ranges = append(ranges, m.Range())
+	for _, s := range w.inEveryPackage(x, atCursor.symbol) {
+		for _, m := range s.mentionsWithLoopRows() {
+			isWanted := withDeclarations || !m.isDeclaration
+			if isWanted && !isBundled(m.token.file.path) {
+				ranges = append(ranges, m.textRange())
 			}
 		}
+		// No mention declares a derived name, so its origin has to serve.
 		if withDeclarations && !s.isWritten() && !isBundled(s.origin.file.path) {
-			ranges = append(ranges, s.origin.Range())
+			ranges = append(ranges, s.origin.textRange())
 		}
 	}
 	slices.SortFunc(ranges, compareRanges)
 	return slices.Compact(ranges)
 }
 
-// allMentions returns the mentions of s, and for the key of a loop those of the rows that it makes.
-func (s *symbol) allMentions() (all []*mention) {
-	if !s.isWritten() || !s.origin.loops() {
+// mentionsWithLoopRows returns the mentions of s. If s is the key of a loop, it adds those of the rows that it makes.
+func (s *symbol) mentionsWithLoopRows() (all []*mention) {
+	isLoopKey := s.isWritten() && s.origin.hasLoop()
+	if !isLoopKey {
 		return s.mentions
 	}
-	for _, made := range s.origin.made {
-		all = append(all, made.mentions...)
+	for _, sibling := range s.origin.symbols {
+		all = append(all, sibling.mentions...)
 	}
 	return all
 }
 
-// loops reports whether t is the key of an entry that has a loop.
-func (t *token) loops() bool { return t.isName && t.place.children[loopKey] != nil }
-
-func compareRanges(a, b Range) int {
-	return cmp.Or(
-		cmp.Compare(a.File, b.File),
-		cmp.Compare(a.Start.Line, b.Start.Line),
-		cmp.Compare(a.Start.Column, b.Start.Column),
-	)
+// mentionAt returns the mention at a position, or nil, and the index that has it.
+//
+// A package that is meant to be included may use names that only the including package declares.
+// So if the owners of the file know no name there, the slower search asks the packages that include it.
+func (w *Workspace) mentionAt(path string, p Position) (*index, *mention) {
+	x, m, isCertain := w.mentionIn(w.owners(path), path, p)
+	if !isCertain {
+		x, m, _ = w.mentionIn(w.readers(path), path, p)
+	}
+	return x, m
 }
 
-// sightings returns a symbol as each package has it. They know it by the keys that declare it, and
-// a package that merges two others can make their symbols one.
-func (w *Workspace) sightings(x *index, s *symbol) []sighting {
-	all := []sighting{{s, x}}
-	for next := 0; next < len(all); next++ {
-		var last *file
-		for _, declaring := range all[next].origin.twins() {
-			if declaring.file == last {
-				continue
-			}
-			last = declaring.file
+// mentionIn is mentionAt for the packages in dirs. If isCertain is false, some other package may know better.
+func (w *Workspace) mentionIn(dirs []string, path string, p Position) (_ *index, _ *mention, isCertain bool) {
+	for _, dir := range dirs {
+		x := w.index(dir)
+		t, m := x.underCursor(path, p)
+		cannotBeName := t == nil || t.isFormatKey()
+		if m != nil || cannotBeName {
+			return x, m, true
+		}
+	}
+	return nil, nil, false
+}
+
+// A packageSymbol is a symbol together with the index of its package.
+// Each package that reads a file has its own symbols for the names in that file.
+type packageSymbol struct {
+	*symbol
+	index *index
+}
+
+// inEveryPackage returns a symbol of the index x, followed by the same symbol in each other package that has it.
+//
+// Two symbols are the same if one key declares both. The search repeats from each symbol that it finds, because a
+// package that includes two others may merge a name from the first with the same name from the second.
+func (w *Workspace) inEveryPackage(x *index, s *symbol) []packageSymbol {
+	found := []packageSymbol{{symbol: s, index: x}}
+	for i := 0; i < len(found); i++ { // the list grows as the loop runs
+		for _, declaring := range found[i].origin.firstInEachFile() {
 			for _, dir := range w.readers(declaring.file.path) {
 				other := w.index(dir)
-				same := other.counterpart(declaring, s.name)
-				isSeen := func(seen sighting) bool { return seen.isSame(same, dir) }
-				if same != nil && !slices.ContainsFunc(all, isSeen) {
-					all = append(all, sighting{same, other})
+				same := packageSymbol{symbol: other.sameSymbol(declaring, s.name), index: other}
+				if same.symbol != nil && !slices.ContainsFunc(found, same.equals) {
+					found = append(found, same)
 				}
 			}
 		}
 	}
-	return all
+	return found
 }
 
-func (s sighting) isSame(other *symbol, dir string) bool {
-	return s.index.dir == dir && s.origin.String() == other.origin.String()
-}
-
-// sameToken returns the token of x that stands where one of another index does, or nil.
-func (x *index) sameToken(t *token) *token {
-	for _, f := range x.files {
-		if f.path == t.file.path && t.number < len(f.Tokens) {
-			return x.tokens[f.source.Name][t.number]
-		}
-	}
-	return nil
-}
-
-// counterpart returns the symbol of a name that x has from a token of another index, or nil.
-func (x *index) counterpart(declaring *token, name string) *symbol {
-	same := x.sameToken(declaring)
-	if same == nil {
-		return nil
-	}
-	return x.symbols[symbolID{same.twins()[0], name}]
+// equals compares two symbols of one name. It does not compare pointers, since the cache may build an index twice.
+func (s packageSymbol) equals(other packageSymbol) bool {
+	return s.index.dir == other.index.dir && s.origin.id() == other.origin.id()
 }

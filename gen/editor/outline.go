@@ -7,85 +7,107 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A Heading is a line of an outline.
+// A Heading is one item in the outline of a file, such as a table or one of its rows.
 type Heading struct {
 	Name     string
-	Detail   string // the key of the list that it is in
+	Detail   string // the key of the list that holds the item, such as "rows"; empty for a section such as [options]
 	Kind     Kind
-	Key      Range // where its name stands
-	Whole    Range // from there to the end of all that it holds
+	Key      Range // the name alone
+	Whole    Range // from the name to the end of the item's content
 	Children []Heading
 }
 
-// Outline returns the definitions and the other sections of a file, each with its entries.
+// Outline returns a heading for each definition and each other section of a file, in the order of the file.
+// Their children are their rows, fields and other entries.
 func (w *Workspace) Outline(path string) (headings []Heading) {
 	if !w.IsRuleFile(path) {
 		return nil
 	}
-	o := outliner{file: w.read(path), keys: map[*load.Node]load.Token{}, ends: map[*load.Node]int{}}
-	for _, t := range slices.Concat(o.Tokens, o.Nests) {
-		if _, isKnown := o.keys[t.Node]; !isKnown {
-			o.keys[t.Node] = t
-		}
-		o.ends[t.Node] = max(o.ends[t.Node], t.End)
-	}
-	for _, section := range o.Root.Items {
-		slot, isKnown := spec.Top().At(section.Key)
+	o := newOutliner(w.read(path))
+	for _, section := range o.file.Root.Items {
+		slot, isFormatKey := spec.Top().At(section.Key)
 		entries := o.entries(section, slot)
-		if _, holdsDefinitions := spec.Sections()[section.Key]; holdsDefinitions {
-			headings = append(headings, entries...)
-		} else if isKnown {
+		if holdsDefinitions(section.Key) {
+			headings = append(headings, entries...) // show Color, rather than table with Color below it
+		} else if isFormatKey {
 			headings = append(headings, o.heading(section, "", entries))
 		}
 	}
-	slices.SortFunc(headings, func(a, b Heading) int { return compareRanges(a.Key, b.Key) })
+	sortHeadings(headings)
 	return headings
 }
 
-type outliner struct {
-	*file
-	keys map[*load.Node]load.Token // the first of each node
-	ends map[*load.Node]int
+// holdsDefinitions reports whether a top-level key is a kind of definition, such as table.
+func holdsDefinitions(key string) bool {
+	_, isKind := spec.Sections()[key]
+	return isKind
 }
 
-// entries returns the headings of the nearest entries within n.
+func sortHeadings(headings []Heading) {
+	slices.SortFunc(headings, func(a, b Heading) int { return compareRanges(a.Key, b.Key) })
+}
+
+// An outliner makes the headings of one file.
+type outliner struct {
+	file       *file
+	firstToken map[*load.Node]load.Token
+	lastEnd    map[*load.Node]int // the offset at which the last token of the node itself ends
+}
+
+func newOutliner(f *file) outliner {
+	o := outliner{file: f, firstToken: map[*load.Node]load.Token{}, lastEnd: map[*load.Node]int{}}
+	for _, t := range slices.Concat(f.Tokens, f.Nests) {
+		if _, isSeen := o.firstToken[t.Node]; !isSeen {
+			o.firstToken[t.Node] = t
+		}
+		o.lastEnd[t.Node] = max(o.lastEnd[t.Node], t.End)
+	}
+	return o
+}
+
+// entries returns a heading for each entry within n whose key the author chose.
+// It looks through the keys of the format, so that the rows of a table become children of the table itself.
 func (o outliner) entries(n *load.Node, slot spec.Slot) (headings []Heading) {
 	for _, item := range n.Items {
-		inner, isOwn := slot.At(item.Key)
+		itemSlot, isFormatKey := slot.At(item.Key)
+		hasName := n.Kind == load.Table || item.Kind == load.String // a key, or a string in an array of keys
 		switch {
-		case slot.IsNamed() && (n.Kind == load.Table || item.Kind == load.String):
-			headings = append(headings, o.heading(item, n.Key, o.entries(item, inner)))
-		case isOwn:
-			headings = append(headings, o.entries(item, inner)...)
+		case slot.IsNamed() && hasName:
+			children := o.entries(item, itemSlot)
+			headings = append(headings, o.heading(item, n.Key, children))
+		case isFormatKey:
+			headings = append(headings, o.entries(item, itemSlot)...)
 		}
 	}
-	slices.SortFunc(headings, func(a, b Heading) int { return compareRanges(a.Key, b.Key) })
+	sortHeadings(headings)
 	return headings
 }
 
+// heading returns the heading of n, which is an entry of the list with the given key.
 func (o outliner) heading(n *load.Node, list string, children []Heading) Heading {
-	key := o.keys[n]
+	key := o.firstToken[n]
 	return Heading{
 		Name:     key.Text,
 		Detail:   list,
-		Kind:     kindIn(list),
-		Key:      o.rangeOf(key.Start, key.End),
-		Whole:    o.rangeOf(key.Start, o.end(n)),
+		Kind:     kindOfEntries(list),
+		Key:      o.file.rangeOf(key.Start, key.End),
+		Whole:    o.file.rangeOf(key.Start, o.end(n)),
 		Children: children,
 	}
 }
 
+// end returns the offset at which n and everything within it has ended.
 func (o outliner) end(n *load.Node) int {
-	end := o.ends[n]
+	end := o.lastEnd[n]
 	for _, item := range n.Items {
 		end = max(end, o.end(item))
 	}
 	return end
 }
 
-// kindIn returns the kind of the entries of a list.
-func kindIn(list string) Kind {
-	if _, isSection := spec.Sections()[list]; isSection {
+// kindOfEntries returns the kind of the entries in the list with the given key. The key "" is the top of the file.
+func kindOfEntries(list string) Kind {
+	if holdsDefinitions(list) {
 		return Type
 	}
 	for _, section := range spec.Sections() {

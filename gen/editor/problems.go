@@ -11,39 +11,41 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// A Problem is a diagnostic, with the stretch of text that it is about.
+// A Problem is an error or a warning, in the form that an editor shows: with a range of text to underline.
 type Problem struct {
 	Range    Range
 	Severity gen.Severity
-	Message  string // with the fix, and the command that shows a failed proof
+	Message  string // the lines after the first give the command that shows a failed proof, and the fix
 	Notes    []Note
 	QuickFix *QuickFix // nil if there is none
 }
 
-// A Note points at another place that takes part in a problem.
+// A Note points at another range that is involved in a problem.
 type Note struct {
 	Range   Range
 	Message string
 }
 
-// A QuickFix puts the name that was most likely meant in place of an unknown one.
+// A QuickFix replaces an unknown name by the known one that was most likely meant.
 type QuickFix struct {
-	Name string
+	Name string // the known name
 	Edit Edit
 }
 
-// Problems returns the errors, warnings and failed proofs of the packages that own the open files.
+// Problems returns the errors, warnings and failed proofs of the packages that the open files belong to.
 // It fails only if ctx is done.
 func (w *Workspace) Problems(ctx context.Context) ([]Problem, error) {
-	return w.problemsOf(ctx, w.owners)
+	return w.problemsOfOpenFiles(ctx, w.owners)
 }
 
-// AllProblems is Problems, and also has those of the packages that include an open file. Finding them takes a search.
+// AllProblems is like [Workspace.Problems], but also checks the packages that include an open file.
+// It is slower, because it has to search for them.
 func (w *Workspace) AllProblems(ctx context.Context) ([]Problem, error) {
-	return w.problemsOf(ctx, w.readers)
+	return w.problemsOfOpenFiles(ctx, w.readers)
 }
 
-func (w *Workspace) problemsOf(ctx context.Context, packagesOf func(file string) []string) ([]Problem, error) {
+// problemsOfOpenFiles checks the packages that packagesOf returns for each open file.
+func (w *Workspace) problemsOfOpenFiles(ctx context.Context, packagesOf func(file string) []string) ([]Problem, error) {
 	var dirs []string
 	for _, file := range w.Open() {
 		dirs = append(dirs, packagesOf(file)...)
@@ -51,57 +53,71 @@ func (w *Workspace) problemsOf(ctx context.Context, packagesOf func(file string)
 	slices.Sort(dirs)
 
 	var all []Problem
-	told := map[Note]bool{} // each package that includes a faulty one has its faults too
 	for _, dir := range slices.Compact(dirs) {
 		problems, err := w.problemsIn(ctx, dir)
 		if err != nil {
 			return nil, err
 		}
-		for _, p := range problems {
-			headline, _, _ := strings.Cut(p.Message, "\n")
-			if !told[Note{p.Range, headline}] {
-				told[Note{p.Range, headline}] = true
-				all = append(all, p)
-			}
-		}
+		all = append(all, problems...)
 	}
-	return all, nil
+	return withoutRepeats(all), nil
 }
 
+// withoutRepeats keeps only the first of the problems that have the same range and first line.
+// Repeats arise because each package that includes a faulty one reports its faults again.
+func withoutRepeats(problems []Problem) (unique []Problem) {
+	type identity struct {
+		at       Range
+		headline string
+	}
+	seen := map[identity]bool{}
+	for _, p := range problems {
+		headline, _, _ := strings.Cut(p.Message, "\n")
+		id := identity{at: p.Range, headline: headline}
+		if !seen[id] {
+			seen[id] = true
+			unique = append(unique, p)
+		}
+	}
+	return unique
+}
+
+// problemsIn returns the problems of the package in dir.
 func (w *Workspace) problemsIn(ctx context.Context, dir string) ([]Problem, error) {
-	if known, isKnown := w.problems.known(dir); isKnown {
-		return known, nil
+	if cached, isCached := w.problems.lookup(dir); isCached {
+		return cached, nil
 	}
 	diagnostics, err := gen.Unsaved(dir, w.buffers).Check(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return w.problems.get(dir, func() (problems []Problem) {
-		m := marker{w, dir, map[string]*file{}}
-		for _, d := range diagnostics {
-			problems = append(problems, m.problem(d))
-		}
-		return problems
-	}), nil
-}
-
-// A marker finds the ranges of the diagnostics of one package.
-type marker struct {
-	*Workspace
-	dir    string
-	byName map[string]*file
-}
-
-func (m marker) file(name string) *file {
-	if m.byName[name] == nil {
-		m.byName[name] = m.read(name)
+	b := problemBuilder{workspace: w, dir: dir, files: map[string]*file{}}
+	var problems []Problem
+	for _, d := range diagnostics {
+		problems = append(problems, b.problem(d))
 	}
-	return m.byName[name]
+	w.problems.store(dir, problems)
+	return problems, nil
 }
 
-func (m marker) problem(d gen.Diagnostic) Problem {
-	p := Problem{Severity: d.Severity}
-	p.Range, p.Message = m.mark(d.Place, d.Message)
+// A problemBuilder turns the diagnostics of one package into problems. A diagnostic says only where its text starts,
+// so the builder reads the file to find where it ends.
+type problemBuilder struct {
+	workspace *Workspace
+	dir       string
+	files     map[string]*file // those read so far, by name
+}
+
+func (b problemBuilder) file(name string) *file {
+	if b.files[name] == nil {
+		b.files[name] = b.workspace.read(name)
+	}
+	return b.files[name]
+}
+
+func (b problemBuilder) problem(d gen.Diagnostic) Problem {
+	located := b.locate(d.Place, d.Message)
+	p := Problem{Range: located.Range, Severity: d.Severity, Message: located.Message}
 	if d.Witness != "" {
 		p.Message += "\nsee: " + d.Witness
 	}
@@ -109,67 +125,77 @@ func (m marker) problem(d gen.Diagnostic) Problem {
 		p.Message += "\nfix: " + d.Fix
 	}
 	for _, note := range d.Notes {
-		at, message := m.mark(note.Place, note.Message)
-		p.Notes = append(p.Notes, Note{at, message})
+		p.Notes = append(p.Notes, b.locate(note.Place, note.Message))
 	}
-	if d.Unknown != "" && d.Place.File != "" && !isBundled(d.Place.File) {
-		m.narrow(&p, d)
+	if d.Unknown != "" && canOpen(d.Place) {
+		b.narrowToUnknownName(&p, d)
 	}
 	return p
 }
 
-// narrow marks only the unknown name within its key or string, and offers the one that was meant.
-func (m marker) narrow(p *Problem, d gen.Diagnostic) {
-	f := m.file(d.Place.File)
-	i := f.tokenAt(d.Place.Offset)
-	if i < 0 {
+// canOpen reports whether a place is in a file that an editor can open.
+func canOpen(place gen.Place) bool { return place.File != "" && !isBundled(place.File) }
+
+// locate gives a message the range of the text at its place. If an editor cannot open that place, the message is
+// shown in the package's manifest instead.
+func (b problemBuilder) locate(place gen.Place, message string) Note {
+	if canOpen(place) {
+		f := b.file(place.File)
+		return Note{Range: f.rangeOf(place.Offset, f.endOfItemAt(place.Offset)), Message: message}
+	}
+	if isBundled(place.File) {
+		message = place.String() + ": " + message
+	}
+	manifest := b.file(filepath.Join(b.dir, load.Manifest))
+	return Note{Range: manifest.includeOf(place.File), Message: message}
+}
+
+// narrowToUnknownName shrinks the range of p from a whole key or string to the unknown name within it.
+// It also adds the quick fix, if the diagnostic has a suggestion.
+func (b problemBuilder) narrowToUnknownName(p *Problem, d gen.Diagnostic) {
+	f := b.file(d.Place.File)
+	i, ok := f.tokenAt(d.Place.Offset)
+	if !ok {
 		return
 	}
 	t := f.Tokens[i]
-	name, isWritten := locate(t, d.Place.Offset, d.Unknown)
+	name, isWritten := findName(t, d.Place.Offset, d.Unknown)
 	if !isWritten {
 		return
 	}
-	p.Range = f.rangeOf(t.Offset(name.start), t.Offset(name.end))
+	p.Range = f.rangeOfSpan(t, name)
 	if d.Suggestion != "" {
-		p.QuickFix = &QuickFix{d.Suggestion, f.edit(replace(t, name, d.Suggestion))}
+		edit := f.editOf(spliceName(t, name, d.Suggestion))
+		p.QuickFix = &QuickFix{Name: d.Suggestion, Edit: edit}
 	}
 }
 
-// mark returns the range for a message. One about no file that an editor can open goes to the manifest.
-func (m marker) mark(place gen.Place, message string) (Range, string) {
-	if place.File != "" && !isBundled(place.File) {
-		f := m.file(place.File)
-		return f.rangeOf(place.Offset, f.endOf(place.Offset)), message
-	}
-	if place.File != "" {
-		message = place.String() + ": " + message
-	}
-	return m.file(filepath.Join(m.dir, load.Manifest)).includeOf(place.File), message
-}
-
-// includeOf returns where a manifest includes the pack of a bundled file, or else its start.
-func (f *file) includeOf(bundled string) Range {
+// includeOf returns the range in the manifest f that includes the pack of a bundled file, or else the start of f.
+func (f *file) includeOf(bundledFile string) Range {
+	pack := filepath.Dir(bundledFile)
 	for _, t := range f.Tokens {
-		if isBundled(t.Text) && t.Text == filepath.Dir(bundled) {
+		if isBundled(t.Text) && t.Text == pack {
 			return f.rangeOf(t.Start, t.End)
 		}
 	}
 	return f.rangeOf(0, 0)
 }
 
-// lexeme matches a string or a word of an expression, or else any one character of a line.
+// lexeme matches a string or a word of an expression, or else one character other than a line feed.
 var lexeme = regexp.MustCompile(`^("[^"\n]*"|[\pL\pN_]+|.)?`)
 
-// endOf returns the end of the key, value or word that starts at an offset.
-func (f *file) endOf(offset int) int {
-	if i := f.tokenAt(offset); i >= 0 && f.Tokens[i].Start == offset {
+// endOfItemAt returns the end of what starts at an offset: a key, a value, or a word within an expression.
+func (f *file) endOfItemAt(offset int) int {
+	if i, ok := f.tokenAt(offset); ok && f.Tokens[i].Start == offset {
 		return f.Tokens[i].End
 	}
-	rest := f.source.Text[min(offset, len(f.source.Text)):]
+	text := f.source.Text
+	rest := text[min(offset, len(text)):]
 	if strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{") {
-		if i := slices.IndexFunc(f.Nests, func(t load.Token) bool { return t.Start == offset }); i >= 0 {
-			return f.Nests[i].End
+		for _, arrayOrTable := range f.Nests {
+			if arrayOrTable.Start == offset {
+				return arrayOrTable.End
+			}
 		}
 	}
 	return offset + len(lexeme.FindString(rest))

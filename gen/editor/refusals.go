@@ -10,23 +10,28 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
+// This file has the reasons for which a rename is refused. Each error is shown to the user.
+
 var errNoName = errors.New("there is no name here that the rules declare")
 
-// refusal says why a symbol cannot have another name, or returns nil.
-func refusal(s *symbol) error {
-	name, origin := diag.Quote(s.name), s.origin
+// checkRenamable fails if the declaration of a symbol, or one of its uses, cannot be edited.
+func checkRenamable(s *symbol) error {
+	name := diag.Quote(s.name)
+	origin := s.origin
+	isLoopPattern := strings.Contains(s.name, "{") // such as "r{n}"
+	isFromLoop := isLoopPattern || !s.isWritten()
 	switch {
 	case isBundled(origin.file.path):
 		return fmt.Errorf("%s comes from %s, which is bundled with rulec", name, filepath.Dir(origin.file.path))
-	case origin.loops() && (!s.isWritten() || strings.Contains(s.name, "{")):
+	case origin.hasLoop() && isFromLoop:
 		return fmt.Errorf("%s is made by the loop at %v; change that by hand", name, origin.pos())
 	case !s.isWritten():
 		return fmt.Errorf("%s is derived from %s at %v; rename that", name, diag.Quote(origin.Text), origin.pos())
 	}
-	return usesRefusal(s)
+	return checkNoBundledUse(s)
 }
 
-func usesRefusal(s *symbol) error {
+func checkNoBundledUse(s *symbol) error {
 	for _, m := range s.mentions {
 		if isBundled(m.token.file.path) {
 			return fmt.Errorf("%s is used at %v, which is bundled with rulec", diag.Quote(s.name), m.token.pos())
@@ -35,9 +40,11 @@ func usesRefusal(s *symbol) error {
 	return nil
 }
 
-// computedUse reports a use of s that no edit can reach, or returns nil. That is the likely reason if a rename
-// fails, but does no harm in itself: a row within a range is such a use too.
-func computedUse(s *symbol) error {
+// findComputedUse returns an error about a use of s whose name is not written out, or nil if there is none.
+//
+// Such a use does not always prevent a rename: a row in the middle of a range of rows is one too. But if the rename
+// does fail, it is the likely cause.
+func findComputedUse(s *symbol) error {
 	for _, m := range s.mentions {
 		if m.isComputed {
 			return fmt.Errorf("the name %s is computed at %v; change that by hand", diag.Quote(s.name), m.token.pos())
@@ -46,42 +53,46 @@ func computedUse(s *symbol) error {
 	return nil
 }
 
-// textRefusal reports a place that may compare the name as text, where no error would show that it has changed.
-func (w *Workspace) textRefusal(s sighting) error {
+// checkNotComparedAsText fails if a template or an expression may compare the name with a string, as in key == "add".
+// After a rename such a test would silently stop matching.
+func (w *Workspace) checkNotComparedAsText(s packageSymbol) error {
 	quoted := `"` + s.name + `"`
-	for _, name := range s.index.templates {
-		text := w.read(filepath.Join(s.index.dir, name)).source.Text
-		if strings.Contains(text, quoted) || strings.Contains(text, "`"+s.name+"`") {
-			return fmt.Errorf("the template %s has %s as text; change both by hand", name, diag.Quote(s.name))
+	backquoted := "`" + s.name + "`"
+	for _, template := range s.index.templates {
+		text := w.read(filepath.Join(s.index.dir, template)).source.Text
+		if strings.Contains(text, quoted) || strings.Contains(text, backquoted) {
+			return fmt.Errorf("the template %s has %s as text; change both by hand", template, diag.Quote(s.name))
 		}
 	}
-	if s.about == nil || s.about[0].kind != Row {
+	if !s.is(Row) { // an expression can read only the name of a row, as `key`
 		return nil
 	}
 	for t := range s.index.allTokens {
-		_, readsKey := findWord(t.Text, "key", 0)
-		isUse := slices.ContainsFunc(t.mentions, func(m *mention) bool { return m.symbol == s.symbol })
-		if readsKey && strings.Contains(t.Text, quoted) && !isUse && t.place.key != "doc" {
+		comparesKey := containsWord(t.Text, "key") && strings.Contains(t.Text, quoted)
+		isKnownUse := slices.ContainsFunc(t.mentions, func(m *mention) bool { return m.symbol == s.symbol })
+		if comparesKey && !isKnownUse && t.keyPath.key != docKey {
 			return fmt.Errorf("%v compares a key with the text %s; change both by hand", t.pos(), diag.Quote(s.name))
 		}
 	}
 	return nil
 }
 
-// compareMeanings reports a name that stands for something else after the edits, as when the new one is taken.
-func compareMeanings(before, after *index) error {
-	origins := func(t *token) (all []string) {
-		for _, m := range t.mentions {
-			all = append(all, m.symbol.origin.String())
-		}
-		slices.Sort(all)
-		return all
-	}
+// checkSameMeanings fails if any name stands for something else after the edits, as when the new name was taken.
+func checkSameMeanings(before, after *index) error {
 	for t := range before.allTokens {
-		now := after.sameToken(t)
-		if now == nil || !slices.Equal(origins(t), origins(now)) {
+		edited := after.sameToken(t)
+		if edited == nil || !slices.Equal(mentionedOrigins(t), mentionedOrigins(edited)) {
 			return fmt.Errorf("%s at %v would then mean something else", diag.Quote(t.Text), t.pos())
 		}
 	}
 	return nil
+}
+
+// mentionedOrigins returns the sorted ids of the tokens that declare the names in t.
+func mentionedOrigins(t *token) (ids []string) {
+	for _, m := range t.mentions {
+		ids = append(ids, m.symbol.origin.id())
+	}
+	slices.Sort(ids)
+	return ids
 }

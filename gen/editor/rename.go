@@ -10,23 +10,26 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// Renamable returns the name at a position and its range, or why that cannot be renamed.
+// Renamable returns the name at a position and its range, or an error that says why it cannot be renamed.
+// It is a quick check, for an editor to make before it asks for the new name. [Workspace.Rename] may still refuse.
 func (w *Workspace) Renamable(path string, p Position) (string, Range, error) {
 	_, m := w.mentionAt(path, p)
 	if m == nil {
 		return "", Range{}, errNoName
 	}
-	if err := refusal(m.symbol); err != nil {
+	if err := checkRenamable(m.symbol); err != nil {
 		return "", Range{}, err
 	}
-	return m.symbol.name, m.Range(), nil
+	return m.symbol.name, m.textRange(), nil
 }
 
-// Rename returns the edits that give the name at a position another, in every package that has it. The names that are
-// derived from it follow, as those of functions do in examples. It tries the edits on a copy of the buffers, and
-// refuses unless the rules then have no new error and each name still stands for what it did.
+// Rename returns the edits that change the name at a position to the given one, in every package that has it.
+// Derived names follow: renaming the table Op also changes call = "LookupOp" in an example.
+//
+// It first tries the edits on a copy of the buffers. It returns an error, which says why, if the rules would then have
+// a new error or any name would stand for something else.
 func (w *Workspace) Rename(ctx context.Context, path string, p Position, name string) ([]Edit, error) {
-	w = w.Reload() // an edit of a file that has changed unnoticed would land in the wrong place
+	w = w.Reload() // if a file has changed on disk unnoticed, edits made from the cache would land in the wrong place
 	x, m := w.mentionAt(path, p)
 	switch {
 	case m == nil:
@@ -34,56 +37,66 @@ func (w *Workspace) Rename(ctx context.Context, path string, p Position, name st
 	case name == "":
 		return nil, errors.New("a name cannot be empty")
 	}
-	r := &renamer{before: w, old: m.symbol.name, new: name, faults: map[string]int{}, changes: changes{}}
-	for _, s := range w.sightings(x, m.symbol) {
-		if err := r.start(ctx, s); err != nil {
+	r := &renamer{
+		before:       w,
+		oldName:      m.symbol.name,
+		newName:      name,
+		errorsBefore: map[string]int{},
+		replacements: replacements{},
+	}
+	for _, s := range w.inEveryPackage(x, m.symbol) {
+		if err := r.addPackage(ctx, s); err != nil {
 			return nil, err
 		}
 	}
-	if name == r.old {
+	if r.newName == r.oldName {
 		return nil, nil
 	}
-	if err := r.settle(ctx); err != nil {
-		return nil, fmt.Errorf("cannot rename %s to %s: %w", diag.Quote(r.old), diag.Quote(name), err)
+	if err := r.followUp(ctx); err != nil {
+		return nil, fmt.Errorf("cannot rename %s to %s: %w", diag.Quote(r.oldName), diag.Quote(r.newName), err)
 	}
-	return r.edits(), nil
+	return r.replacements.edits(), nil
 }
 
+// A renamer works out one rename. It starts with the mentions that the indexes know. It then applies its replacements,
+// compiles the result to see what else has to change, and repeats that until it finds nothing more.
 type renamer struct {
-	before   *Workspace
-	old, new string
-	indexes  []*index       // of the packages that have the name, before the edits
-	faults   map[string]int // how many examples and proofs failed in each of those
-	obstacle error          // what to blame if the edits fail, if anything
-	changes
+	before           *Workspace
+	oldName, newName string
+	indexes          []*index       // of the packages that have the name, before the rename
+	errorsBefore     map[string]int // how many examples and proofs failed in each of those, by directory
+	likelyCause      error          // if not nil, a better explanation of a failure than the error that it leads to
+	replacements     replacements
 }
 
-// start takes on one package, and replaces the mentions of the symbol there.
-func (r *renamer) start(ctx context.Context, s sighting) error {
-	if err := errors.Join(refusal(s.symbol), r.before.textRefusal(s)); err != nil {
+// addPackage checks that the symbol can be renamed in one package, and replaces its mentions there.
+func (r *renamer) addPackage(ctx context.Context, s packageSymbol) error {
+	if err := errors.Join(checkRenamable(s.symbol), r.before.checkNotComparedAsText(s)); err != nil {
 		return err
 	}
 	source := gen.Unsaved(s.index.dir, r.before.buffers)
 	if _, err := source.Load(); err != nil {
-		return fmt.Errorf("an error could hide a use of %s; mend it first: %w", diag.Quote(r.old), firstError(err))
+		return fmt.Errorf("an error could hide a use of %s; mend it first: %w", diag.Quote(r.oldName), firstError(err))
 	}
 	diagnostics, err := source.Check(ctx)
 	if err != nil {
 		return err
 	}
-	if r.obstacle == nil {
-		r.obstacle = computedUse(s.symbol)
+	if r.likelyCause == nil {
+		r.likelyCause = findComputedUse(s.symbol)
 	}
 	r.indexes = append(r.indexes, s.index)
-	r.faults[s.index.dir] = len(errorsOf(diagnostics))
+	r.errorsBefore[s.index.dir] = len(errorsOf(diagnostics))
 	for _, m := range s.mentions {
+		// A function may be spelled like its definition and yet keep its name, so calls wait for replaceDerivedNames.
 		if !m.isCall() && !m.isComputed {
-			r.replace(m.token, m.extent, r.new)
+			r.replacements.add(m.token, m.span, r.newName)
 		}
 	}
 	return nil
 }
 
+// firstError shortens an error of package gen to its first diagnostic that is not a warning.
 func firstError(err error) error {
 	var diagnostics gen.Diagnostics
 	if errors.As(err, &diagnostics) {
@@ -92,135 +105,139 @@ func firstError(err error) error {
 	return err
 }
 
+// errorsOf returns the diagnostics without the warnings.
 func errorsOf(all gen.Diagnostics) gen.Diagnostics {
 	return slices.DeleteFunc(slices.Clone(all), func(d gen.Diagnostic) bool { return d.Severity != gen.Error })
 }
 
-// settle adds the edits that the first ones call for, until the rules mean what they did.
-// Each round but the last replaces more names, of which there are only so many.
-func (r *renamer) settle(ctx context.Context) error {
+// followUp adds the replacements that the earlier ones make necessary, and returns any fault that remains after that.
+// The loop ends, because each round but the last replaces another of the finitely many names in the files.
+func (r *renamer) followUp(ctx context.Context) error {
 	for {
-		after := r.applyTo(r.before)
-		hasGrown := false
-		var fault error
+		countBefore := r.replacements.count()
+		after := r.replacements.applyTo(r.before)
+		var firstFault error
 		for _, x := range r.indexes {
-			grew, err := r.examine(ctx, x, after)
-			hasGrown = hasGrown || grew
-			if fault == nil {
-				fault = err
+			fault := r.followUpIn(ctx, x, after)
+			if firstFault == nil {
+				firstFault = fault
 			}
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if !hasGrown {
-			return r.blame(fault)
+		if r.replacements.count() > countBefore {
+			continue // the new replacements may have cured the fault
 		}
+		if firstFault != nil && r.likelyCause != nil {
+			return r.likelyCause
+		}
+		return firstFault
 	}
 }
 
-func (r *renamer) blame(fault error) error {
-	if fault != nil && r.obstacle != nil {
-		return r.obstacle
+// followUpIn is one round of followUp for the package whose index was before. It looks at that package in the edited
+// workspace, may add replacements, and returns what is wrong there.
+func (r *renamer) followUpIn(ctx context.Context, before *index, edited *Workspace) error {
+	after := edited.index(before.dir)
+	countBefore := r.replacements.count()
+	if err := r.replaceDerivedNames(before, after); err != nil {
+		return err
 	}
-	return fault
-}
+	if r.replacements.count() > countBefore {
+		return nil // there is no point in checking until those replacements have been applied
+	}
 
-// examine looks at one package after the edits so far. It adds more, or else says what is wrong, if anything is.
-func (r *renamer) examine(ctx context.Context, x *index, after *Workspace) (grew bool, _ error) {
-	now := after.index(x.dir)
-	grew, err := r.followDerived(x, now)
-	if grew || err != nil {
-		return grew, err
-	}
-	source := gen.Unsaved(x.dir, after.buffers)
+	source := gen.Unsaved(before.dir, edited.buffers)
 	diagnostics, err := source.Check(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
 	faults := errorsOf(diagnostics)
-	if _, err := source.Load(); err != nil || len(faults) > r.faults[x.dir] {
-		for _, fault := range faults {
-			grew = r.mend(x, now, fault) || grew
-		}
-		return grew, faults[:1]
+	_, errLoad := source.Load()
+	hasNewErrors := errLoad != nil || len(faults) > r.errorsBefore[before.dir]
+	if !hasNewErrors {
+		return checkSameMeanings(before, after)
 	}
-	return false, compareMeanings(x, now)
+	for _, fault := range faults {
+		r.replaceHiddenUses(before, after, fault)
+	}
+	return faults[:1]
 }
 
-// followDerived replaces the mentions of each name that the edits have changed by the way.
-func (r *renamer) followDerived(before, after *index) (grew bool, _ error) {
+// replaceDerivedNames finds the names that have changed as a side effect, as LookupOp does when Op is renamed,
+// and replaces their mentions.
+func (r *renamer) replaceDerivedNames(before, after *index) error {
 	for t := range before.allTokens {
-		now := after.sameToken(t)
-		if now == nil || len(now.declared) != len(t.declared) { // an error has taken some away, until it is mended
+		// Declarations are paired by their order at a token, which is impossible while an error hides some of them.
+		edited := after.sameToken(t)
+		if edited == nil || len(edited.declared) != len(t.declared) {
 			continue
 		}
 		for i, d := range t.declared {
-			name := now.declared[i].name
-			s := before.symbols[symbolID{t, d.name}]
-			if name == d.name || s.isWritten() && d.kind != Function {
+			newName := edited.declared[i].name
+			s := before.symbols[symbolID{origin: t, name: d.name}]
+			isFunction := d.kind == Function
+			isDerived := isFunction || !s.isWritten()
+			if newName == d.name || !isDerived {
 				continue
 			}
-			if err := usesRefusal(s); err != nil {
-				return false, err
+			if err := checkNoBundledUse(s); err != nil {
+				return err
 			}
+			// A function and a definition with one name are one symbol. Only the calls refer to the function.
 			for _, m := range s.mentions {
-				if m.isCall() == (d.kind == Function) && !m.isComputed {
-					grew = r.replace(m.token, m.extent, name) || grew
+				if m.isCall() == isFunction && !m.isComputed {
+					r.replacements.add(m.token, m.span, newName)
 				}
 			}
 		}
 	}
-	return grew, nil
-}
-
-// isCall reports whether m names a generated function. That may be spelled as its definition is, and yet not follow it.
-func (m *mention) isCall() bool {
-	return m.token.place.key == "call" && m.token.exampleOf() == m.token.place.parent
-}
-
-// mend replaces the old name where an error shows it to be in use, though the compiler has not said so:
-// in a name that is now unknown, or in the texts of an example that now fails.
-func (r *renamer) mend(before, after *index, fault gen.Diagnostic) (grew bool) {
-	now := after.tokenAt(diag.Pos{File: &diag.File{Name: fault.Place.File}, Offset: fault.Place.Offset})
-	if now == nil || before.sameToken(now) == nil {
-		return false
-	}
-	t := before.sameToken(now)
-	if _, isOld := findWord(fault.Unknown, r.old, 0); isOld {
-		return r.replaceAll(t)
-	}
-	example := t.exampleOf()
-	if example == nil {
-		return false
-	}
-	for other := range before.allTokens {
-		if other.exampleOf() == example && !other.IsKey && other.mentions == nil && other.place.key != "doc" {
-			grew = r.replaceAll(other) || grew
-		}
-	}
-	return grew
-}
-
-// exampleOf returns the place of the example that t is a part of, or nil.
-func (t *token) exampleOf() *place {
-	if path := t.place.path(); len(path) > 1 && path[0].key == examplesKey {
-		return path[1]
-	}
 	return nil
 }
 
-// replaceAll replaces the old name wherever it is a word of t and stands for nothing else.
-func (r *renamer) replaceAll(t *token) (grew bool) {
-	for from := 0; !isBundled(t.file.path); {
-		word, found := findWord(t.Text, r.old, from)
-		if !found {
-			break
+// replaceHiddenUses replaces the old name where an error shows it to be in use, although the index has no mention of
+// it: within a name that has become unknown, or in the values of an example that now fails.
+func (r *renamer) replaceHiddenUses(before, after *index, fault gen.Diagnostic) {
+	edited := after.tokenIn(fault.Place.File, fault.Place.Offset)
+	if edited == nil {
+		return
+	}
+	t := before.sameToken(edited)
+	if t == nil {
+		return
+	}
+	if containsWord(fault.Unknown, r.oldName) {
+		r.replaceWords(t)
+		return
+	}
+	example := t.example()
+	if example == nil {
+		return
+	}
+	for other := range before.allTokens {
+		isPlainValue := !other.IsKey && other.mentions == nil && other.keyPath.key != docKey
+		if isPlainValue && other.example() == example {
+			r.replaceWords(other)
 		}
-		if !slices.ContainsFunc(t.mentions, func(m *mention) bool { return m.extent == word }) {
-			grew = r.replace(t, word, r.new) || grew
+	}
+}
+
+// replaceWords replaces the old name wherever it is a whole word in t, unless the index knows what it means there.
+func (r *renamer) replaceWords(t *token) {
+	if isBundled(t.file.path) {
+		return
+	}
+	from := 0
+	for {
+		word, found := findWord(t.Text, r.oldName, from)
+		if !found {
+			return
+		}
+		isMention := slices.ContainsFunc(t.mentions, func(m *mention) bool { return m.span == word })
+		if !isMention {
+			r.replacements.add(t, word, r.newName)
 		}
 		from = word.end
 	}
-	return grew
 }

@@ -1,8 +1,3 @@
-// Package editor answers what an editor asks about rule files while they are typed: their faults, what may stand at
-// the cursor, what a name means, where it is declared and used, and how to rename it. It knows no protocol.
-//
-// Names are resolved by the compiler alone, which records each that it finds and knows the choices for each
-// that it misses. So a new key of the rule format needs no code here.
 package editor
 
 import (
@@ -14,101 +9,111 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// A Workspace is the disk and an editor's buffers at one moment. It never changes, writes nothing, and may be
-// used from several goroutines. Its methods take paths as [Path] returns them, and give no answer for a file
-// that no rule package reads.
+// A Workspace is a snapshot of the files on disk together with the unsaved text, or buffer, of each file that is open
+// in an editor. It is immutable and safe for concurrent use, and it never writes to the disk. Methods such as
+// [Workspace.Edit] return a new workspace.
+//
+// Its methods take paths in the form that [Path] returns. They return nothing for a file that no rule package reads.
 type Workspace struct {
 	roots   []string
-	buffers map[string]string
-	disk    *load.Overlay
+	buffers map[string]string // by path
+	disk    *load.Overlay     // the disk as seen through the buffers
 
-	// What has been worked out so far. An edit keeps all that it cannot change.
-	found    *memo[[]string]  // the packages below each directory
-	files    *memo[[]string]  // the rule files that each package reads
-	problems *memo[[]Problem] // of each package
-	indexes  *memo[*index]    // of each package
+	// Caches, by directory. Edit passes on to the new workspace whatever the edit cannot affect.
+	packages  *cache[[]string]  // the packages at or below the directory
+	ruleFiles *cache[[]string]  // the rule files that its package reads
+	problems  *cache[[]Problem] // of its package
+	indexes   *cache[*index]    // of its package
 }
 
-// Path returns the one name of a file: absolute, and without symbolic links among its directories.
+// Path returns the canonical path of a file: absolute, and with the symbolic links among its directories resolved.
 func Path(file string) string { return load.RealPath(file) }
 
-// New returns a workspace without buffers. Packages that include others are looked for below the given
-// directories, and in the Go module of the file in question.
+// New returns a workspace with no open files.
+//
+// To find the packages that include a file, the workspace searches below the given root directories, and in the
+// Go module that holds the file.
 func New(roots ...string) *Workspace { return newWorkspace(roots, map[string]string{}) }
 
 func newWorkspace(roots []string, buffers map[string]string) *Workspace {
 	return &Workspace{
-		roots:    roots,
-		buffers:  buffers,
-		disk:     load.NewOverlay(buffers),
-		found:    new(memo[[]string]),
-		files:    new(memo[[]string]),
-		problems: new(memo[[]Problem]),
-		indexes:  new(memo[*index]),
+		roots:     roots,
+		buffers:   buffers,
+		disk:      load.NewOverlay(buffers),
+		packages:  new(cache[[]string]),
+		ruleFiles: new(cache[[]string]),
+		problems:  new(cache[[]Problem]),
+		indexes:   new(cache[*index]),
 	}
 }
 
-// Reload returns w without what it remembers of the disk.
+// Reload returns a workspace with the same buffers and nothing cached. Call it when files have changed on disk.
 func (w *Workspace) Reload() *Workspace { return newWorkspace(w.roots, w.buffers) }
 
-// Buffer returns the text of a file that is open.
+// Buffer returns the text of a file, if that file is open.
 func (w *Workspace) Buffer(file string) (text string, isOpen bool) {
 	text, isOpen = w.buffers[file]
 	return text, isOpen
 }
 
-// Edit returns w with a file open, and the given text in its buffer.
+// Edit returns a workspace in which a file is open and has the given text. The file need not exist on disk.
 func (w *Workspace) Edit(file, text string) *Workspace {
 	buffers := maps.Clone(w.buffers)
 	buffers[file] = text
 	edited := newWorkspace(w.roots, buffers)
 	if _, wasOpen := w.buffers[file]; !wasOpen {
-		return edited
+		return edited // the file may be a new one, which can affect anything
 	}
-	edited.found = w.found
-	if filepath.Base(file) == load.Manifest { // which says what its package reads
-		return edited
+	edited.packages = w.packages
+	if filepath.Base(file) == load.Manifest {
+		return edited // a manifest decides which files its package reads
 	}
-	edited.files = w.files
-	isUntouched := func(dir string) bool { return filepath.Ext(file) == ".toml" && !w.reads(dir, file) }
-	edited.problems = w.problems.only(isUntouched)
-	edited.indexes = w.indexes.only(isUntouched)
+	edited.ruleFiles = w.ruleFiles
+	if filepath.Ext(file) != ".toml" {
+		return edited // it may be a template or a Go file of any package
+	}
+	isUnaffected := func(dir string) bool { return !w.reads(dir, file) }
+	edited.problems = w.problems.filter(isUnaffected)
+	edited.indexes = w.indexes.filter(isUnaffected)
 	return edited
 }
 
-// Close returns w without the buffer of a file.
+// Close returns a workspace in which a file is no longer open, so that its text comes from the disk again.
 func (w *Workspace) Close(file string) *Workspace {
 	buffers := maps.Clone(w.buffers)
 	delete(buffers, file)
 	return newWorkspace(w.roots, buffers)
 }
 
-// Open returns the files that have buffers, in order.
+// Open returns the sorted paths of the files that are open.
 func (w *Workspace) Open() []string { return slices.Sorted(maps.Keys(w.buffers)) }
 
-// A memo holds what has been worked out for each directory.
-type memo[T any] struct{ values sync.Map }
+// A cache holds a value for each directory. It is safe for concurrent use.
+type cache[T any] struct{ values sync.Map }
 
-// get returns the value for dir. No caller waits for another, so two may both work it out.
-func (m *memo[T]) get(dir string, workOut func() T) T {
-	value, isKnown := m.known(dir)
-	if !isKnown {
-		value = workOut()
-		m.values.Store(dir, value)
+// get returns the value for dir, and computes it if it is missing.
+// No caller waits for another, so two that come at the same time may both compute it.
+func (c *cache[T]) get(dir string, compute func() T) T {
+	value, isCached := c.lookup(dir)
+	if !isCached {
+		value = compute()
+		c.store(dir, value)
 	}
 	return value
 }
 
-func (m *memo[T]) known(dir string) (T, bool) {
-	stored, _ := m.values.Load(dir)
-	value, isKnown := stored.(T)
-	return value, isKnown
+func (c *cache[T]) lookup(dir string) (value T, isCached bool) {
+	stored, _ := c.values.Load(dir)
+	value, isCached = stored.(T)
+	return value, isCached
 }
 
-// only returns a copy of m for the directories that pass a test.
-func (m *memo[T]) only(keep func(dir string) bool) *memo[T] {
-	kept := new(memo[T])
-	for dir, value := range m.values.Range {
+func (c *cache[T]) store(dir string, value T) { c.values.Store(dir, value) }
+
+// filter returns a new cache with the values of the directories that keep accepts.
+func (c *cache[T]) filter(keep func(dir string) bool) *cache[T] {
+	kept := new(cache[T])
+	for dir, value := range c.values.Range {
 		if keep(dir.(string)) {
 			kept.values.Store(dir, value)
 		}
