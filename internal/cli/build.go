@@ -7,11 +7,12 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-// Generate writes what has changed and removes what is no longer generated. On any error it touches nothing.
+// Generate is `rulec gen`. It writes the files that have changed, and removes those that are no longer generated.
+// After any error it changes nothing.
 func (s Session) Generate(patterns ...string) error {
 	plan, err := gen.NewPlan(patterns...)
 	if err != nil {
-		return s.fail(err, ErrUsage)
+		return s.reportAs(ErrUsage, err)
 	}
 	if err := s.report(plan.Diagnostics); err != nil {
 		return err
@@ -19,21 +20,27 @@ func (s Session) Generate(patterns ...string) error {
 	if err := s.report(plan.Leftovers); err != nil {
 		return err
 	}
-	return s.fail(plan.Apply(), ErrFault)
+	err = plan.Apply()
+	return s.reportAs(ErrFault, err)
 }
 
-// Check fails if Generate would fail, warn of a left-over file or change anything, and shows the difference.
+// Check is `rulec check`. It fails if Generate would fail, would warn of a left-over file, or would change anything.
+// It prints the changes as a diff.
 func (s Session) Check(patterns ...string) error {
 	plan, err := gen.NewPlan(patterns...)
 	if err != nil {
-		return s.fail(err, ErrUsage)
+		return s.reportAs(ErrUsage, err)
 	}
-	faulty := s.report(plan.Diagnostics)
-	s.Strict = true
-	leftOver := s.report(plan.Leftovers)
-	if s.Format != gen.JSON && s.Format != gen.GitHub {
+	errRules := s.report(plan.Diagnostics)
+
+	strict := s
+	strict.Strict = true // left-over files are only warnings for Generate
+	errLeftovers := strict.report(plan.Leftovers)
+
+	isForMachines := s.Format == gen.JSON || s.Format == gen.GitHub
+	if !isForMachines {
 		fmt.Fprint(s.Stdout, plan.Diff())
 	}
-	stale := s.report(plan.Stale())
-	return errors.Join(faulty, leftOver, stale)
+	errStale := s.report(plan.Stale())
+	return errors.Join(errRules, errLeftovers, errStale)
 }

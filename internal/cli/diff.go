@@ -8,41 +8,50 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-// FailOn says which differences make a diff fail.
+// FailOn says which changes make a diff command fail. With the zero value none does.
 type FailOn struct {
 	Any      bool
-	Breaking bool // one that can stop a program from compiling, or stored data from meaning what it did
+	Breaking bool // a change that can stop a program from compiling, or alter the meaning of stored data
 }
 
-// Diff prints what behaves differently in two packages.
-func (s Session) Diff(oldDir, newDir string, fail FailOn) error {
-	old, err := s.load(oldDir)
+func (f FailOn) selects(change gen.Change) bool {
+	if f.Any {
+		return true
+	}
+	return f.Breaking && change.Breaking
+}
+
+// Diff is `rulec diff OLD NEW`. It prints the differences in behaviour between two packages.
+func (s Session) Diff(oldDir, newDir string, failOn FailOn) error {
+	before, err := s.load(oldDir)
 	if err != nil {
 		return err
 	}
-	new, err := s.load(newDir)
+	after, err := s.load(newDir)
 	if err != nil {
 		return err
 	}
-	return s.printComparison(gen.Diff(old, new), fail)
+	return s.printComparison(gen.Diff(before, after), failOn)
 }
 
-// DiffAgainst prints what behaves differently in packages than it did at the merge base of a git ref and HEAD.
-func (s Session) DiffAgainst(ref string, patterns []string, fail FailOn) (failure error) {
+// DiffAgainst is `rulec diff --against REF`. It compares packages with their versions at the merge base of ref
+// and HEAD.
+func (s Session) DiffAgainst(ref string, patterns []string, failOn FailOn) error {
 	comparisons, err := gen.DiffAgainst(ref, patterns...)
 	if err != nil {
-		return s.fail(err, ErrUsage)
+		return s.reportAs(ErrUsage, err)
 	}
+	var failures []error
 	for _, comparison := range comparisons {
-		failure = errors.Join(failure, s.printComparison(comparison, fail))
+		err := s.printComparison(comparison, failOn)
+		failures = append(failures, err)
 	}
-	return failure
+	return errors.Join(failures...)
 }
 
-func (s Session) printComparison(comparison gen.Comparison, fail FailOn) error {
+func (s Session) printComparison(comparison gen.Comparison, failOn FailOn) error {
 	fmt.Fprint(s.Stdout, comparison.Render(s.Format))
-	fails := func(c gen.Change) bool { return fail.Any || fail.Breaking && c.Breaking }
-	if slices.ContainsFunc(comparison.Changes, fails) {
+	if slices.ContainsFunc(comparison.Changes, failOn.selects) {
 		return ErrFault
 	}
 	return s.report(comparison.Diagnostics)

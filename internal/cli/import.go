@@ -8,20 +8,20 @@ import (
 )
 
 // ImportGperf prints the rules for a gperf input file.
-func (s Session) ImportGperf(path string) error { return s.convert(path, gen.ImportGperf) }
+func (s Session) ImportGperf(path string) error { return s.importFile(path, gen.ImportGperf) }
 
 // ImportTblgen prints the rules for the records of some classes, given the output of `llvm-tblgen --dump-json`.
-// The rows have the names of the records.
+// The key of each row is the name of its record.
 func (s Session) ImportTblgen(path string, classes ...string) error {
 	return s.ImportTblgenByKey(path, classes, nil)
 }
 
-// ImportTblgenByKey is ImportTblgen, but the first of keyFields that a class has gives its rows their keys.
+// ImportTblgenByKey is like ImportTblgen, but the key of a row comes from the first of keyFields that its class has.
 func (s Session) ImportTblgenByKey(path string, classes, keyFields []string) error {
 	if len(classes) == 0 {
-		return s.usage("name one with --class", "there is no class to import")
+		return s.usageError("name one with --class", "there is no class to import")
 	}
-	return s.convert(path, func(name string, data []byte) (string, gen.Diagnostics) {
+	return s.importFile(path, func(name string, data []byte) (string, gen.Diagnostics) {
 		return gen.ImportTblgen(name, data, classes, keyFields)
 	})
 }
@@ -33,10 +33,13 @@ func (s Session) ImportGo(dir string, names []string, testFile string) error {
 	return s.report(diagnostics)
 }
 
-func (s Session) convert(path string, convert func(name string, data []byte) (string, gen.Diagnostics)) error {
+// A converter turns the content of another generator's file into rules.
+type converter func(name string, data []byte) (rules string, _ gen.Diagnostics)
+
+func (s Session) importFile(path string, convert converter) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return s.usage("name a file that can be read", "%v", err)
+		return s.usageError("name a file that can be read", "%v", err)
 	}
 	rules, diagnostics := convert(path, data)
 	fmt.Fprint(s.Stdout, rules)

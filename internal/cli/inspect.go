@@ -6,32 +6,32 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-// load returns the one package that a pattern names.
+// load reads the package that a pattern matches. It prints an error if there are several, or the rules are faulty.
 func (s Session) load(pattern string) (*gen.Package, error) {
 	sources, err := gen.Find(pattern)
 	if err != nil {
-		return nil, s.fail(err, ErrUsage)
+		return nil, s.reportAs(ErrUsage, err)
 	}
 	if len(sources) > 1 {
-		return nil, s.usage("name one of them", "%s matches %d packages", pattern, len(sources))
+		return nil, s.usageError("name one of them", "%s matches %d packages", pattern, len(sources))
 	}
 	pkg, err := sources[0].Load()
-	return pkg, s.fail(err, ErrFault)
+	return pkg, s.reportAs(ErrFault, err)
 }
 
-// Query prints the answer to a call on the package in dir, and can explain it.
+// Query prints the answer to a call on the package in dir. With explain, it also prints the steps that lead there.
 func (s Session) Query(dir string, q gen.Query, explain bool) error {
 	pkg, err := s.load(dir)
 	if err != nil {
 		return err
 	}
-	ask := pkg.Query
+	answerQuery := pkg.Query
 	if explain {
-		ask = pkg.Explain
+		answerQuery = pkg.Explain
 	}
-	answer, err := ask(q)
+	answer, err := answerQuery(q)
 	if err != nil {
-		return s.fail(err, ErrUsage)
+		return s.reportAs(ErrUsage, err)
 	}
 	fmt.Fprint(s.Stdout, answer.Render(s.Format))
 	return nil
@@ -53,15 +53,20 @@ func (s Session) Dump(dir string) error {
 	if err != nil {
 		return err
 	}
-	return s.printJSON(pkg.Dump())
+	dump, err := pkg.Dump()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(s.Stdout, "%s\n", dump)
+	return nil
 }
 
 // Schema prints the JSON Schema of a rule file.
-func (s Session) Schema() error { return s.printJSON(gen.Schema()) }
-
-func (s Session) printJSON(text []byte, err error) error {
-	if err == nil {
-		fmt.Fprintf(s.Stdout, "%s\n", text)
+func (s Session) Schema() error {
+	schema, err := gen.Schema()
+	if err != nil {
+		return err
 	}
-	return err
+	fmt.Fprintf(s.Stdout, "%s\n", schema)
+	return nil
 }

@@ -1,4 +1,7 @@
-// Package cli runs the commands of rulec: it calls the library, and prints what that returns.
+// Package cli carries out the commands of rulec. Each is a method of [Session] that calls package gen and prints
+// what that returns. Package cmdline parses the command line and calls these methods, and tests call them directly.
+//
+// Start with session.go. Each of the other files holds the commands of one topic.
 package cli
 
 import (
@@ -9,40 +12,41 @@ import (
 	"github.com/rulec/rulec/gen"
 )
 
-// The ways in which a command fails, once it has printed why.
+// A command returns one of these errors after it has printed what went wrong. They decide the exit status.
 var (
-	// ErrFault means faults in the rules, stale output, a failed write, or a difference that was asked to fail.
+	// ErrFault means faults in the rules, stale output, a failed write, or a difference that FailOn selects.
 	ErrFault = errors.New("rulec: fault")
-	// ErrUsage means a wrong call.
+	// ErrUsage means that the command was given wrong arguments.
 	ErrUsage = errors.New("rulec: wrong call")
 )
 
 // A Session runs commands. Results go to Stdout and diagnostics to Stderr.
 type Session struct {
 	Stdout, Stderr io.Writer
-	Format         gen.Format
-	Strict         bool // warnings are errors
+	Format         gen.Format // of both results and diagnostics
+	Strict         bool       // treat warnings as errors
 }
 
-// Run runs a command in s, and fails if any of its result could not be written, as on a full disk.
+// Run runs a command in s, and fails if any write to Stdout fails, as on a full disk.
+// The commands therefore need not check their own writes.
 func (s Session) Run(command func(Session) error) error {
-	stdout := &watchedWriter{Writer: s.Stdout}
+	stdout := &stickyErrorWriter{Writer: s.Stdout}
 	s.Stdout = stdout
 	err := command(s)
-	if stdout.err == nil {
-		return err
+	if stdout.err != nil {
+		const fix = "free some space, or send it somewhere else, and run again"
+		return s.report(newError(fix, "the result is incomplete: %v", stdout.err))
 	}
-	const fix = "free some space, or send it somewhere else, and run again"
-	return s.report(fault(fix, "the result is incomplete: %v", stdout.err))
+	return err
 }
 
-// A watchedWriter remembers its first error, and writes nothing after that.
-type watchedWriter struct {
+// A stickyErrorWriter remembers its first error, and writes nothing after that.
+type stickyErrorWriter struct {
 	io.Writer
 	err error
 }
 
-func (w *watchedWriter) Write(p []byte) (n int, err error) {
+func (w *stickyErrorWriter) Write(p []byte) (n int, err error) {
 	if w.err == nil && len(p) > 0 {
 		n, w.err = w.Writer.Write(p)
 	}
@@ -50,7 +54,8 @@ func (w *watchedWriter) Write(p []byte) (n int, err error) {
 }
 
 // report prints diagnostics, and returns ErrFault if there is an error among them.
-func (s Session) report(diagnostics gen.Diagnostics) (failure error) {
+func (s Session) report(diagnostics gen.Diagnostics) error {
+	var failure error
 	for _, d := range diagnostics {
 		if s.Strict {
 			d.Severity = gen.Error
@@ -63,8 +68,9 @@ func (s Session) report(diagnostics gen.Diagnostics) (failure error) {
 	return failure
 }
 
-// fail prints an error of the library, and returns failure in its place. Any other error, or nil, it returns as it is.
-func (s Session) fail(err, failure error) error {
+// reportAs prints the diagnostics in err, and returns failure, which is ErrFault or ErrUsage.
+// If err is nil or holds no diagnostics, it prints nothing and returns err.
+func (s Session) reportAs(failure, err error) error {
 	var diagnostics gen.Diagnostics
 	if !errors.As(err, &diagnostics) {
 		return err
@@ -73,11 +79,12 @@ func (s Session) fail(err, failure error) error {
 	return failure
 }
 
-// usage reports a wrong call.
-func (s Session) usage(fix, format string, args ...any) error {
-	return s.fail(fault(fix, format, args...), ErrUsage)
+// usageError prints a message about wrong arguments, and returns ErrUsage.
+func (s Session) usageError(fix, format string, args ...any) error {
+	return s.reportAs(ErrUsage, newError(fix, format, args...))
 }
 
-func fault(fix, format string, args ...any) gen.Diagnostics {
+// newError returns one error that has no place in any file.
+func newError(fix, format string, args ...any) gen.Diagnostics {
 	return gen.Diagnostics{{Severity: gen.Error, Message: fmt.Sprintf(format, args...), Fix: fix}}
 }

@@ -2,12 +2,17 @@ package cmdline
 
 import "runtime/debug"
 
-// tuneCollector makes a large run lean and a small one quick. The caller must keep the ballast alive.
+// tuneCollector sets up the garbage collector so that a large run uses less memory and a small run is still quick.
+// The caller must keep the returned ballast alive.
 //
-// Go collects garbage whenever the heap has grown by some share of what is live. A smaller share keeps down the peak of
-// a large run, but would have a small run collect dozens of times. Go has no setting for the least heap that is worth
-// collecting, so a ballast makes the heap look larger. Its pages are never touched, and take no real memory.
+// Go collects whenever the heap has grown by some percentage of the live data. A lower percentage reduces the peak
+// memory of a large run, but would make a small run collect dozens of times. Go has no setting for a minimum heap
+// size, so the ballast makes the heap look larger. Its pages are never touched, and so take no real memory.
 func tuneCollector() (ballast []byte) {
-	debug.SetGCPercent(70)
-	return make([]byte, 128<<20)
+	const (
+		growthPercent = 70 // Go's default is 100
+		ballastSize   = 128 << 20
+	)
+	debug.SetGCPercent(growthPercent)
+	return make([]byte, ballastSize)
 }

@@ -15,22 +15,27 @@ import (
 	"github.com/rulec/rulec/gen/editor"
 )
 
-// headStart lets the request for completions that follows a key go first, as checking takes every core.
-const headStart = 4 * time.Millisecond
+// checkDelay is how long the publisher waits after an edit. A keystroke is often followed by a request for
+// completions. That should go first, because checking keeps every core busy.
+const checkDelay = 4 * time.Millisecond
 
 // A publisher keeps the editor's diagnostics up to date. It works on one state at a time, always the newest.
 type publisher struct {
-	log   *log.Logger
-	next  chan *state
-	shown map[string]protocol.PublishDiagnosticsParams // by path
+	log  *log.Logger
+	next chan *state                                  // holds the state that is waiting to be checked, if any
+	sent map[string]protocol.PublishDiagnosticsParams // what the editor was last told about each file, by path
 }
 
 func newPublisher(logger *log.Logger) *publisher {
-	return &publisher{log: logger, next: make(chan *state, 1), shown: map[string]protocol.PublishDiagnosticsParams{}}
+	return &publisher{
+		log:  logger,
+		next: make(chan *state, 1),
+		sent: map[string]protocol.PublishDiagnosticsParams{},
+	}
 }
 
-// want puts a state in place of any that is still waiting. Only one goroutine may call it.
-func (p *publisher) want(s *state) {
+// schedule makes s the next state to check, in place of any that is still waiting. Only one goroutine may call it.
+func (p *publisher) schedule(s *state) {
 	select {
 	case <-p.next:
 	default:
@@ -38,21 +43,24 @@ func (p *publisher) want(s *state) {
 	p.next <- s
 }
 
+// run checks each scheduled state, until ctx is done.
 func (p *publisher) run(ctx context.Context, conn *jsonrpc2.Conn) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case s := <-p.next:
-			guard(p.log, func() error { return p.update(conn, s) }) // it fails if s is stale, or the editor gone
+			// An error means that there is a newer state, or that the editor is gone. Neither needs handling.
+			catchPanic(p.log, func() error { return p.publish(conn, s) })
 		}
 	}
 }
 
-// update serves the open files first, since the search for the packages that include them can take a while.
-func (p *publisher) update(conn *jsonrpc2.Conn, s *state) error {
+// publish sends the diagnostics of a state in two rounds. The open files come first, since the search for the
+// packages that include them can take a while.
+func (p *publisher) publish(conn *jsonrpc2.Conn, s *state) error {
 	select {
-	case <-time.After(headStart):
+	case <-time.After(checkDelay):
 	case <-s.ctx.Done():
 		return s.ctx.Err()
 	}
@@ -61,7 +69,7 @@ func (p *publisher) update(conn *jsonrpc2.Conn, s *state) error {
 	if err != nil {
 		return err
 	}
-	if err := p.show(conn, s, open, problems); err != nil {
+	if err := p.send(conn, s, open, problems); err != nil {
 		return err
 	}
 
@@ -69,44 +77,61 @@ func (p *publisher) update(conn *jsonrpc2.Conn, s *state) error {
 	if err != nil {
 		return err
 	}
-	files := slices.AppendSeq(slices.Clone(open), maps.Keys(p.shown))
-	for _, problem := range problems {
-		files = append(files, problem.Range.File)
-	}
-	slices.Sort(files)
-	if err := p.show(conn, s, slices.Compact(files), problems); err != nil {
+	if err := p.send(conn, s, p.filesToUpdate(open, problems), problems); err != nil {
 		return err
 	}
-	maps.DeleteFunc(p.shown, func(path string, shown protocol.PublishDiagnosticsParams) bool {
-		return len(shown.Diagnostics) == 0 && !slices.Contains(open, path)
+
+	// Forget the files that are neither open nor faulty.
+	maps.DeleteFunc(p.sent, func(path string, sent protocol.PublishDiagnosticsParams) bool {
+		return len(sent.Diagnostics) == 0 && !slices.Contains(open, path)
 	})
 	return nil
 }
 
-// show sends the problems of each of some files, unless the editor has those for the same version.
-func (p *publisher) show(conn *jsonrpc2.Conn, s *state, files []string, problems []editor.Problem) error {
+// filesToUpdate returns the open files, those with problems, and those whose earlier problems may need clearing.
+func (p *publisher) filesToUpdate(open []string, problems []editor.Problem) []string {
+	files := slices.Clone(open)
+	for _, problem := range problems {
+		files = append(files, problem.Range.File)
+	}
+	files = slices.AppendSeq(files, maps.Keys(p.sent))
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// send tells the editor the problems of each of the files, unless it has the same ones for the same version.
+func (p *publisher) send(conn *jsonrpc2.Conn, s *state, files []string, problems []editor.Problem) error {
 	for _, path := range files {
-		params := protocol.PublishDiagnosticsParams{URI: s.uriOf(path), Diagnostics: []protocol.Diagnostic{}}
-		if open, isOpen := s.documents[path]; isOpen {
-			params.Version = pointerTo(protocol.UInteger(open.version))
-		}
-		for _, problem := range problems {
-			if problem.Range.File == path {
-				params.Diagnostics = append(params.Diagnostics, s.diagnosticOf(problem))
-			}
-		}
+		params := s.diagnosticsIn(path, problems)
 		if err := s.ctx.Err(); err != nil {
 			return err
 		}
-		if reflect.DeepEqual(params, p.shown[path]) {
+		if reflect.DeepEqual(params, p.sent[path]) {
 			continue
 		}
-		p.shown[path] = params
+		p.sent[path] = params
 		if err := conn.Notify(s.ctx, protocol.ServerTextDocumentPublishDiagnostics, params); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// diagnosticsIn returns the notification for those of the problems that are in one file.
+func (s *state) diagnosticsIn(path string, problems []editor.Problem) protocol.PublishDiagnosticsParams {
+	params := protocol.PublishDiagnosticsParams{
+		URI:         s.uriOf(path),
+		Diagnostics: []protocol.Diagnostic{}, // the protocol wants an empty array, not null
+	}
+	if open, isOpen := s.documents[path]; isOpen {
+		params.Version = pointerTo(protocol.UInteger(open.version))
+	}
+	for _, problem := range problems {
+		if problem.Range.File == path {
+			params.Diagnostics = append(params.Diagnostics, s.diagnosticOf(problem))
+		}
+	}
+	return params
 }
 
 var severities = map[gen.Severity]protocol.DiagnosticSeverity{

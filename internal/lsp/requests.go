@@ -12,33 +12,42 @@ import (
 	"github.com/rulec/rulec/gen/editor"
 )
 
-// An answerFunc works out the result of a request.
-type answerFunc func(ctx context.Context, s *state, params json.RawMessage) (any, error)
+// A handler decodes the parameters of a request, and works out its result from a state.
+type handler func(ctx context.Context, s *state, raw json.RawMessage) (result any, err error)
 
-var requests = map[string]answerFunc{
-	protocol.MethodTextDocumentCompletion:     answering((*state).complete),
-	protocol.MethodTextDocumentHover:          answering((*state).hover),
-	protocol.MethodTextDocumentDefinition:     answering((*state).definition),
-	protocol.MethodTextDocumentReferences:     answering((*state).references),
-	protocol.MethodTextDocumentDocumentSymbol: answering((*state).outline),
-	protocol.MethodTextDocumentCodeAction:     answering((*state).quickFixes),
-	protocol.MethodTextDocumentPrepareRename:  answering((*state).prepareRename),
-	protocol.MethodTextDocumentRename:         answering((*state).rename),
+// handlers holds the handler for each kind of request, other than "initialize" and "shutdown".
+var handlers = map[string]handler{
+	protocol.MethodTextDocumentCompletion:     handlerOf((*state).complete),
+	protocol.MethodTextDocumentHover:          handlerOf((*state).hover),
+	protocol.MethodTextDocumentDefinition:     handlerOf((*state).definition),
+	protocol.MethodTextDocumentReferences:     handlerOf((*state).references),
+	protocol.MethodTextDocumentDocumentSymbol: handlerOf((*state).outline),
+	protocol.MethodTextDocumentCodeAction:     handlerOf((*state).quickFixes),
+	protocol.MethodTextDocumentPrepareRename:  handlerOf((*state).prepareRename),
+	protocol.MethodTextDocumentRename:         handlerOf((*state).rename),
 }
 
-func answering[P, R any](method func(*state, context.Context, P) (R, error)) answerFunc {
-	return func(ctx context.Context, s *state, params json.RawMessage) (any, error) {
-		return decoded(params, func(p P) (R, error) { return method(s, ctx, p) })
+// handlerOf makes a handler of a method that takes decoded parameters.
+func handlerOf[P, R any](method func(*state, context.Context, P) (R, error)) handler {
+	return func(ctx context.Context, s *state, raw json.RawMessage) (any, error) {
+		params, err := decodeParams[P](raw)
+		if err != nil {
+			return nil, err
+		}
+		return method(s, ctx, params)
 	}
 }
 
-// A cursor is the parameters of a request about one position.
-type cursor = protocol.TextDocumentPositionParams
+// positionParams are the parameters of a request about one position in a file.
+type positionParams = protocol.TextDocumentPositionParams
 
-var icons = map[editor.Kind]struct {
-	inList    protocol.CompletionItemKind
-	inOutline protocol.SymbolKind
-}{
+// An icon is how the protocol shows one editor.Kind.
+type icon struct {
+	inCompletions protocol.CompletionItemKind
+	inOutline     protocol.SymbolKind
+}
+
+var icons = map[editor.Kind]icon{
 	editor.Entry:    {protocol.CompletionItemKindReference, protocol.SymbolKindObject},
 	editor.Key:      {protocol.CompletionItemKindProperty, protocol.SymbolKindNamespace},
 	editor.Value:    {protocol.CompletionItemKindValue, protocol.SymbolKindConstant},
@@ -53,26 +62,26 @@ func markdown(text string) protocol.MarkupContent {
 	return protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}
 }
 
-func (s *state) complete(_ context.Context, p cursor) (protocol.CompletionList, error) {
+func (s *state) complete(_ context.Context, p positionParams) (protocol.CompletionList, error) {
 	list := protocol.CompletionList{Items: []protocol.CompletionItem{}}
-	for _, offer := range s.Complete(pathOf(p.TextDocument.URI), positionOf(p.Position)) {
+	for _, completion := range s.Complete(pathOf(p.TextDocument.URI), positionOf(p.Position)) {
 		item := protocol.CompletionItem{
-			Label:    offer.Name,
-			Kind:     pointerTo(icons[offer.Kind].inList),
-			TextEdit: textEditOf(offer.Edit),
+			Label:    completion.Name,
+			Kind:     pointerTo(icons[completion.Kind].inCompletions),
+			TextEdit: textEditOf(completion.Edit),
 		}
-		if offer.Detail != "" {
-			item.Detail = &offer.Detail
+		if completion.Detail != "" {
+			item.Detail = &completion.Detail
 		}
-		if offer.Doc != "" {
-			item.Documentation = markdown(offer.Doc)
+		if completion.Doc != "" {
+			item.Documentation = markdown(completion.Doc)
 		}
 		list.Items = append(list.Items, item)
 	}
 	return list, nil
 }
 
-func (s *state) hover(_ context.Context, p cursor) (*protocol.Hover, error) {
+func (s *state) hover(_ context.Context, p positionParams) (*protocol.Hover, error) {
 	text, at := s.Hover(pathOf(p.TextDocument.URI), positionOf(p.Position))
 	if text == "" {
 		return nil, nil
@@ -80,8 +89,9 @@ func (s *state) hover(_ context.Context, p cursor) (*protocol.Hover, error) {
 	return &protocol.Hover{Contents: markdown(text), Range: pointerTo(rangeOf(at))}, nil
 }
 
-func (s *state) definition(_ context.Context, p cursor) ([]protocol.Location, error) {
-	return s.locations(s.Definition(pathOf(p.TextDocument.URI), positionOf(p.Position))), nil
+func (s *state) definition(_ context.Context, p positionParams) ([]protocol.Location, error) {
+	found := s.Definition(pathOf(p.TextDocument.URI), positionOf(p.Position))
+	return s.locations(found), nil
 }
 
 func (s *state) references(_ context.Context, p protocol.ReferenceParams) ([]protocol.Location, error) {
@@ -97,12 +107,13 @@ func (s *state) locations(ranges []editor.Range) (locations []protocol.Location)
 }
 
 func (s *state) outline(_ context.Context, p protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
-	return symbolsOf(s.Outline(pathOf(p.TextDocument.URI))), nil
+	headings := s.Outline(pathOf(p.TextDocument.URI))
+	return symbolsOf(headings), nil
 }
 
 func symbolsOf(headings []editor.Heading) (symbols []protocol.DocumentSymbol) {
 	for _, heading := range headings {
-		if strings.TrimSpace(heading.Name) == "" { // the protocol forbids such a name
+		if strings.TrimSpace(heading.Name) == "" { // the protocol forbids a blank name
 			heading.Name = strconv.Quote(heading.Name)
 		}
 		symbols = append(symbols, protocol.DocumentSymbol{
@@ -117,23 +128,36 @@ func symbolsOf(headings []editor.Heading) (symbols []protocol.DocumentSymbol) {
 	return symbols
 }
 
-// codeActionParams leaves out the diagnostics that the editor sends back, as rulec knows its own.
+// codeActionParams leaves out the diagnostics that the editor sends along, since the server has its own.
 type codeActionParams struct {
 	TextDocument protocol.TextDocumentIdentifier
 	Range        protocol.Range
 	Context      struct{ Only []protocol.CodeActionKind }
 }
 
-func (s *state) quickFixes(ctx context.Context, p codeActionParams) (actions []protocol.CodeAction, _ error) {
-	path, kinds := pathOf(p.TextDocument.URI), p.Context.Only
-	if len(kinds) > 0 && !slices.Contains(kinds, protocol.CodeActionKindQuickFix) || !s.IsRuleFile(path) {
+// wantsQuickFixes reports whether the editor asks for quick fixes, either by name or by asking for every kind.
+func (p codeActionParams) wantsQuickFixes() bool {
+	return len(p.Context.Only) == 0 || slices.Contains(p.Context.Only, protocol.CodeActionKindQuickFix)
+}
+
+// sharesLineWith reports whether a range has a line in common with the one that the editor asks about.
+func (p codeActionParams) sharesLineWith(r editor.Range) bool {
+	return r.End.Line >= int(p.Range.Start.Line) && r.Start.Line <= int(p.Range.End.Line)
+}
+
+// quickFixes returns an action for each "did you mean" on the lines that the editor asks about.
+func (s *state) quickFixes(ctx context.Context, p codeActionParams) ([]protocol.CodeAction, error) {
+	path := pathOf(p.TextDocument.URI)
+	if !p.wantsQuickFixes() || !s.IsRuleFile(path) {
 		return nil, nil
 	}
 	problems, err := s.AllProblems(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var actions []protocol.CodeAction
 	for _, problem := range problems {
-		at := problem.Range
-		isApart := at.End.Line < int(p.Range.Start.Line) || at.Start.Line > int(p.Range.End.Line)
-		if problem.QuickFix == nil || at.File != path || isApart {
+		if problem.QuickFix == nil || problem.Range.File != path || !p.sharesLineWith(problem.Range) {
 			continue
 		}
 		actions = append(actions, protocol.CodeAction{
@@ -144,16 +168,19 @@ func (s *state) quickFixes(ctx context.Context, p codeActionParams) (actions []p
 			Edit:        s.workspaceEdit(problem.QuickFix.Edit),
 		})
 	}
-	return actions, err
+	return actions, nil
 }
 
-func (s *state) prepareRename(_ context.Context, p cursor) (*protocol.RangeWithPlaceholder, error) {
+func (s *state) prepareRename(_ context.Context, p positionParams) (*protocol.RangeWithPlaceholder, error) {
 	path := pathOf(p.TextDocument.URI)
 	if !s.IsRuleFile(path) {
 		return nil, nil
 	}
 	name, at, err := s.Renamable(path, positionOf(p.Position))
-	return &protocol.RangeWithPlaceholder{Range: rangeOf(at), Placeholder: name}, err
+	if err != nil {
+		return nil, err
+	}
+	return &protocol.RangeWithPlaceholder{Range: rangeOf(at), Placeholder: name}, nil
 }
 
 func (s *state) rename(ctx context.Context, p protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
@@ -162,5 +189,8 @@ func (s *state) rename(ctx context.Context, p protocol.RenameParams) (*protocol.
 		return nil, nil
 	}
 	edits, err := s.Rename(ctx, path, positionOf(p.Position), p.NewName)
-	return s.workspaceEdit(edits...), err
+	if err != nil {
+		return nil, err
+	}
+	return s.workspaceEdit(edits...), nil
 }

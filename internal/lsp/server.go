@@ -1,5 +1,3 @@
-// Package lsp serves the Language Server Protocol. It keeps an editor's buffers, and translates between
-// the protocol and the package editor, which has all the answers.
 package lsp
 
 import (
@@ -18,7 +16,7 @@ import (
 	"github.com/rulec/rulec/gen/editor"
 )
 
-// The protocol's own error codes.
+// The error codes that the protocol adds to those of JSON-RPC.
 const (
 	codeNotInitialized  = -32002
 	codeCancelled       = -32800
@@ -26,137 +24,176 @@ const (
 	codeRequestFailed   = -32803
 )
 
+// The reasons for which a request can be stopped early.
 var (
 	errCancelled = &jsonrpc2.Error{Code: codeCancelled, Message: "the request was cancelled"}
 	errStale     = &jsonrpc2.Error{Code: codeContentModified, Message: "the rules have changed since the request"}
 )
 
-// maxBusy bounds the requests that are worked on at once, and so the memory that a flood of them takes.
-const maxBusy = 4
+// maxRunning limits how many requests are worked on at once, and so the memory that a flood of them can take.
+const maxRunning = 4
 
-// A phase is how far the conversation has come.
-type phase int
-
-const (
-	starting phase = iota
-	running
-	shutDown
-)
-
-// A server takes notifications one after the other, on the goroutine that reads them. Each request
-// has a goroutine of its own, and is answered from the state that it found.
+// A server serves one editor.
 type server struct {
 	log       *log.Logger
 	publisher *publisher
-	busy      chan struct{}
-	pending   sync.WaitGroup
-	cancels   sync.Map // a context.CancelCauseFunc for the jsonrpc2.ID of each pending request
+	slots     chan struct{}  // a semaphore, which holds a value for each request that is being worked on
+	pending   sync.WaitGroup // counts the requests that have not been answered
+	cancels   sync.Map       // a context.CancelCauseFunc for the jsonrpc2.ID of each pending request
+	done      chan phase     // receives the last phase when the conversation ends
 
-	// Only the reading goroutine touches these.
-	phase       phase
-	state       *state
-	roots       []string
-	watchesDisk bool // the editor can tell of files that change
-	done        chan phase
+	// Only the goroutine that reads the messages touches these.
+	phase        phase
+	state        *state
+	needsWatcher bool // the editor can report changes on disk, and has not yet been asked to
 }
 
-// Serve talks to an editor until that says "exit" or hangs up. It fails unless the editor has said "shutdown" first.
-// What goes wrong on the way is written to logs.
+// Serve talks to an editor over in and out, until the editor sends "exit" or hangs up. It fails unless the editor
+// has sent "shutdown" first. Problems that do not end the conversation are written to logs.
 func Serve(in io.Reader, out, logs io.Writer) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	s := &server{log: log.New(logs, "rulec: ", 0), busy: make(chan struct{}, maxBusy), done: make(chan phase, 1)}
-	s.publisher = newPublisher(s.log)
-	s.state = newState(ctx, editor.New(), nil)
-	conn := jsonrpc2.NewConn(ctx, newStream(in, out, s.finish), s, jsonrpc2.SetLogger(s.log))
+	logger := log.New(logs, "rulec: ", 0)
+	s := &server{
+		log:       logger,
+		publisher: newPublisher(logger),
+		slots:     make(chan struct{}, maxRunning),
+		done:      make(chan phase, 1),
+		state:     newState(ctx, editor.New(), nil),
+	}
+	conn := jsonrpc2.NewConn(ctx, newStream(in, out, s.finish), s, jsonrpc2.SetLogger(logger))
 	go s.publisher.run(ctx, conn)
-	if <-s.done != shutDown {
+
+	lastPhase := <-s.done
+	if lastPhase != shutDown {
 		return errors.New("the editor left without shutting the server down")
 	}
 	return nil
 }
 
-// finish ends Serve.
+// finish makes Serve return.
 func (s *server) finish() {
 	select {
 	case s.done <- s.phase:
-	default:
+	default: // it has been called before, as when the editor sends "exit" and then hangs up
 	}
 }
 
-// Handle takes one message.
+// Handle implements jsonrpc2.Handler. It is called for each message in turn, on the goroutine that reads them.
 func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, message *jsonrpc2.Request) {
 	params := json.RawMessage("null")
 	if message.Params != nil {
 		params = *message.Params
 	}
-	if message.Notif {
-		err := guard(s.log, func() error { return s.notice(ctx, conn, message.Method, params) })
-		if err != nil {
-			s.log.Printf("%s: %v", message.Method, err)
-		}
+	if !message.Notif {
+		s.onRequest(request{conn: conn, id: message.ID, method: message.Method, params: params})
 		return
 	}
-	reply := func(result any, err error) { respond(conn, message.ID, result, err) }
-	answer := requests[message.Method]
-	switch {
-	case s.phase == starting && message.Method == protocol.MethodInitialize:
-		reply(decoded(params, s.initialize))
-	case s.phase == starting:
-		reply(nil, &jsonrpc2.Error{Code: codeNotInitialized, Message: "the first request must be initialize"})
-	case s.phase == shutDown || message.Method == protocol.MethodInitialize:
-		reply(nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "it is too late for " + message.Method})
-	case message.Method == protocol.MethodShutdown:
-		s.pending.Wait()
-		s.state.outdate(errStale)
-		s.phase = shutDown
-		reply(nil, nil)
-	case answer == nil:
-		reply(nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "rulec has no " + message.Method})
-	default:
-		s.start(message.ID, answer, params, reply)
+	err := catchPanic(s.log, func() error { return s.onNotification(ctx, conn, message.Method, params) })
+	if err != nil {
+		s.log.Printf("%s: %v", message.Method, err)
 	}
 }
 
-// start works on a request in the background.
-func (s *server) start(id jsonrpc2.ID, answer answerFunc, params json.RawMessage, reply func(any, error)) {
+// A request is a message that needs a reply.
+type request struct {
+	conn   *jsonrpc2.Conn
+	id     jsonrpc2.ID
+	method string
+	params json.RawMessage
+}
+
+// reply sends a result, or err if that is not nil.
+// Sending fails only if the editor is gone. The reading goroutine finds that out too, so it is ignored here.
+func (r request) reply(result any, err error) {
+	if err == nil {
+		r.conn.Reply(context.Background(), r.id, result)
+		return
+	}
+	var failure *jsonrpc2.Error
+	if !errors.As(err, &failure) {
+		failure = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
+	}
+	r.conn.ReplyWithError(context.Background(), r.id, failure)
+}
+
+func (r request) refuse(code int64, message string) {
+	r.reply(nil, &jsonrpc2.Error{Code: code, Message: message})
+}
+
+// onRequest answers initialize, shutdown and wrong requests at once, and starts any other in the background.
+func (s *server) onRequest(r request) {
+	handler, isKnown := handlers[r.method]
+	switch {
+	case s.phase == starting && r.method == protocol.MethodInitialize:
+		result, err := s.initialize(r.params)
+		r.reply(result, err)
+	case s.phase == starting:
+		r.refuse(codeNotInitialized, "the first request must be initialize")
+	case s.phase == shutDown || r.method == protocol.MethodInitialize:
+		r.refuse(jsonrpc2.CodeInvalidRequest, "it is too late for "+r.method)
+	case r.method == protocol.MethodShutdown:
+		s.shutdown()
+		r.reply(nil, nil)
+	case !isKnown:
+		r.refuse(jsonrpc2.CodeMethodNotFound, "rulec has no "+r.method)
+	default:
+		s.startRequest(r, handler)
+	}
+}
+
+// startRequest answers a request in a new goroutine, from the current state.
+// The handler's context is cancelled if the editor cancels the request, or the state is replaced.
+func (s *server) startRequest(r request, handle handler) {
 	state := s.state
 	ctx, cancel := context.WithCancelCause(state.ctx)
-	s.cancels.Store(id, cancel)
+	s.cancels.Store(r.id, cancel)
 	s.pending.Add(1)
 	go func() {
 		defer s.pending.Done()
 		defer cancel(nil)
-		var result any
-		err := s.inTurn(ctx, func() (err error) {
-			result, err = answer(ctx, state, params)
-			return err
-		})
+		result, err := s.runHandler(ctx, handle, state, r.params)
 		if errors.Is(err, context.Canceled) {
-			err = context.Cause(ctx)
+			err = context.Cause(ctx) // errCancelled or errStale
 		}
-		s.cancels.Delete(id)
-		reply(result, err)
+		s.cancels.Delete(r.id)
+		r.reply(result, err)
 	}()
 }
 
-// inTurn does some work once the server has room for it, unless ctx is done while it waits for that.
-func (s *server) inTurn(ctx context.Context, work func() error) error {
-	select {
-	case s.busy <- struct{}{}:
-	default:
-		select {
-		case s.busy <- struct{}{}:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+// runHandler calls a handler as soon as fewer than maxRunning others are running.
+func (s *server) runHandler(ctx context.Context, handle handler, state *state, params json.RawMessage) (any, error) {
+	if err := s.acquireSlot(ctx); err != nil {
+		return nil, err
 	}
-	defer func() { <-s.busy }()
-	return guard(s.log, work)
+	defer func() { <-s.slots }()
+	var result any
+	err := catchPanic(s.log, func() (err error) {
+		result, err = handle(ctx, state, params)
+		return err
+	})
+	return result, err
 }
 
-// guard keeps a fault in rulec from taking the server down in the middle of someone's work.
-func guard(logger *log.Logger, work func() error) (err error) {
+// acquireSlot takes one of the slots. It gives up only if it has to wait and ctx is done.
+func (s *server) acquireSlot(ctx context.Context) error {
+	// Try this alone first, because a select with two ready cases picks one at random.
+	select {
+	case s.slots <- struct{}{}:
+		return nil
+	default:
+	}
+	select {
+	case s.slots <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// catchPanic calls work, and turns a panic into a logged error. A bug in rulec must not take the server down
+// while someone is editing.
+func catchPanic(logger *log.Logger, work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			logger.Printf("panic: %v\n%s", fault, debug.Stack())
@@ -166,24 +203,11 @@ func guard(logger *log.Logger, work func() error) (err error) {
 	return work()
 }
 
-// respond sends a result or an error. If that fails the editor is gone, which the reading goroutine finds too.
-func respond(conn *jsonrpc2.Conn, id jsonrpc2.ID, result any, err error) {
-	if err == nil {
-		conn.Reply(context.Background(), id, result)
-		return
+// decodeParams decodes the parameters of a message.
+func decodeParams[P any](raw json.RawMessage) (P, error) {
+	var params P
+	if err := json.Unmarshal(raw, &params); err != nil {
+		return params, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
 	}
-	failure := &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
-	errors.As(err, &failure)
-	conn.ReplyWithError(context.Background(), id, failure)
+	return params, nil
 }
-
-// decoded calls a function with the parameters of a message.
-func decoded[P, R any](params json.RawMessage, use func(P) (R, error)) (any, error) {
-	var p P
-	if err := json.Unmarshal(params, &p); err != nil {
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
-	}
-	return use(p)
-}
-
-func pointerTo[T any](value T) *T { return &value }

@@ -12,22 +12,30 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 )
 
-// A stream is the library's, but answers a malformed message and goes on, where that would hang up.
+// A stream reads and writes messages. It leaves writing to package jsonrpc2, but does its own reading: that package
+// hangs up on a malformed message, whereas a stream replies with an error and goes on.
 type stream struct {
 	jsonrpc2.ObjectStream
 	in    *bufio.Reader
-	atEnd func()
+	atEnd func() // called when the input ends or fails
+}
+
+// A pipe joins an input and an output into the one value that package jsonrpc2 needs.
+type pipe struct {
+	io.ReadCloser
+	io.Writer
 }
 
 func newStream(in io.Reader, out io.Writer, atEnd func()) *stream {
-	ends := struct {
-		io.ReadCloser
-		io.Writer
-	}{io.NopCloser(in), out}
-	return &stream{jsonrpc2.NewBufferedStream(ends, jsonrpc2.VSCodeObjectCodec{}), bufio.NewReader(in), atEnd}
+	both := pipe{ReadCloser: io.NopCloser(in), Writer: out}
+	return &stream{
+		ObjectStream: jsonrpc2.NewBufferedStream(both, jsonrpc2.VSCodeObjectCodec{}),
+		in:           bufio.NewReader(in),
+		atEnd:        atEnd,
+	}
 }
 
-// ReadObject reads the next message that is well formed.
+// ReadObject decodes the next well-formed message into the value that message points to.
 func (s *stream) ReadObject(message any) error {
 	for {
 		body, err := s.readFrame()
@@ -39,35 +47,54 @@ func (s *stream) ReadObject(message any) error {
 		if err == nil {
 			return nil
 		}
-		refusal := struct {
-			Version string         `json:"jsonrpc"`
-			ID      *jsonrpc2.ID   `json:"id"`
-			Error   jsonrpc2.Error `json:"error"`
-		}{"2.0", nil, jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: err.Error()}}
-		if !json.Valid(body) {
-			refusal.Error.Code = jsonrpc2.CodeParseError
-		}
-		s.WriteObject(refusal)
-		reflect.ValueOf(message).Elem().SetZero() // it may be half filled
+		s.refuse(body, err)
+		reflect.ValueOf(message).Elem().SetZero() // the failed attempt may have filled some fields
 	}
 }
 
-// readFrame returns the body of the next message. It skips a header that gives no length.
+// An errorReply answers a message that could not be decoded. Unlike a jsonrpc2.Response, it can have a null ID.
+type errorReply struct {
+	Version string         `json:"jsonrpc"`
+	ID      *jsonrpc2.ID   `json:"id"`
+	Error   jsonrpc2.Error `json:"error"`
+}
+
+// refuse tells the editor why the body of a message could not be decoded.
+func (s *stream) refuse(body []byte, why error) {
+	failure := jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: why.Error()}
+	if !json.Valid(body) {
+		failure.Code = jsonrpc2.CodeParseError
+	}
+	s.WriteObject(errorReply{Version: "2.0", Error: failure})
+}
+
+// readFrame returns the body of the next message.
 func (s *stream) readFrame() ([]byte, error) {
-	length := int64(-1)
+	length, err := s.readHeader()
+	if err != nil {
+		return nil, err
+	}
+	// The buffer grows with what arrives, so a header cannot make it take memory by claiming a huge length.
+	var body bytes.Buffer
+	_, err = io.CopyN(&body, s.in, length)
+	return body.Bytes(), err
+}
+
+// readHeader reads up to the blank line that ends a header, and returns its Content-Length. It skips a header that
+// has none. The field need not start its line, since it may follow the body of a skipped message.
+func (s *stream) readHeader() (length int64, err error) {
+	length = -1 // none so far
 	for {
 		line, err := s.in.ReadString('\n')
 		if err != nil {
-			return nil, err
+			return 0, err
 		}
 		if strings.TrimSpace(line) == "" && length >= 0 {
-			break
+			return length, nil
 		}
 		if _, value, found := strings.Cut(strings.ToLower(line), "content-length:"); found {
-			length, _ = strconv.ParseInt(strings.TrimSpace(value), 10, 64) // none is an empty message
+			// What is not a number gives 0, and the empty message is then refused.
+			length, _ = strconv.ParseInt(strings.TrimSpace(value), 10, 64)
 		}
 	}
-	var body bytes.Buffer // it grows with what arrives, whatever the header claims
-	_, err := io.CopyN(&body, s.in, length)
-	return body.Bytes(), err
 }
