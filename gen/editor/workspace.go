@@ -69,7 +69,7 @@ func (w *Workspace) Edit(file, text string) *Workspace {
 		return edited // a manifest decides which files its package reads
 	}
 	edited.ruleFiles = w.ruleFiles
-	if filepath.Ext(file) != ".toml" {
+	if !w.IsRuleFile(file) {
 		return edited // it may be a template or a Go file of any package
 	}
 	isUnaffected := func(dir string) bool { return !w.reads(dir, file) }
