@@ -7,7 +7,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// An edge is an arrow between two nodes, which it knows by their names. A name may be any text.
+// An edge is an arrow from one named node to another. A name may be any text.
 type edge struct{ from, to string }
 
 // Mermaid refuses to draw a diagram that is larger than this.
@@ -16,9 +16,13 @@ const (
 	maxDiagramBytes = 50_000
 )
 
-// graph draws the nodes that some edges join, in as many Mermaid diagrams as they need.
-// Each edge is a line that depends on no other, so that one more edge is one more line.
-func (p *page) graph(edges []edge) {
+// graph writes a caption, and then draws some edges in as many Mermaid diagrams as they need.
+// It writes nothing if there are no edges.
+// The line of an edge depends on no other edge, so a new edge adds one line to the reference and changes none.
+func (p *page) graph(caption string, edges []edge) {
+	if len(edges) > 0 {
+		p.block(caption)
+	}
 	const heading = "flowchart LR\n"
 	for len(edges) > 0 {
 		var diagram strings.Builder
@@ -37,26 +41,29 @@ func (p *page) graph(edges []edge) {
 	}
 }
 
-// mermaidNode returns a node that shows just its name. Even between quotes Mermaid reads HTML,
-// Markdown and directives, so all but letters and digits are written by their numbers.
+// mermaidNode returns a node that shows just its name. Mermaid reads HTML, Markdown and directives even between quotes,
+// so everything except letters and digits is escaped.
 func mermaidNode(name string) string {
-	id := "n_" + spellOut(name, "_%x_")
-	label := spellOut(diag.Visible(name), "#%d;")
+	id := "n_" + escapeAsNumbers(name, "_%x_")
+	label := escapeAsNumbers(diag.Visible(name), "#%d;")
 	if label == "" {
 		label = " " // Mermaid takes no empty label
 	}
 	return id + `["` + label + `"]`
 }
 
-// spellOut writes each character that is no ASCII letter or digit as its number, in the given format.
-func spellOut(text, format string) string {
-	var spelled strings.Builder
+// escapeAsNumbers replaces each character except ASCII letters and digits by its code point, in the given format.
+func escapeAsNumbers(text, format string) string {
+	var escaped strings.Builder
 	for _, r := range text {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
-			spelled.WriteRune(r)
+		isLower := 'a' <= r && r <= 'z'
+		isUpper := 'A' <= r && r <= 'Z'
+		isDigit := '0' <= r && r <= '9'
+		if isLower || isUpper || isDigit {
+			escaped.WriteRune(r)
 		} else {
-			fmt.Fprintf(&spelled, format, r)
+			fmt.Fprintf(&escaped, format, r)
 		}
 	}
-	return spelled.String()
+	return escaped.String()
 }

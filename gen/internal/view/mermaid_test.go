@@ -8,7 +8,7 @@ import (
 
 func TestGraphKeepsTextAsText(t *testing.T) {
 	var out page
-	out.graph([]edge{{"end", `a"]`}, {"`<b>\n", ""}})
+	out.graph("", []edge{{"end", `a"]`}, {"`<b>\n", ""}})
 	const want = "\n```mermaid\nflowchart LR\n" +
 		`  n_end["end"] --> n_a_22__5d_["a#34;#93;"]` + "\n" +
 		`  n__60__3c_b_3e__a_["#96;#60;b#62;#92;n"] --> n_[" "]` + "\n```\n"
@@ -24,7 +24,7 @@ func TestGraphStaysWithinMermaidsLimits(t *testing.T) {
 			edges = append(edges, edge{stem + strconv.Itoa(i), stem})
 		}
 		var out page
-		out.graph(edges)
+		out.graph("", edges)
 		if got := strings.Count(out.String(), "-->"); got != len(edges) {
 			t.Errorf("%d of %d edges are drawn", got, len(edges))
 		}

@@ -13,46 +13,58 @@ import (
 func (p *Package) Reference() string {
 	var out page
 	out.WriteString("# Package " + Text(p.Name) + "\n")
-	out.table([]string{"Definition", "Kind", "About"}, each(p.Definitions, func(d Definition) []string {
-		summary, _, _ := strings.Cut(d.Doc, "\n\n")
-		return []string{"[" + Text(d.Go) + "](#" + chars.ToLower(d.Go) + ")", d.Kind, Text(summary)}
-	}))
+	out.table([]string{"Definition", "Kind", "About"}, each(p.Definitions, contentsLine))
 	for _, d := range p.Definitions {
-		out.definition(d, p.Profiles)
+		out.writeDefinition(d, p.Profiles)
 	}
 	if len(p.Options) > 0 {
 		out.block("## Options")
-		out.variables("Option", p.Options)
+		out.writeVariables("Option", p.Options)
 	}
 	if len(p.Profiles) > 0 {
 		out.block("## Profiles")
-		out.table([]string{"Profile", "Sets", "About"}, each(p.Profiles, func(profile Profile) []string {
-			return []string{Code(profile.Name), settings(profile.Options), Text(profile.Doc)}
-		}))
+		out.table([]string{"Profile", "Sets", "About"}, each(p.Profiles, profileLine))
 	}
 	return out.String()
 }
 
-func (p *page) definition(d Definition, profiles []Profile) {
+// contentsLine returns the line of a definition in the table of contents.
+func contentsLine(d Definition) []string {
+	link := "[" + Text(d.Go) + "](#" + chars.ToLower(d.Go) + ")"
+	firstParagraph, _, _ := strings.Cut(d.Doc, "\n\n")
+	return []string{link, d.Kind, Text(firstParagraph)}
+}
+
+func profileLine(profile Profile) []string {
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(profile.Options)) {
+		setting := name + " = " + profile.Options[name].String()
+		settings = append(settings, strings.TrimSuffix(setting, " = true"))
+	}
+	return []string{Code(profile.Name), codes(settings), Text(profile.Doc)}
+}
+
+// writeDefinition writes the section of one definition: its doc, what its kind has to show, and its functions.
+func (p *page) writeDefinition(d Definition, profiles []Profile) {
 	p.block("## " + Text(d.Go))
 	p.prose(d.Doc)
 	switch d.Kind {
 	case "table":
-		p.rows(d.table(d.source.Table), d.Words)
+		p.writeRows(d.table(d.source.Table), d.Words)
 	case "flags":
-		p.flags(flagSet(d.source.FlagSet))
+		p.writeFlags(flagSetOf(d.source.FlagSet))
 	case "keywords":
-		p.keywords(d, profiles)
+		p.writeKeywords(d, profiles)
 	case "attributes":
-		p.attributes(d)
+		p.writeAttributes(d)
 	case "matrix":
-		p.matrix(d.Matrix)
+		p.writeMatrix(d.Matrix)
 	case "rules":
-		p.rules(d.Rules)
+		p.writeRules(d.Rules)
 	case "variants":
-		p.variants(d.Variants)
+		p.writeVariants(d.Variants)
 	case "encoding":
-		p.encoding(d)
+		p.writeEncoding(d)
 	}
 	if len(d.Functions) > 0 {
 		signatures := strings.Join(each(d.Functions, func(f Function) string { return f.Signature }), "\n")
@@ -60,56 +72,40 @@ func (p *page) definition(d Definition, profiles []Profile) {
 	}
 }
 
-// show returns a value as the cell of a table.
-func show(v Value) string {
+// writeVariables writes a table of options, inputs or operands. The title heads the column of their names.
+func (p *page) writeVariables(title string, variables []Variable) {
+	p.table([]string{title, "Type", "Requires", "Stands for", "About"}, each(variables, variableLine))
+}
+
+func variableLine(v Variable) []string {
+	typeCell := Code(v.Type)
+	if v.Lazy {
+		typeCell += ", lazy"
+	}
+	return []string{Code(v.Name), typeCell, Code(v.Requires), Code(v.Is), Text(v.Doc)}
+}
+
+// valueCell returns a value as the cell of a table.
+func valueCell(v Value) string {
 	switch value := v.Value.(type) {
 	case nil:
 		return ""
 	case model.List:
-		return strings.Join(each(value, func(item model.Value) string { return show(Value{item}) }), ", ")
+		items := each(value, func(item model.Value) string { return valueCell(Value{item}) })
+		return strings.Join(items, ", ")
 	case model.Flags:
 		return codes(value.Keys())
 	}
 	return Code(model.Plain(v.Value))
 }
 
-func codes(texts []string) string { return strings.Join(each(texts, Code), ", ") }
-
-// unless shows a condition, unless it is the one that goes without saying.
-func unless(usual *model.Cond, c string) string { return either(c == usual.String(), "", Code(c)) }
-
-func settings(values map[string]Value) string {
-	return codes(each(slices.Sorted(maps.Keys(values)), func(name string) string {
-		return strings.TrimSuffix(name+" = "+values[name].String(), " = true")
-	}))
-}
-
-func (p *page) variables(what string, variables []Variable) {
-	p.table([]string{what, "Type", "Requires", "Stands for", "About"}, each(variables, func(v Variable) []string {
-		return []string{Code(v.Name), Code(v.Type) + either(v.Lazy, ", lazy", ""), Code(v.Requires), Code(v.Is), Text(v.Doc)}
-	}))
-}
-
-func (p *page) rows(t Table, words []Word) {
-	aliases := map[string][]string{}
-	for _, w := range words {
-		if w.Spelling != w.Row {
-			aliases[w.Row] = append(aliases[w.Row], w.Spelling)
-		}
+// codeUnless returns a text as inline code, or "" if it is the one that goes without saying.
+func codeUnless(usual, text string) string {
+	if text == usual {
+		return ""
 	}
-	fieldNames := each(t.Fields, func(f Variable) string { return Text(f.Name) })
-	header := slices.Concat([]string{"Row", "Number", "Also found as", "Text", "When"}, fieldNames, []string{"About"})
-	p.table(header, each(t.Rows, func(r Row) []string {
-		cells := []string{
-			Code(r.Key),
-			either(t.Stored, r.Number.String(), ""),
-			codes(aliases[r.Key]),
-			either(r.Text == r.Key, "", Code(r.Text)),
-			unless(model.True, r.When),
-		}
-		cells = append(cells, each(t.Fields, func(f Variable) string { return showField(f, r) })...)
-		return append(cells, Text(r.Doc))
-	}))
-	p.reserved("numbers", t.Reserved)
-	p.closures(t)
+	return Code(text)
 }
+
+// conditionCell returns a condition as the cell of a table. The cell is empty if the condition always holds.
+func conditionCell(condition string) string { return codeUnless(model.True.String(), condition) }

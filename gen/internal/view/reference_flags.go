@@ -1,34 +1,27 @@
 package view
 
-import (
-	"strconv"
-	"strings"
-)
+import "strconv"
 
-func (p *page) flags(set FlagSet) {
-	p.table([]string{"Flag", "Bit", "Implies", "Effect", "About"}, each(set.Members, func(f Flag) []string {
-		bit := either(set.Stored, strconv.Itoa(*f.Bit), "")
-		return []string{Code(f.Key), bit, codes(f.Implies), Code(f.Effect), Text(f.Doc)}
-	}))
-	p.reserved("bits", set.Reserved)
-	var edges []edge
-	for _, member := range set.Members {
-		for _, implied := range member.Implies {
-			edges = append(edges, edge{member.Key, implied})
+// writeFlags writes the members of a flag set, a graph of their implications, and the groups.
+func (p *page) writeFlags(set FlagSet) {
+	var members [][]string
+	var implications []edge
+	for _, f := range set.Members {
+		bit := "" // a bit is worth showing only if programs may rely on it
+		if set.Stored {
+			bit = strconv.Itoa(*f.Bit)
+		}
+		members = append(members, []string{Code(f.Key), bit, codes(f.Implies), Code(f.Effect), Text(f.Doc)})
+		for _, implied := range f.Implies {
+			implications = append(implications, edge{from: f.Key, to: implied})
 		}
 	}
-	if edges != nil {
-		p.block("A flag implies all that these arrows lead to.")
-		p.graph(edges)
-	}
-	p.table([]string{"Group", "Members", "About"}, each(set.Groups, func(f Flag) []string {
-		return []string{Code(f.Key), show(f.Members), Text(f.Doc)}
-	}))
+	p.table([]string{"Flag", "Bit", "Implies", "Effect", "About"}, members)
+	p.writeReserved("bits", set.Reserved)
+	p.graph("A flag implies all that these arrows lead to.", implications)
+	p.table([]string{"Group", "Members", "About"}, each(set.Groups, groupLine))
 }
 
-// reserved lists the reserved numbers or bits, if there are any.
-func (p *page) reserved(what string, spans []string) {
-	if len(spans) > 0 {
-		p.block("Reserved " + what + ": " + strings.Join(spans, ", ") + ".")
-	}
+func groupLine(group Flag) []string {
+	return []string{Code(group.Key), valueCell(group.Members), Text(group.Doc)}
 }

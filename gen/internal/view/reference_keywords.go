@@ -7,28 +7,28 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-func (p *page) keywords(d Definition, profiles []Profile) {
-	p.flags(flagSet(d.source.FlagSet))
+// writeKeywords writes the flags of a keyword set, its words, and those of its tokens that have more to show.
+func (p *page) writeKeywords(d Definition, profiles []Profile) {
+	p.writeFlags(flagSetOf(d.source.FlagSet))
 
-	aboveDisabled := d.source.Statuses.Rows[1:]
-	statuses := each(aboveDisabled, func(r *model.Row) string { return r.Key })
-	slices.Reverse(statuses)
-	p.words(d.Words, statuses, profiles)
+	statuses := each(d.source.Statuses.Rows[1:], rowKey) // row 0 is "disabled", which needs no column
+	slices.Reverse(statuses)                             // the strongest first
+	p.writeWords(d.Words, statuses, profiles)
 
-	// A token is worth a line only if it has more than its word shows.
 	tokens := d.table(d.source.Table)
-	isBare := func(r Row) bool { return !tokens.Stored && r.Doc == "" && len(r.Fields) == 0 }
-	tokens.Rows = slices.DeleteFunc(slices.Clone(tokens.Rows), isBare)
-	p.rows(tokens, nil)
+	addsNothing := func(r Row) bool { return !tokens.Stored && r.Doc == "" && len(r.Fields) == 0 }
+	tokens.Rows = slices.DeleteFunc(slices.Clone(tokens.Rows), addsNothing)
+	p.writeRows(tokens, nil)
 }
 
-// words lists together the words that have the same flags and the same status in every profile.
-func (p *page) words(words []Word, statuses []string, profiles []Profile) {
+// writeWords writes a table with a column for each status, which lists the profiles that give a word that status.
+// Words share a line if they have the same flags, the same condition, and the same status in every profile.
+func (p *page) writeWords(words []Word, statuses []string, profiles []Profile) {
 	var lines mergedLines
 	for _, w := range words {
-		cells := []string{grouped(w.Flags.Value.(model.Flags))}
+		cells := []string{flagsByGroups(w.Flags.Value.(model.Flags))}
 		for _, status := range statuses {
-			cells = append(cells, having(profiles, func(name string) bool { return w.Profiles[name] == status }))
+			cells = append(cells, profilesWithStatus(w, status, profiles))
 		}
 		spelling := Code(w.Spelling)
 		if w.Row != w.Spelling {
@@ -46,33 +46,35 @@ func (p *page) words(words []Word, statuses []string, profiles []Profile) {
 	}))
 }
 
-// grouped shows flags by the names of groups, where it can.
-func grouped(flags model.Flags) string {
-	var keys []string
+// flagsByGroups lists some flags. Where they include a whole group of several members, it names the group instead.
+func flagsByGroups(flags model.Flags) string {
+	var groups []string
 	for _, group := range flags.Set.Groups {
-		if flags.Intersect(group.Value) == group.Value && len(group.Value.Members()) > 1 {
-			keys = append(keys, group.Key)
+		hasWholeGroup := flags.Intersect(group.Value) == group.Value
+		if hasWholeGroup && len(group.Value.Members()) > 1 {
+			groups = append(groups, group.Key)
 			flags = flags.Without(group.Value)
 		}
 	}
-	return codes(append(keys, flags.Keys()...))
+	return codes(append(groups, flags.Keys()...))
 }
 
-// having lists the profiles that pass a test or, if that is much shorter, those that fail it.
-func having(profiles []Profile, test func(name string) bool) string {
-	var passing, failing []string
+// profilesWithStatus lists the profiles in which a word has a status. If most of them do, it lists the exceptions.
+func profilesWithStatus(w Word, status string, profiles []Profile) string {
+	var with, without []string
 	for _, profile := range profiles {
-		if test(profile.Name) {
-			passing = append(passing, profile.Name)
+		if w.Profiles[profile.Name] == status {
+			with = append(with, profile.Name)
 		} else {
-			failing = append(failing, profile.Name)
+			without = append(without, profile.Name)
 		}
 	}
+	exceptionsAreFew := len(with) > 3*len(without)
 	switch {
-	case len(passing) <= 3*len(failing):
-		return Text(strings.Join(passing, ", "))
-	case len(failing) == 0:
+	case !exceptionsAreFew:
+		return Text(strings.Join(with, ", "))
+	case len(without) == 0:
 		return "all profiles"
 	}
-	return Text("all profiles but " + strings.Join(failing, ", "))
+	return Text("all profiles but " + strings.Join(without, ", "))
 }

@@ -29,11 +29,11 @@ type Row struct {
 	When   string           `json:"when"`
 	Fields map[string]Value `json:"fields"`
 
-	Direct map[string]Value `json:"direct,omitempty"` // what it names itself in each transitive field
-	Within []string         `json:"within,omitempty"` // of a subject
+	Direct map[string]Value `json:"direct,omitempty"` // for each transitive field, the rows that the author listed
+	Within []string         `json:"within,omitempty"` // for a subject of attributes, those that it lies directly in
 }
 
-// A FlagSet is a bit mask.
+// A FlagSet is a type whose values are sets of named bits.
 type FlagSet struct {
 	Name    string `json:"name"`
 	Go      string `json:"go"`
@@ -49,7 +49,7 @@ type Flag struct {
 	Key     string `json:"key"`
 	Go      string `json:"go"`
 	Doc     string `json:"doc"`
-	Effect  string `json:"effect"`
+	Effect  string `json:"effect"` // what the flag does to a keyword
 	Members Value  `json:"members"`
 
 	Bit     *int     `json:"bit,omitempty"`     // of a member
@@ -60,48 +60,33 @@ type Flag struct {
 type Word struct {
 	Spelling string            `json:"spelling"`
 	Row      string            `json:"row"`
-	When     string            `json:"when"`
-	Flags    Value             `json:"flags"`
-	Profiles map[string]string `json:"profiles"`
+	When     string            `json:"when"`     // the condition under which the lookups find it
+	Flags    Value             `json:"flags"`    // of a keyword
+	Profiles map[string]string `json:"profiles"` // the status of a keyword in each profile
 }
 
-func table(e *model.Enum) Table {
-	row := func(r *model.Row) Row {
-		values := make(map[string]Value, len(e.Fields))
-		for _, f := range e.Fields {
-			values[f.Name] = fieldValue(f, r)
-		}
-		when := cmp.Or(r.When, model.True)
-		return Row{
-			Key:    r.Key,
-			Go:     r.Go,
-			Number: Value{r.Number},
-			Text:   r.Text,
-			Doc:    r.Doc,
-			When:   when.String(),
-			Fields: values,
-			Direct: directValues(r),
-		}
-	}
+func rowKey(row *model.Row) string { return row.Key }
+
+func tableOf(e *model.Enum) Table {
 	return Table{
 		Name:     e.Name,
 		Go:       e.Type.Name,
 		Type:     e.Underlying.Name,
-		Fields:   each(e.Fields, field),
-		Rows:     each(e.Rows, row),
+		Fields:   each(e.Fields, fieldOf),
+		Rows:     each(e.Rows, rowOf),
 		Reserved: each(e.Reserved, model.Span.String),
 		Stored:   e.Stored(),
 	}
 }
 
-// field shows a field with its type as rules write it.
-func field(f *model.Field) Variable {
+// fieldOf returns the view of a field. Its type is the one that the rules give, and not that of its accessor.
+func fieldOf(f *model.Field) Variable {
 	t := f.Column.Type
 	switch {
 	case f.Condition:
-		t = model.CondType
+		t = model.CondType // and not bool
 	case t.Kind == model.KindList:
-		t = model.SliceOf(t.Elem)
+		t = model.SliceOf(t.Elem) // and not iter.Seq
 	}
 	return Variable{
 		Name:       f.Name,
@@ -109,13 +94,42 @@ func field(f *model.Field) Variable {
 		Type:       t.String(),
 		Doc:        f.Accessor.Doc,
 		Format:     t.Radix,
-		Transitive: f.Column.Written != nil,
+		Transitive: isTransitive(f),
 	}
 }
 
+func isTransitive(f *model.Field) bool { return f.Column.Written != nil }
+
+func rowOf(row *model.Row) Row {
+	fields := make(map[string]Value, len(row.Enum.Fields))
+	for _, f := range row.Enum.Fields {
+		fields[f.Name] = fieldValue(f, row)
+	}
+	return Row{
+		Key:    row.Key,
+		Go:     row.Go,
+		Number: Value{row.Number},
+		Text:   row.Text,
+		Doc:    row.Doc,
+		When:   cmp.Or(row.When, model.True).String(),
+		Fields: fields,
+		Direct: directValues(row),
+	}
+}
+
+// fieldValue returns what a row has for a field. For a condition field, that is the condition.
+func fieldValue(f *model.Field, row *model.Row) Value {
+	cell := f.Column.Cell(row.Index)
+	if f.Condition {
+		return Value{cell.When(func(v model.Value) bool { return v == model.Bool(true) })}
+	}
+	return Value{cell.Else}
+}
+
+// directValues returns the list that the author wrote for each transitive field of a row, or nil if there is none.
 func directValues(row *model.Row) (direct map[string]Value) {
 	for _, f := range row.Enum.Fields {
-		if f.Column.Written == nil {
+		if !isTransitive(f) {
 			continue
 		}
 		if direct == nil {
@@ -126,78 +140,84 @@ func directValues(row *model.Row) (direct map[string]Value) {
 	return direct
 }
 
-func fieldValue(f *model.Field, row *model.Row) Value {
-	cell := f.Column.Cell(row.Index)
-	if f.Condition {
-		return Value{cell.When(func(v model.Value) bool { return v == model.Bool(true) })}
-	}
-	return Value{cell.Else}
-}
-
-func flagSet(set *model.FlagSet) FlagSet {
-	group := func(f *model.Flag) Flag {
-		return Flag{Key: f.Key, Go: f.Go, Doc: f.Doc, Effect: f.Effect, Members: Value{f.Value}}
-	}
-	member := func(f *model.Flag) Flag {
-		flag := group(f)
-		flag.Bit = &f.Bit
-		flag.Implies = each(f.Implies, func(implied *model.Flag) string { return implied.Key })
-		return flag
-	}
+func flagSetOf(set *model.FlagSet) FlagSet {
 	return FlagSet{
 		Name:     set.Name,
 		Go:       set.Type.Name,
-		Members:  each(set.Members, member),
-		Groups:   each(set.Groups, group),
+		Members:  each(set.Members, memberOf),
+		Groups:   each(set.Groups, flagOf),
 		Reserved: each(set.Reserved, model.Span.String),
 		Stored:   set.Stored(),
 	}
 }
 
-// words lists the spellings of a table or a keyword set.
-func words(pkg *model.Package, w *model.Words) []Word {
+// flagOf returns the fields that both members and groups have.
+func flagOf(f *model.Flag) Flag {
+	return Flag{Key: f.Key, Go: f.Go, Doc: f.Doc, Effect: f.Effect, Members: Value{f.Value}}
+}
+
+func memberOf(f *model.Flag) Flag {
+	member := flagOf(f)
+	member.Bit = &f.Bit
+	member.Implies = each(f.Implies, func(implied *model.Flag) string { return implied.Key })
+	return member
+}
+
+// wordsOf lists the spellings of a table or a keyword set. For other kinds words is nil, and the list is empty.
+func wordsOf(pkg *model.Package, words *model.Words) []Word {
 	list := []Word{}
-	if w == nil {
+	if words == nil {
 		return list
 	}
-	var dialects map[string]*eval.Dialect
-	if w.Statuses != nil {
-		dialects = dialectsOfProfiles(pkg)
+	var profiles map[string]*eval.Dialect
+	if words.Statuses != nil {
+		profiles = dialectsOfProfiles(pkg)
 	}
-	isFound := func(row model.Value) bool { return row != nil }
-	add := func(spelling string, cell func(*model.Column) model.Cell) {
-		word := Word{
-			Spelling: spelling,
-			Row:      model.Plain(cell(w.Rows).Else),
-			When:     cell(w.Found).When(isFound).String(),
-			Flags:    Value{model.List{}},
-			Profiles: map[string]string{},
+	for entry := 1; entry < len(words.Lookup.Entries); entry++ { // entry 0 is the miss
+		sharers := words.Shared[entry]
+		if sharers == nil {
+			spelling := model.Plain(words.Lookup.Entries[entry].Args[0])
+			cellIn := func(c *model.Column) model.Cell { return c.Cell(entry) }
+			list = append(list, wordOf(spelling, words, cellIn, profiles))
 		}
-		if w.Flags != nil {
-			word.Flags = Value{cell(w.Flags).Else}
-		}
-		for profile, d := range dialects {
-			word.Profiles[profile] = model.Plain(d.Cell(cell(w.Statuses)))
-		}
-		list = append(list, word)
-	}
-	for entry := 1; entry < len(w.Lookup.Entries); entry++ { // entry 0 is the miss
-		for _, sharer := range w.Shared[entry] {
-			add(sharer.Spelling, func(c *model.Column) model.Cell { return sharer.Cells[c] })
-		}
-		if w.Shared[entry] == nil {
-			add(model.Plain(w.Lookup.Entries[entry].Args[0]), func(c *model.Column) model.Cell { return c.Cell(entry) })
+		// A spelling that stands for different rows in different dialects is listed once for each row.
+		for _, sharer := range sharers {
+			cellIn := func(c *model.Column) model.Cell { return sharer.Cells[c] }
+			list = append(list, wordOf(sharer.Spelling, words, cellIn, profiles))
 		}
 	}
 	return list
 }
 
-// dialectsOfProfiles passes over a profile that breaks a requirement, which is for the prover to report.
+// wordOf returns the view of one spelling, given a function that returns its cell in each of the columns of words.
+func wordOf(
+	spelling string, words *model.Words, cellIn func(*model.Column) model.Cell, profiles map[string]*eval.Dialect,
+) Word {
+	isFound := func(row model.Value) bool { return row != nil }
+	word := Word{
+		Spelling: spelling,
+		Row:      model.Plain(cellIn(words.Rows).Else),
+		When:     cellIn(words.Found).When(isFound).String(),
+		Flags:    Value{model.List{}},
+		Profiles: map[string]string{},
+	}
+	if words.Flags != nil {
+		word.Flags = Value{cellIn(words.Flags).Else}
+	}
+	for name, dialect := range profiles {
+		word.Profiles[name] = model.Plain(dialect.Cell(cellIn(words.Statuses)))
+	}
+	return word
+}
+
+// dialectsOfProfiles returns the dialect of each profile, by its name.
+// It skips a profile that breaks a requirement, which is for package prove to report.
 func dialectsOfProfiles(pkg *model.Package) map[string]*eval.Dialect {
 	dialects := map[string]*eval.Dialect{}
 	for _, profile := range pkg.Profiles {
-		if d, err := eval.New(pkg, profile.Options); err == nil {
-			dialects[profile.Name] = d
+		dialect, err := eval.New(pkg, profile.Options)
+		if err == nil {
+			dialects[profile.Name] = dialect
 		}
 	}
 	return dialects

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -15,105 +14,138 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// maxOutput limits what one template may write.
-const maxOutput = 64 << 20
+// maxOutputMiB limits what one template may write.
+const maxOutputMiB = 64
 
-var errTooLarge = fmt.Errorf("it writes more than the limit of %d MiB", maxOutput>>20)
+var errTooLarge = fmt.Errorf("it writes more than the limit of %d MiB", maxOutputMiB)
+
+// A jsonObject is an object as encoding/json decodes it.
+type jsonObject = map[string]any
 
 // Templates runs an author's templates over a view.
 type Templates struct {
-	data  map[string]any // the view as its JSON decodes, so that both have the same names
+	data  jsonObject
 	funcs template.FuncMap
 }
 
-// NewTemplates prepares p for templates.
+// NewTemplates prepares a view for templates.
 func NewTemplates(p *Package) (*Templates, error) {
+	data, err := decodedJSON(p)
+	if err != nil {
+		return nil, err
+	}
+	return &Templates{data: data, funcs: templateFuncs(data)}, nil
+}
+
+// decodedJSON encodes a view as JSON and decodes it again, so that templates see just the names and values of the dump.
+func decodedJSON(p *Package) (data jsonObject, err error) {
 	encoded, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
 	}
-	t, decoder := &Templates{}, json.NewDecoder(bytes.NewReader(encoded))
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
 	decoder.UseNumber()
-	if err := decoder.Decode(&t.data); err != nil {
+	err = decoder.Decode(&data)
+	if err != nil {
 		return nil, err
 	}
-	exactNumbers(t.data)
-	definitions := t.data["definitions"].([]any)
-	var tables []any
-	for _, d := range definitions {
-		tables = append(tables, d.(map[string]any)["tables"].([]any)...)
-	}
-	t.funcs = template.FuncMap{
-		"definition": named("definition", definitions),
-		"table":      named("table", tables),
-		"upper":      chars.ToUpper,
-		"lower":      chars.ToLower,
-		"quote":      chars.Quote,
-		"markdown":   Text,
-		"printf":     chars.Sprintf,
-		"js":         chars.JSEscape,
-		"json": func(v any) (string, error) {
-			text, err := json.Marshal(v)
-			return string(text), err
-		},
-		"join": func(separator string, items []any) string {
-			return strings.Join(each(items, func(item any) string { return fmt.Sprint(item) }), separator)
-		},
-	}
-	return t, nil
+	convertNumbers(data)
+	return data, nil
 }
 
-// exactNumbers makes integers of the whole numbers in decoded JSON, so that templates can compare them.
-func exactNumbers(v any) any {
+// convertNumbers replaces each json.Number in decoded JSON by a Go number, in place, and returns the result.
+func convertNumbers(v any) any {
 	switch v := v.(type) {
-	case map[string]any:
+	case jsonObject:
 		for key, item := range v {
-			v[key] = exactNumbers(item)
+			v[key] = convertNumbers(item)
 		}
 	case []any:
 		for i, item := range v {
-			v[i] = exactNumbers(item)
+			v[i] = convertNumbers(item)
 		}
 	case json.Number:
-		if n, err := v.Int64(); err == nil {
-			return n
-		} else if n, err := strconv.ParseUint(string(v), 10, 64); err == nil {
-			return n
-		}
-		x, _ := v.Float64()
-		return x
+		return goNumber(v)
 	}
 	return v
 }
 
-func named(what string, items []any) func(string) (any, error) {
+// goNumber returns an integer if it can, so that no digit is lost and a template can compare it with an integer.
+func goNumber(number json.Number) any {
+	if signed, err := number.Int64(); err == nil {
+		return signed
+	}
+	if unsigned, err := strconv.ParseUint(string(number), 10, 64); err == nil {
+		return unsigned
+	}
+	float, _ := number.Float64()
+	return float
+}
+
+// templateFuncs returns the functions that docs/dump.md lists. It also replaces the built-in printf and js,
+// whose output would depend on the version of Unicode in the Go that built rulec.
+func templateFuncs(data jsonObject) template.FuncMap {
+	definitions := data["definitions"].([]any)
+	var tables []any
+	for _, definition := range definitions {
+		tables = append(tables, definition.(jsonObject)["tables"].([]any)...)
+	}
+	return template.FuncMap{
+		"definition": findByName("definition", definitions),
+		"table":      findByName("table", tables),
+		"upper":      chars.ToUpper,
+		"lower":      chars.ToLower,
+		"join":       joinItems,
+		"quote":      chars.Quote,
+		"json":       jsonText,
+		"markdown":   Text,
+		"printf":     chars.Sprintf,
+		"js":         chars.JSEscape,
+	}
+}
+
+// findByName returns a template function that finds one of some objects by its name. Its error calls them what.
+func findByName(what string, objects []any) func(name string) (any, error) {
 	return func(name string) (any, error) {
-		if i := slices.IndexFunc(items, func(item any) bool { return item.(map[string]any)["name"] == name }); i >= 0 {
-			return items[i], nil
+		for _, object := range objects {
+			if object.(jsonObject)["name"] == name {
+				return object, nil
+			}
 		}
 		return nil, fmt.Errorf("there is no %s %q", what, name)
 	}
 }
 
+func joinItems(separator string, items []any) string {
+	return strings.Join(each(items, func(item any) string { return fmt.Sprint(item) }), separator)
+}
+
+func jsonText(v any) (string, error) {
+	text, err := json.Marshal(v)
+	return string(text), err
+}
+
+// A boundedBuffer is a writer that fails with errTooLarge, where a runaway template would fill the memory.
 type boundedBuffer struct{ text []byte }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if len(b.text)+len(p) > maxOutput {
+	if len(b.text)+len(p) > maxOutputMiB<<20 {
 		return 0, errTooLarge
 	}
 	b.text = append(b.text, p...)
 	return len(p), nil
 }
 
-var templateError = regexp.MustCompile(`(?s)^template: t:(\d+):(?:(\d+):)? (?:executing "\w*" )?(.*)`)
-
-// Run returns what a template writes, in which the function notice gives the line that marks a generated file.
+// Run returns what the template in a file writes. If that fails, it reports the error and returns false.
+// The notice is the line that marks a file as generated, which the template can place with {{notice}}.
 func (t *Templates) Run(file *diag.File, notice string, errs *diag.List) (string, bool) {
-	ownFuncs := template.FuncMap{"notice": func() string { return notice }}
-	parsed, err := template.New("t").Option("missingkey=error").Funcs(t.funcs).Funcs(ownFuncs).Parse(file.Text)
+	tmpl := template.New("t").Option("missingkey=error")
+	tmpl.Funcs(t.funcs)
+	tmpl.Funcs(template.FuncMap{"notice": func() string { return notice }})
+	_, err := tmpl.Parse(file.Text)
 	var out boundedBuffer
 	if err == nil {
-		err = parsed.Execute(&out, t.data)
+		err = tmpl.Execute(&out, t.data)
 	}
 	if err != nil {
 		reportTemplateError(err, file, errs)
@@ -122,20 +154,30 @@ func (t *Templates) Run(file *diag.File, notice string, errs *diag.List) (string
 	return string(out.text), true
 }
 
-// reportTemplateError takes the place of an error from its text, as package template gives it in no other form.
+// templateError matches an error of package template, such as `template: t:3:14: executing "t" at <.x>: ...`.
+// Its groups are the line, the column if there is one, and the message.
+var templateError = regexp.MustCompile(`(?s)^template: t:(\d+):(?:(\d+):)? (?:executing "\w*" )?(.*)`)
+
+// reportTemplateError reports an error at the place that its text names. Package template gives that in no other form.
 func reportTemplateError(err error, file *diag.File, errs *diag.List) {
-	at := 0
+	offset := 0
 	message := err.Error()
 	fix := "correct the template; `rulec dump` shows what it sees"
-	if parts := templateError.FindStringSubmatch(message); parts != nil {
-		line, _ := strconv.Atoi(parts[1])
-		at, _ = strconv.Atoi(parts[2])
-		for _, text := range strings.SplitAfter(file.Text, "\n")[:line-1] {
-			at += len(text)
-		}
-		message = parts[3]
+	if groups := templateError.FindStringSubmatch(message); groups != nil {
+		line, _ := strconv.Atoi(groups[1])
+		column, _ := strconv.Atoi(groups[2]) // in bytes, from 0
+		offset = lineOffset(file.Text, line) + column
+		message = groups[3]
 	} else if errors.Is(err, errTooLarge) {
 		fix = "write less, or split it"
 	}
-	errs.Errorf(file.At(at), "in this template: %.300s", message).Fix("%s", fix)
+	errs.Errorf(file.At(offset), "in this template: %.300s", message).Fix("%s", fix)
+}
+
+// lineOffset returns the offset at which a line of a text starts. The first line is 1.
+func lineOffset(text string, line int) (offset int) {
+	for _, earlier := range strings.SplitAfter(text, "\n")[:line-1] {
+		offset += len(earlier)
+	}
+	return offset
 }

@@ -1,18 +1,26 @@
-// Package view shows a model as plain data. `rulec dump` prints that as JSON,
-// templates see the same, and the Markdown reference is made from it.
-// docs/dump.md describes each field.
+// Package view turns a model into plain data, which [Of] returns as a [Package]. That data has three uses:
+// `rulec dump` prints it as JSON, an author's templates run over that JSON, and the Markdown reference is made from it.
+//
+// Users depend on the JSON names of the fields. docs/dump.md describes each of them.
+//
+// Read the files in this order:
+//
+//   - view.go has the top of the data, and value.go its constants. The data of each kind of definition is in tables.go,
+//     matrix.go, rules.go, variants.go and encoding.go.
+//   - template.go runs templates.
+//   - reference.go lays out the reference, with a file reference_*.go for each kind.
+//     They write through markdown.go and mermaid.go, which escape the author's text.
 package view
 
 import (
 	"encoding/json"
-	"math"
 	"path/filepath"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// Version changes when a field is removed or changes its meaning.
+// Version is the version of the dump. It changes when a field is removed or changes its meaning.
 const Version = 1
 
 // A Package is the whole view.
@@ -30,10 +38,11 @@ type Variable struct {
 	Go       string `json:"go"`
 	Type     string `json:"type"`
 	Doc      string `json:"doc"`
-	Requires string `json:"requires,omitempty"`
-	Is       string `json:"is,omitempty"`
-	Lazy     bool   `json:"lazy,omitempty"`
+	Requires string `json:"requires,omitempty"` // what must hold unless the option is zero
+	Is       string `json:"is,omitempty"`       // the condition that a derived option stands for
+	Lazy     bool   `json:"lazy,omitempty"`     // the input is a func() bool
 
+	// These are for a field of a table.
 	Format     model.Radix `json:"format,omitempty"`
 	Transitive bool        `json:"transitive,omitempty"`
 }
@@ -45,7 +54,7 @@ type Profile struct {
 	Options map[string]Value `json:"options"`
 }
 
-// A Definition has whichever parts its kind makes.
+// A Definition is one table, flag set, matrix and so on. The parts that its kind does not have are empty or nil.
 type Definition struct {
 	Kind      string     `json:"kind"`
 	Name      string     `json:"name"`
@@ -61,133 +70,102 @@ type Definition struct {
 	Encoding  *Encoding  `json:"encoding"`
 	Functions []Function `json:"functions"`
 
-	source *model.Definition // names the role of each table
+	source *model.Definition // tells the reference what each of the Tables is for
 }
 
 // A Function is a generated function.
 type Function struct {
-	Call      string `json:"call"`
+	Call      string `json:"call"` // its name in examples and queries
 	Signature string `json:"signature"`
 	Doc       string `json:"doc"`
 }
 
-// A Value is a constant, or nil for an absent one.
-type Value struct{ model.Value }
-
-// MarshalJSON writes a row as its key, flags as an array of keys, and a float that JSON lacks as TOML's word for it.
-func (v Value) MarshalJSON() ([]byte, error) {
-	switch value := v.Value.(type) {
-	case nil:
-		return []byte("null"), nil
-	case model.Bool, model.Int, model.MadeDialect:
-		return []byte(value.String()), nil
-	case model.Float:
-		if x := float64(value); !math.IsInf(x, 0) && !math.IsNaN(x) {
-			return json.Marshal(x)
-		}
-	case model.Flags:
-		return json.Marshal(append([]string{}, value.Keys()...))
-	case model.List:
-		return json.Marshal(each(value, func(item model.Value) Value { return Value{item} }))
-	case model.Record:
-		return json.Marshal(fieldsOf(value))
-	}
-	return json.Marshal(model.Plain(v.Value))
-}
-
-// each maps a list. Its result is never nil, so that JSON has an array.
-func each[T, V any](items []T, f func(T) V) []V {
-	out := make([]V, len(items))
-	for i, item := range items {
-		out[i] = f(item)
-	}
-	return out
-}
-
-func fieldsOf(r model.Record) map[string]Value {
-	fields := map[string]Value{}
-	for i, field := range r.Type.Fields {
-		if fields[field.Name] = (Value{r.Values[i]}); field.Type.Kind == model.KindRow && r.Values[i] == (model.Int{}) {
-			fields[field.Name] = Value{}
-		}
-	}
-	return fields
-}
-
-func condition(c *model.Cond) string {
-	if c == nil {
-		return ""
-	}
-	return c.String()
-}
-
-func variable(v *model.Var) Variable {
-	return Variable{
-		Name:     v.Name,
-		Go:       v.Go,
-		Type:     v.Type.String(),
-		Doc:      v.Doc,
-		Requires: condition(v.Requires),
-		Is:       condition(v.Is),
-		Lazy:     v.Lazy,
-	}
-}
-
 // Of returns the view of a package.
 func Of(pkg *model.Package) *Package {
-	p := &Package{Version: Version, Name: pkg.Name, Options: []Variable{}, Definitions: []Definition{}}
-	if pkg.Options != nil {
-		p.Options = append(each(pkg.Options.Fields, variable), each(pkg.Derived, variable)...)
+	p := &Package{
+		Version:     Version,
+		Name:        pkg.Name,
+		Options:     []Variable{},
+		Profiles:    each(pkg.Profiles, profileOf),
+		Definitions: []Definition{},
 	}
-	p.Profiles = each(pkg.Profiles, func(profile *model.Profile) Profile {
-		set := map[string]Value{}
-		for _, setting := range profile.Options.Settings() {
-			set[setting.Field.Name] = Value{setting.Value}
-		}
-		return Profile{profile.Name, profile.Doc, set}
-	})
+	if pkg.Options != nil {
+		p.Options = each(slices.Concat(pkg.Options.Fields, pkg.Derived), variableOf)
+	}
 	for _, def := range pkg.Definitions {
-		if def.Kind != "options" {
-			p.Definitions = append(p.Definitions, definition(pkg, def))
+		if def.Kind != "options" { // the options have fields of their own
+			p.Definitions = append(p.Definitions, definitionOf(pkg, def))
 		}
 	}
 	return p
 }
 
-func definition(pkg *model.Package, def *model.Definition) Definition {
+// JSON returns the view as indented JSON.
+func (p *Package) JSON() ([]byte, error) { return json.MarshalIndent(p, "", "  ") }
+
+func variableOf(v *model.Var) Variable {
+	variable := Variable{Name: v.Name, Go: v.Go, Type: v.Type.String(), Doc: v.Doc, Lazy: v.Lazy}
+	if v.Requires != nil {
+		variable.Requires = v.Requires.String()
+	}
+	if v.Is != nil {
+		variable.Is = v.Is.String()
+	}
+	return variable
+}
+
+func profileOf(profile *model.Profile) Profile {
+	options := map[string]Value{}
+	for _, setting := range profile.Options.Settings() {
+		options[setting.Field.Name] = Value{setting.Value}
+	}
+	return Profile{Name: profile.Name, Doc: profile.Doc, Options: options}
+}
+
+// definitionOf returns the parts that every definition has, and those of its own kind.
+func definitionOf(pkg *model.Package, def *model.Definition) Definition {
 	d := Definition{
 		Kind:      def.Kind,
 		Name:      def.Name,
 		Go:        def.Go,
 		Doc:       def.Doc,
 		File:      filepath.Base(def.Pos.File.Name),
-		Tables:    each(def.Enums, table),
-		Flags:     each(def.FlagSets, flagSet),
-		Words:     words(pkg, def.Words),
-		Functions: each(def.Funcs, function),
+		Tables:    each(def.Enums, tableOf),
+		Flags:     each(def.FlagSets, flagSetOf),
+		Words:     wordsOf(pkg, def.Words),
+		Functions: each(def.Funcs, functionOf),
 		source:    def,
 	}
 	switch {
 	case def.Subjects != nil:
-		addWithin(d.table(def.Subjects.Enum), def.Subjects)
+		rows := d.table(def.Subjects.Enum).Rows
+		for i, wider := range def.Subjects.Within {
+			rows[i].Within = each(wider, model.Plain)
+		}
 	case def.Matrix != nil:
-		d.Matrix = matrix(def.Matrix)
+		d.Matrix = matrixOf(def.Matrix)
 	case def.Rules != nil:
-		d.Rules = rules(def.Rules)
+		d.Rules = rulesOf(def.Rules)
 	case def.Variants != nil:
-		d.Variants = variants(def.Variants)
+		d.Variants = variantsOf(def.Variants)
 	case def.Encoding != nil:
-		d.Encoding = encoding(def.Encoding)
+		d.Encoding = encodingOf(def.Encoding)
 	}
 	return d
-}
-
-func function(f *model.Func) Function {
-	return Function{f.Call(), f.Signature((*model.Type).String), f.Doc}
 }
 
 // table returns the view of one of the definition's enums.
 func (d Definition) table(e *model.Enum) Table { return d.Tables[slices.Index(d.source.Enums, e)] }
 
-// JSON returns the view as indented JSON.
-func (p *Package) JSON() ([]byte, error) { return json.MarshalIndent(p, "", "  ") }
+func functionOf(f *model.Func) Function {
+	return Function{Call: f.Call(), Signature: f.Signature((*model.Type).String), Doc: f.Doc}
+}
+
+// each returns f of each item. The result is never nil, so that JSON has an empty array and not null.
+func each[T, V any](items []T, f func(T) V) []V {
+	results := make([]V, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
