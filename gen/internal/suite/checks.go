@@ -2,207 +2,250 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A topic is what the functions of one check have in common.
+// A topic is what the functions of one check have in common. Functions with equal topics are tested together.
+// Most fields of a topic are zero.
 type topic struct {
-	receiver *model.Type
-	lookup   *model.Lookup
-	matrix   *model.Matrix
-	step     model.Form
+	receiver *model.Type // the type of their first parameter or, if arity is 0, the type that they parse
 	arity    int
-	dialect  bool
-	alone    *model.Func
+	lookup   *model.Lookup
+	lexing   model.Form // Scanning or Matching, which are tested apart from the other forms of their lookup
+	matrix   *model.Matrix
+	dialect  bool        // they are methods of Dialect
+	alone    *model.Func // is set for a function that has a check to itself
 }
 
-// checksOf sorts the functions of a definition into checks, which have no cases yet.
+// A placement says where a function goes.
+type placement struct {
+	topic    topic
+	kind     Kind
+	inOthers bool // it goes in the Others of its check, and not in the Funcs
+}
+
+// checksOf groups the functions of a definition into checks, which have no cases yet.
 func checksOf(def *model.Definition) (checks []*Check) {
 	byTopic := map[topic]*Check{}
 	for _, fn := range def.Funcs {
-		about, kind, isOther := topicOf(fn)
-		check := byTopic[about]
+		place := placementOf(fn)
+		check := byTopic[place.topic]
 		if check == nil {
-			check = &Check{Name: alone(fn).Name, Params: fn.Params}
-			if about.receiver != nil && about.arity == 1 && !about.dialect {
-				check.Name, check.Params = about.receiver.Name, []*model.Var{{Name: "v", Type: about.receiver}}
-			}
-			byTopic[about], checks = check, append(checks, check)
+			check = newCheck(place.topic, fn)
+			byTopic[place.topic] = check
+			checks = append(checks, check)
 		}
-		check.Kind = max(check.Kind, kind)
-		if isOther {
+		if place.kind != Calls {
+			check.Kind = place.kind
+		}
+		if place.inOthers {
 			check.Others = append(check.Others, fn)
 		} else {
 			check.Funcs = append(check.Funcs, fn)
 		}
 	}
 	for _, check := range checks {
-		switch check.Kind {
-		case Words:
-			plain := plainForm(check.Others[0])
-			check.Name, check.Params = check.Others[0].Name, plain.Params
-			check.Funcs = slices.Insert(check.Funcs, 0, plain)
-		case Subjects:
-			check.Params = []*model.Var{{Name: "spellings", Type: model.SliceOf(check.Params[0].Type)}}
-		case Steps:
-			check.Funcs, check.Others = check.Funcs[:1], check.Funcs[1:]
-		}
+		check.adjustToKind()
 	}
 	return checks
 }
 
-// plainForm returns the lookup that takes a string, given any of its forms.
-func plainForm(form *model.Func) *model.Func {
-	plain, probe := *form, form.Body.(model.Probe)
-	probe.Form = model.OfString
-	plain.Body, plain.Params = probe, []*model.Var{{Name: "s", Type: model.StringType}}
-	return &plain
+// newCheck returns an empty check, given the first of its functions.
+// It is named after that function, unless it tests the methods of a type that take no arguments.
+func newCheck(about topic, first *model.Func) *Check {
+	if about.receiver != nil && about.arity == 1 && !about.dialect {
+		return &Check{Name: about.receiver.Name, Params: []*model.Var{{Name: "v", Type: about.receiver}}}
+	}
+	return &Check{Name: checkName(first), Params: first.Params}
 }
 
-// topicOf tells which check a function belongs to, what kind that is, and whether the function is among its Others.
-func topicOf(fn *model.Func) (about topic, kind Kind, isOther bool) {
+// checkName returns the name of a function as a Go identifier, such as Op_String for a method.
+func checkName(fn *model.Func) string { return strings.ReplaceAll(fn.Call(), ".", "_") }
+
+// adjustToKind gives a check that has all its functions the shape that its Kind describes.
+func (c *Check) adjustToKind() {
+	switch c.Kind {
+	case Words:
+		ofString := stringForm(c.Others[0])
+		c.Name = ofString.Name
+		c.Params = ofString.Params
+		c.Funcs = slices.Insert(c.Funcs, 0, ofString)
+	case Subjects:
+		c.Params = []*model.Var{{Name: "spellings", Type: model.SliceOf(c.Params[0].Type)}}
+	case Steps:
+		c.Others = c.Funcs[1:]
+		c.Funcs = c.Funcs[:1]
+	}
+}
+
+// stringForm returns a copy of a lookup, of any form, that takes a string.
+func stringForm(lookup *model.Func) *model.Func {
+	probe := lookup.Body.(model.Probe)
+	probe.Form = model.OfString
+	ofString := *lookup
+	ofString.Body = probe
+	ofString.Params = []*model.Var{{Name: "s", Type: model.StringType}}
+	return &ofString
+}
+
+// placementOf says which check a function belongs to.
+func placementOf(fn *model.Func) placement {
 	switch body := fn.Body.(type) {
 	case model.Builtin:
-		return builtinTopic(fn, body)
+		return builtinPlacement(fn, body)
 	case model.Read:
-		if body.Part == model.Admits {
-			return topic{alone: fn}, Subjects, true
-		}
-		if body.Column.Listed != nil {
-			break
-		}
-		about = topic{receiver: fn.Params[0].Type, arity: 1, dialect: fn.Dialect}
-		if fn.Dialect {
-			return about, Calls, false
-		}
-		return about, Rows, body.Part != model.Whole
+		return readPlacement(fn, body)
 	case model.Probe:
-		if body.Reading == model.Scans {
-			break
-		}
-		about = topic{lookup: body.Lookup, dialect: fn.Dialect}
-		switch body.Form {
-		case model.General:
-			return about, Calls, false
-		case model.OfString, model.OfBytes, model.InString, model.InBytes:
-			return about, Words, true
-		case model.Scanning, model.Matching:
-			about.step = body.Form
-			return about, Steps, false
-		}
+		return probePlacement(fn, body)
 	case model.MatrixCall:
 		if body.Op != model.MatrixDistance {
-			return topic{matrix: body.Matrix}, Calls, false
+			return placement{topic: topic{matrix: body.Matrix}}
 		}
 	case model.VariantCall:
 		if body.Op == model.VariantBest || body.Op == model.VariantResolve {
-			return topic{receiver: fn.Params[1].Type, arity: len(fn.Params)}, Calls, false
+			context := fn.Params[1].Type
+			return placement{topic: topic{receiver: context, arity: len(fn.Params)}}
 		}
 	case *model.Decision, model.BoundLookup, model.Decode, model.Encode:
+		// Each is tested alone.
 	}
-	return topic{alone: fn}, Calls, false
+	return alone(fn)
 }
 
-func builtinTopic(fn *model.Func, builtin model.Builtin) (about topic, kind Kind, isOther bool) {
+func alone(fn *model.Func) placement { return placement{topic: topic{alone: fn}} }
+
+// builtinPlacement groups the builtins of one type that take the same arguments.
+func builtinPlacement(fn *model.Func, builtin model.Builtin) placement {
 	switch builtin {
 	case model.EnumValues:
-		return topic{receiver: fn.Results[0].Elem, arity: 1}, Rows, true
+		return placement{topic: topic{receiver: fn.Results[0].Elem, arity: 1}, kind: Rows, inOthers: true}
 	case model.EnumString, model.EnumValid, model.EnumMarshal, model.EnumValue:
-		return topic{receiver: fn.Params[0].Type, arity: 1}, Rows, false
+		return placement{topic: topic{receiver: fn.Params[0].Type, arity: 1}, kind: Rows}
 	case model.FlagsString, model.FlagsMarshal, model.FlagsValue, model.FlagsMembers,
 		model.FlagsHas, model.FlagsHasAny, model.FlagsUnion, model.FlagsIntersect, model.FlagsWithout:
-		return topic{receiver: fn.Params[0].Type, arity: len(fn.Params)}, Calls, false
+		return placement{topic: topic{receiver: fn.Params[0].Type, arity: len(fn.Params)}}
 	case model.FlagsParse, model.FlagsUnmarshal:
-		return topic{receiver: fn.Results[0]}, Calls, false
+		return placement{topic: topic{receiver: fn.Results[0]}}
 	case model.FlagsEnable, model.FlagsDisable, model.FlagsApply,
 		model.Suggest, model.TypeName, model.FlagsScan, model.DialectNew, model.DialectProfile:
+		// Each is tested alone.
 	}
-	return topic{alone: fn}, Calls, false
+	return alone(fn)
 }
 
-// fill adds the cases that suit the functions of the table.
-func (t *table) fill() {
-	switch t.Kind {
-	case Rows:
-		t.rows()
-		return
-	case Subjects:
-		t.subjects()
-		return
-	case Steps:
-		t.steps(t.Funcs[0].Body.(model.Probe))
-		return
+// readPlacement groups the accessors of one table. Those that depend on the dialect have a check of their own.
+func readPlacement(fn *model.Func, read model.Read) placement {
+	if read.Part == model.Admits {
+		return placement{topic: topic{alone: fn}, kind: Subjects, inOthers: true}
 	}
-	switch fn := t.Funcs[0]; body := fn.Body.(type) {
+	if read.Column.Listed != nil {
+		return alone(fn) // a table may have many such columns, and each needs only a few cases
+	}
+	accessors := topic{receiver: fn.Params[0].Type, arity: 1, dialect: fn.Dialect}
+	if fn.Dialect {
+		return placement{topic: accessors}
+	}
+	return placement{topic: accessors, kind: Rows, inOthers: read.Part != model.Whole}
+}
+
+// probePlacement groups the functions of one lookup.
+func probePlacement(fn *model.Func, probe model.Probe) placement {
+	if probe.Reading == model.Scans {
+		return alone(fn) // it takes an SQL value, and not a text
+	}
+	place := placement{topic: topic{lookup: probe.Lookup, dialect: fn.Dialect}}
+	switch probe.Form {
+	case model.General:
+		place.kind = Calls
+	case model.OfString, model.OfBytes, model.InString, model.InBytes:
+		place.kind = Words
+		place.inOthers = true
+	case model.Scanning, model.Matching:
+		place.kind = Steps
+		place.topic.lexing = probe.Form
+	}
+	return place
+}
+
+// fill adds the cases that suit the functions of the check.
+func (b *builder) fill() {
+	switch b.Kind {
+	case Rows:
+		b.tryRows()
+	case Subjects:
+		b.trySubjects()
+	case Calls, Words, Steps:
+		b.fillFor(b.Funcs[0])
+	}
+}
+
+// fillFor adds the cases that suit one function. The other functions of the check take the same arguments.
+func (b *builder) fillFor(fn *model.Func) {
+	switch body := fn.Body.(type) {
 	case model.Builtin:
-		t.builtins(fn, body)
+		b.tryBuiltin(fn, body)
 	case model.Read:
 		if body.Column.Listed != nil {
-			t.listedRows(body.Column.Listed)
+			b.tryListedRows(body.Column.Listed)
 		} else {
-			t.rows()
+			b.tryRows()
 		}
 	case model.Probe:
-		if body.Reading == model.Scans {
-			t.rowScans(body.Lookup)
-		} else {
-			t.probes(body.Lookup)
+		switch {
+		case b.Kind == Steps:
+			b.trySources(body)
+		case body.Reading == model.Scans:
+			b.tryRowsFromSQL(body.Lookup)
+		default:
+			b.tryLookup(body.Lookup)
 		}
 	case model.BoundLookup:
-		t.boundLookups(body)
+		b.tryBoundLookup(body)
 	case *model.Decision:
-		t.decisions(body)
+		b.tryDecision(body)
 	case model.MatrixCall:
-		t.matrix(body)
+		if body.Op == model.MatrixDistance {
+			b.tryDistances(body.Matrix)
+		} else {
+			b.tryCandidates(body.Matrix)
+		}
 	case model.VariantCall:
-		t.variants(body)
+		b.tryVariants(body)
 	case model.Decode:
-		t.decodings(body.Encoding)
+		b.tryDecoder(body.Encoding)
 	case model.Encode:
-		t.encodings(body.Encoding)
+		b.tryEncoder(body.Encoding)
 	}
 }
 
-func (t *table) builtins(fn *model.Func, builtin model.Builtin) {
+// tryBuiltin adds the cases that suit a builtin.
+func (b *builder) tryBuiltin(fn *model.Func, builtin model.Builtin) {
 	switch builtin {
 	case model.EnumValues, model.EnumString, model.EnumValid, model.EnumMarshal, model.EnumValue:
-		t.rows()
+		b.tryRows()
 	case model.Suggest:
-		t.suggestions(fn.Results[0])
+		b.trySuggestions(fn.Results[0])
 	case model.TypeName:
-		t.across(args(fn.Params[0].Type.Zero()))
+		b.try(args(fn.Params[0].Type.Zero()))
 	case model.FlagsEnable:
-		t.closures(fn.Results[0].Flags, func(*model.Flag) model.Flags { return fn.Results[0].Flags.Of() })
+		b.tryEnable(fn.Results[0].Flags)
 	case model.FlagsDisable:
-		t.closures(fn.Results[0].Flags, func(member *model.Flag) model.Flags { return member.Disables.Closed() })
+		b.tryDisable(fn.Results[0].Flags)
 	case model.FlagsApply:
-		t.changes(fn.Params[0].Type.Flags)
+		b.tryApply(fn.Params[0].Type.Flags)
 	case model.FlagsScan:
-		t.flagScans(fn.Results[0].Flags)
+		b.tryFlagsFromSQL(fn.Results[0].Flags)
 	case model.FlagsString, model.FlagsMarshal, model.FlagsValue, model.FlagsMembers:
-		t.flagValues(fn.Params[0].Type.Flags)
+		b.tryFlagValues(fn.Params[0].Type.Flags)
 	case model.FlagsHas, model.FlagsHasAny, model.FlagsUnion, model.FlagsIntersect, model.FlagsWithout:
-		t.flagPairs(fn.Params[0].Type.Flags)
+		b.tryFlagPairs(fn.Params[0].Type.Flags)
 	case model.FlagsParse, model.FlagsUnmarshal:
-		t.flagTexts(fn.Results[0].Flags)
+		b.tryFlagTexts(fn.Results[0].Flags)
 	case model.DialectNew:
-		t.requirements()
+		b.tryRequirements()
 	case model.DialectProfile:
-		for _, profile := range t.pkg.Profiles {
-			t.across(args(model.String(profile.Name)))
-		}
-		t.across(args(model.String("no such profile")))
-	}
-}
-
-// variants tries the calls of a variant system in the dialects in which its gates differ.
-func (t *table) variants(call model.VariantCall) {
-	var gates []model.Cell
-	for i := range call.Gates.Len() {
-		gates = append(gates, call.Gates.Cell(i))
-	}
-	for _, args := range VariantCalls(t.Funcs[0]) {
-		t.across(args, gates...)
+		b.tryProfiles()
 	}
 }

@@ -8,174 +8,200 @@ import (
 )
 
 const (
-	// maxPairings bounds the earlier tests of a lazy input that each test of it is tried together with.
-	maxPairings = 8
-	// maxResults bounds the cases that a call may match, unless it is the first call to match one of them.
-	maxResults = 32
+	// maxLazyPairs is the most earlier uses of a lazy input that each use of it is tried together with.
+	maxLazyPairs = 8
+	// maxMatches is the most cases that one call of a decision which matches all may match. A call may match more only
+	// to cover a case that has no other call. Without this limit, the tests of a decision whose cases mostly overlap
+	// would grow quadratically.
+	maxMatches = 32
 )
 
-// decisions is a table of the calls of one decision.
-type decisions struct {
-	*table
+// A decisionBuilder chooses the calls of one decision. It asks the solver for inputs and options that reach each case.
+type decisionBuilder struct {
+	*builder
 	*model.Decision
-	list    *sat.List
-	input   *model.Type
-	written map[string]bool
-	matched []bool                // for each case, whether a call of a decision that matches all has matched it
-	asked   map[*model.Var][]side // the latest places where each lazy input has been decisive
+	list     *sat.List   // of the conditions of the cases
+	inputs   *model.Type // the struct that the decision takes
+	added    map[string]bool
+	covered  []bool                // for each case, whether one of the calls that go beyond maxMatches matches it
+	lazyUses map[*model.Var][]side // for each lazy input, the latest sides on which it decides a case
 }
 
-func (t *table) decisions(decision *model.Decision) {
-	d := &decisions{
-		table:    t,
+// tryDecision tries each case of a decision, an input that matches no case, and the zero input.
+func (b *builder) tryDecision(decision *model.Decision) {
+	d := &decisionBuilder{
+		builder:  b,
 		Decision: decision,
-		list:     sat.NewList(t.budget, decision.Sieve()),
-		input:    t.Params[0].Type,
-		written:  map[string]bool{},
-		matched:  make([]bool, len(decision.Cases)),
-		asked:    map[*model.Var][]side{},
+		list:     sat.NewList(b.budget, decision.Sieve()),
+		inputs:   b.Params[0].Type,
+		added:    map[string]bool{},
+		covered:  make([]bool, len(decision.Cases)),
+		lazyUses: map[*model.Var][]side{},
 	}
 	for i := range d.Cases {
 		d.tryCase(i)
 	}
-	d.try(d.list.Least(len(d.Cases)))
-	for _, dialect := range append(t.usual[:1:1], t.unmade...) {
-		if t.inDialects || dialect == t.usual[0] {
-			d.write(d.input.Zero().(model.Record), dialect)
+	matchingNoCase := d.list.Least(len(d.Cases))
+	d.tryWitness(matchingNoCase)
+
+	d.tryInput(d.inputs.Zero().(model.Record), b.zero)
+	if b.inDialects {
+		for _, dialect := range b.unmade {
+			d.tryInput(d.inputs.Zero().(model.Record), dialect)
 		}
 	}
 }
 
-// write adds a call, unless it is there already.
-func (d *decisions) write(in model.Record, dialect *Dialect) {
-	key := dialect.Name + in.String()
-	if !d.written[key] && !d.matchesTooMany(in, dialect) {
-		d.written[key] = true
-		d.add(args(in), dialect)
+// tryInput adds a call, unless it is there already or matches too many cases.
+func (d *decisionBuilder) tryInput(input model.Record, dialect *Dialect) {
+	key := dialect.Name + input.String()
+	if !d.added[key] && !d.matchesTooMany(input, dialect) {
+		d.added[key] = true
+		d.add(args(input), dialect)
 	}
 }
 
-// matchesTooMany keeps the tests from growing as the square of the cases, where most of those match together.
-func (d *decisions) matchesTooMany(in model.Record, dialect *Dialect) bool {
+// tryWitness adds the call for a witness, which may be nil.
+func (d *decisionBuilder) tryWitness(w sat.Witness) {
+	if w != nil && !d.budget.Spent() {
+		d.tryInput(w.Record(d.inputs), d.ofWitness(w))
+	}
+}
+
+// matchesTooMany reports whether a call would return more than maxMatches results.
+func (d *decisionBuilder) matchesTooMany(input model.Record, dialect *Dialect) bool {
 	if d.Match != model.MatchAll {
 		return false
 	}
 	count := 0
-	for range d.Sieve().All(dialect.Variables(in)) {
+	for range d.Sieve().All(dialect.Variables(input)) {
 		count++
-		if count > maxResults {
+		if count > maxMatches {
 			return true
 		}
 	}
 	return false
 }
 
-// try writes the call for a witness, if there is one.
-func (d *decisions) try(w sat.Witness) {
-	if w != nil && !d.budget.Spent() {
-		d.write(w.Record(d.input), d.dialectOf(w))
+// isLong reports whether the decision has so many cases that an exact search for each call would be too slow.
+func (d *decisionBuilder) isLong() bool { return len(d.Cases) > sat.MaxRivals }
+
+// leastWitness returns the least witness of a goal, or nil. In a long decision it may give up, and return false.
+func (d *decisionBuilder) leastWitness(focus *sat.Focus, goal ...*model.Cond) (w sat.Witness, decided bool) {
+	if d.isLong() {
+		return focus.Try(goal...)
 	}
+	return focus.Least(goal...), true
 }
 
-// least returns the least witness of a goal. Among very many cases it may give up, and return false.
-func (d *decisions) least(focus *sat.Focus, goal ...*model.Cond) (w sat.Witness, decided bool) {
-	if len(d.Cases) <= sat.MaxRivals {
-		return focus.Least(goal...), true
-	}
-	return focus.Try(goal...)
-}
-
-// tryCase writes a call that case i matches, and calls on both sides of its terms.
-func (d *decisions) tryCase(i int) {
+// tryCase adds a call that reaches case i, and calls on both sides of each atom of its condition.
+func (d *decisionBuilder) tryCase(i int) {
 	when := d.Cases[i].When
-	before := i // the cases that must not match
+	before := i // the number of leading cases that must not match
 	if d.Match == model.MatchAll {
 		before = 0
 	}
 	focus := d.list.Focus(before, when)
-	w, decided := d.least(focus, when)
+	w, decided := d.leastWitness(focus, when)
 	if !decided {
 		w = d.list.Any(before, when)
 	}
 	if w == nil || d.budget.Spent() {
 		return
 	}
-	d.try(w)
+	d.tryWitness(w)
 	if d.Match == model.MatchAll {
-		d.tryAmongOthers(i, w)
+		d.ensureCovered(i, w)
+		d.tryWithEarlierCase(i)
 	}
-	if !decided || !d.trySides(focus, before, when) {
+	triedSides := false
+	if decided {
+		triedSides = d.trySides(focus, before, when)
+	}
+	if !triedSides {
 		d.tryNeighbours(w, when)
 	}
 }
 
-// tryAmongOthers makes sure that some call matches case i, given a witness of it,
-// and that one matches it after another.
-func (d *decisions) tryAmongOthers(i int, w sat.Witness) {
-	in, dialect := w.Record(d.input), d.dialectOf(w)
-	if !d.matched[i] && d.matchesTooMany(in, dialect) {
-		d.add(args(in), dialect)
-		for other := range d.Sieve().All(dialect.Variables(in)) {
-			d.matched[other] = true
-		}
+// ensureCovered adds the witness of case i if tryInput has refused it for matching too many cases,
+// unless an earlier such call matches this case too.
+func (d *decisionBuilder) ensureCovered(i int, w sat.Witness) {
+	input := w.Record(d.inputs)
+	dialect := d.ofWitness(w)
+	if d.covered[i] || !d.matchesTooMany(input, dialect) {
+		return
 	}
-	rivals, _ := d.Sieve().Rivals(d.Cases[i].When, i, maxResults)
-	if len(rivals) == 0 {
-		rivals = []int{max(i-1, 0)}
+	d.add(args(input), dialect)
+	for matched := range d.Sieve().All(dialect.Variables(input)) {
+		d.covered[matched] = true
 	}
-	nearest := rivals[len(rivals)-1]
-	d.try(d.list.Least(0, d.Cases[nearest].When, d.Cases[i].When))
 }
 
-// trySides tries both sides of each term of a case, where that term alone decides it.
+// tryWithEarlierCase adds a call that matches both case i and the nearest earlier case that may overlap with it.
+// That shows the order of the results.
+func (d *decisionBuilder) tryWithEarlierCase(i int) {
+	nearest := max(i-1, 0)
+	rivals, _ := d.Sieve().Rivals(d.Cases[i].When, i, maxMatches)
+	if len(rivals) > 0 {
+		nearest = rivals[len(rivals)-1]
+	}
+	d.tryWitness(d.list.Least(0, d.Cases[nearest].When, d.Cases[i].When))
+}
+
+// trySides tries both sides of each atom of a case.
 // It gives up, and returns false, if too many earlier cases get in the way.
-func (d *decisions) trySides(focus *sat.Focus, before int, when *model.Cond) bool {
+func (d *decisionBuilder) trySides(focus *sat.Focus, before int, when *model.Cond) bool {
 	for _, s := range sidesOf(when) {
-		w, decided := d.least(focus, s.goal...)
+		w, decided := d.leastWitness(focus, s.goal...)
 		if !decided {
 			return false
 		}
-		d.try(w)
+		d.tryWitness(w)
 		if s.atom.Lazy {
-			d.tryAskingTwice(before, s)
+			d.tryLazyInputTwice(before, s)
 		}
 	}
 	return true
 }
 
-// tryAskingTwice reaches a lazy input here and in an earlier place, to show that it is called once.
-func (d *decisions) tryAskingTwice(before int, s side) {
-	earlier := d.asked[s.atom.Var]
-	for _, other := range earlier {
-		if !model.And(s.goal...).Excludes(model.And(other.goal...)) {
-			both := slices.Concat(s.goal, other.goal)
-			w, _ := d.least(d.list.Focus(before, both...), both...)
-			d.try(w)
+// tryLazyInputTwice adds calls that reach a lazy input both on this side and on an earlier one,
+// to show that the generated code calls it only once.
+func (d *decisionBuilder) tryLazyInputTwice(before int, s side) {
+	uses := d.lazyUses[s.atom.Var]
+	for _, earlier := range uses {
+		if model.And(s.goal...).Excludes(model.And(earlier.goal...)) {
+			continue
 		}
+		goal := slices.Concat(s.goal, earlier.goal)
+		w, _ := d.leastWitness(d.list.Focus(before, goal...), goal...)
+		d.tryWitness(w)
 	}
-	pairings := maxPairings
-	if len(d.Cases) > sat.MaxRivals {
-		pairings = 2 // the two sides of the nearest
+	remembered := maxLazyPairs
+	if d.isLong() {
+		remembered = 2 // the two sides of the nearest use
 	}
-	d.asked[s.atom.Var] = append(earlier[max(0, len(earlier)+1-pairings):], s)
+	uses = append(uses, s)
+	d.lazyUses[s.atom.Var] = uses[max(0, len(uses)-remembered):]
 }
 
-// tryNeighbours moves each input of a witness across the terms that test it.
-func (d *decisions) tryNeighbours(w sat.Witness, when *model.Cond) {
-	in, dialect := w.Record(d.input), d.dialectOf(w)
+// tryNeighbours is a cheap substitute for trySides that needs no solver.
+// It starts from a witness of a case, and moves one input at a time across each atom that tests it.
+func (d *decisionBuilder) tryNeighbours(w sat.Witness, when *model.Cond) {
+	input := w.Record(d.inputs)
+	dialect := d.ofWitness(w)
 	when.Atoms(func(atom *model.Cond) {
 		v := atom.Var
 		if v.Option {
 			return
 		}
-		centre := in.Values[v.Index]
+		centre := input.Values[v.Index]
 		if bound, isInt := atom.Value.(model.Int); isInt {
 			centre = bound
 		}
 		for _, value := range append(neighbours(v.Type, centre), centre) {
-			moved := model.Record{Type: in.Type, Values: slices.Clone(in.Values)}
+			moved := model.Record{Type: input.Type, Values: slices.Clone(input.Values)}
 			moved.Values[v.Index] = value
-			d.write(moved, dialect)
+			d.tryInput(moved, dialect)
 		}
 	})
 }

@@ -7,101 +7,129 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// mixtures returns a few values of a flag set: none, some members alone, and some together.
-// They are few and short, as the text of a value is as long as its members are many.
-func mixtures(set *model.FlagSet) []model.Flags {
-	values, n := []model.Flags{set.Of()}, len(set.Members)
-	if n > 0 {
+// sampleFlags returns a few values of a flag set: no member, the first, the last, and three together.
+// None has more members, as the tests write out the key of each.
+func sampleFlags(set *model.FlagSet) []model.Flags {
+	values := []model.Flags{set.Of()}
+	if n := len(set.Members); n > 0 {
 		values = append(values, set.Of(0), set.Of(n-1), set.Of(0, n/2, n-1))
 	}
 	return slices.Compact(values)
 }
 
-// flagValues tries each member and group, some mixtures, and bits that are no member.
-func (t *table) flagValues(set *model.FlagSet) {
-	tried := map[model.Flags]bool{}
-	try := func(v model.Flags) {
-		if !tried[v] {
-			tried[v] = true
-			t.across(args(v))
-		}
-	}
-	for flag := range set.All() {
-		try(flag.Value)
-	}
-	for _, v := range slices.Concat(mixtures(set), withStrays(set)) {
-		try(v)
-	}
-}
-
-// withStrays returns values that have a bit which is no member: the lowest such, and the highest beside a member.
-func withStrays(set *model.FlagSet) []model.Flags {
+// strayFlags returns values that have a bit which is no member: the lowest such bit alone,
+// and the highest together with a member.
+func strayFlags(set *model.FlagSet) []model.Flags {
 	if set.Wide {
 		return nil
 	}
-	free := set.Underlying.Max.Bits() &^ set.Mask()
-	if free == 0 {
+	freeBits := set.Underlying.Max.Bits() &^ set.Mask()
+	if freeBits == 0 {
 		return nil
 	}
-	highest := set.OfBits(1 << (bits.Len64(free) - 1))
+	lowest := set.OfBits(1 << bits.TrailingZeros64(freeBits))
+	highest := set.OfBits(1 << (bits.Len64(freeBits) - 1))
 	if len(set.Members) > 0 {
 		highest = highest.Union(set.Of(0))
 	}
-	return []model.Flags{set.OfBits(1 << bits.TrailingZeros64(free)), highest}
+	return []model.Flags{lowest, highest}
 }
 
-func (t *table) flagPairs(set *model.FlagSet) {
-	for _, v := range mixtures(set) {
-		for _, w := range mixtures(set) {
-			t.across(args(v, w))
+// isSizedInteger reports whether flags are an integer of the same size on every machine, and so not an int or a uint.
+// Only then can a test know which numbers are out of range.
+func isSizedInteger(set *model.FlagSet) bool {
+	return !set.Wide && set.Underlying == set.Underlying.AsArgument()
+}
+
+// endKeys returns the keys of the first and the last member of a set, which must have members.
+func endKeys(set *model.FlagSet) (first, last string) {
+	return set.Members[0].Key, set.Members[len(set.Members)-1].Key
+}
+
+// tryFlagValues tries each member and group, a sample of other values, and bits that are no member.
+func (b *builder) tryFlagValues(set *model.FlagSet) {
+	tried := map[model.Flags]bool{}
+	tryOnce := func(v model.Flags) {
+		if !tried[v] {
+			tried[v] = true
+			b.try(args(v))
+		}
+	}
+	for flag := range set.All() {
+		tryOnce(flag.Value)
+	}
+	for _, v := range slices.Concat(sampleFlags(set), strayFlags(set)) {
+		tryOnce(v)
+	}
+}
+
+// tryFlagPairs tries a method such as Has or Union with each pair of sample values.
+func (b *builder) tryFlagPairs(set *model.FlagSet) {
+	for _, v := range sampleFlags(set) {
+		for _, w := range sampleFlags(set) {
+			b.try(args(v, w))
 		}
 	}
 }
 
-func (t *table) flagTexts(set *model.FlagSet) {
-	texts := []string{"", " ", "?", "0x1f"}
+// tryFlagTexts tries a parser of flags with lists that are well and badly formed, and then with each key.
+func (b *builder) tryFlagTexts(set *model.FlagSet) {
+	b.tryTexts("", " ", "?", "0x1f")
 	if len(set.Members) > 0 {
-		first, last := set.Members[0].Key, set.Members[len(set.Members)-1].Key
-		texts = append(texts, last+"|"+first+"|"+first, " "+last+" | "+first+" ", first+"|", first+"x", first+"|0x2")
+		first, last := endKeys(set)
+		b.tryTexts(last+"|"+first+"|"+first, " "+last+" | "+first+" ", first+"|", first+"x", first+"|0x2")
 	}
-	if !set.Wide && set.Underlying == set.Underlying.AsArgument() { // what fits an int depends on the machine
-		texts = append(texts, "0x100000000")
+	if isSizedInteger(set) {
+		b.tryTexts("0x100000000")
 	}
-	for _, text := range slices.AppendSeq(texts, set.Keys()) {
-		t.across(args(model.String(text)))
+	for key := range set.Keys() {
+		b.tryTexts(key)
 	}
 }
 
-// closures tries Enable or Disable with each member, and then with some mixtures. A member starts from
-// the least value in which its whole effect shows, so that one more member changes few cases.
-func (t *table) closures(set *model.FlagSet, start func(member *model.Flag) model.Flags) {
+// tryEnable enables each member where no flag is set, and then tries some samples.
+func (b *builder) tryEnable(set *model.FlagSet) {
 	for _, member := range set.Members {
-		t.across(args(start(member), member.Value))
+		b.try(args(set.Of(), member.Value))
 	}
-	for _, v := range mixtures(set) {
-		for _, w := range slices.Concat(mixtures(set), withStrays(set)) {
-			t.across(args(v.Closed(), w))
+	b.tryImplicationSamples(set)
+}
+
+// tryDisable disables each member, and then tries some samples. It starts from the least value that shows the whole
+// effect, and not from all flags, so that a new member changes few cases.
+func (b *builder) tryDisable(set *model.FlagSet) {
+	for _, member := range set.Members {
+		b.try(args(member.Disables.Closed(), member.Value))
+	}
+	b.tryImplicationSamples(set)
+}
+
+// tryImplicationSamples tries Enable or Disable with several members at once, and with bits that are no member.
+func (b *builder) tryImplicationSamples(set *model.FlagSet) {
+	for _, v := range sampleFlags(set) {
+		for _, w := range slices.Concat(sampleFlags(set), strayFlags(set)) {
+			b.try(args(v.Closed(), w))
 		}
 	}
-	for _, v := range withStrays(set) {
-		t.across(args(v, v))
+	for _, v := range strayFlags(set) {
+		b.try(args(v, v))
 	}
 }
 
-// changes tries Apply with both signs in both orders, and with each way to go wrong.
-func (t *table) changes(set *model.FlagSet) {
+// tryApply tries Apply with both signs in both orders, and with each kind of malformed text.
+func (b *builder) tryApply(set *model.FlagSet) {
 	texts := []string{"", "+?"}
 	for _, member := range set.Members {
 		if isSampled(member.Key, len(set.Members)) && member.Implies != nil {
-			key, implied := member.Key, member.Implies[0].Key
-			texts = append(texts, "+"+key+",-"+implied, "-"+implied+", +"+key)
+			implied := member.Implies[0]
+			texts = append(texts, "+"+member.Key+",-"+implied.Key, "-"+implied.Key+", +"+member.Key)
 		}
 	}
 	if len(set.Members) > 0 {
-		first, last := set.Members[0].Key, set.Members[len(set.Members)-1].Key
+		first, last := endKeys(set)
 		texts = append(texts, "+"+last, "-"+first, "+"+last+","+first, "-"+first+",")
 	}
 	for _, text := range texts {
-		t.across(args(Before(set.Type), model.String(text)))
+		b.try(args(Before(set.Type), model.String(text)))
 	}
 }

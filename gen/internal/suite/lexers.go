@@ -7,96 +7,117 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// more follows a key in the sources that are to be long enough for the code that reads ahead.
-const more = "and some more text"
+// padding makes a source long enough for the fast paths, which read several bytes at once.
+const padding = "and some more text"
 
-// steps tries a Scan or a Match on the keys, at the end of a source and with something after them.
-func (t *table) steps(probe model.Probe) {
+// trySources tries a Scan or a Match on its keys, both at the end of a source and with more text after them.
+func (b *builder) trySources(probe model.Probe) {
 	tried := map[string]bool{}
-	try := func(src string) {
-		if !tried[src] {
-			tried[src] = true
-			t.across(args(model.String(src), model.IntOf(0)), probe.Step(src, 0))
+	trySource := func(src string) {
+		if tried[src] {
+			return
+		}
+		tried[src] = true
+		call := args(model.String(src), model.IntOf(0))
+		if b.inDialects {
+			b.try(call, probe.Step(src, 0))
+		} else {
+			b.try(call) // the cell would only serve to choose dialects, and is costly to work out
 		}
 	}
-	try("")
+	trySource("")
 	if probe.Form == model.Scanning {
-		scans(probe, !t.hasWordCheck(probe.Lookup), try)
+		scanSources(probe, !b.hasWordsCheck(probe.Lookup), trySource)
 	} else {
-		matches(probe, try)
+		matchSources(probe, trySource)
 	}
 }
 
-// hasWordCheck reports whether the API has a lookup whose test tries each key.
-func (t *table) hasWordCheck(lookup *model.Lookup) bool {
-	for fn := range t.pkg.Funcs() {
-		if about, kind, _ := topicOf(fn); kind == Words && about.lookup == lookup {
+// hasWordsCheck reports whether a check of the kind Words tries each key of a lookup.
+func (b *builder) hasWordsCheck(lookup *model.Lookup) bool {
+	for fn := range b.pkg.Funcs() {
+		if place := placementOf(fn); place.kind == Words && place.topic.lookup == lookup {
 			return true
 		}
 	}
 	return false
 }
 
-// scans tries each byte, and a few keys unless it is to try all.
-func scans(probe model.Probe, allKeys bool, try func(src string)) {
-	var inWords, end string
-	for c := range rune(utf8.RuneSelf) {
-		switch {
-		case probe.Word[c]:
-			inWords += string(c)
-		case end == "" || c == ' ':
-			end = string(c)
-		}
-	}
-	try(inWords + "é" + end + more)
+// scanSources calls try with sources for a Scan. They show of each ASCII character whether it ends a word,
+// and have either all the keys or a sample of them.
+func scanSources(probe model.Probe, allKeys bool, try func(src string)) {
+	wordChars := asciiCharsIn(probe.Word)
+	separator := separatorOf(probe.Word)
+	try(wordChars + "é" + separator + padding)
 	for c := range rune(utf8.RuneSelf) {
 		if !probe.Word[c] {
-			// The lengths vary, so that each place of those that are read at once ends some word.
-			word := strings.Repeat(inWords, 16)[:c%16]
-			try(word + string(c) + more)
+			// Scan reads several bytes at once. Words of many lengths end at each of those bytes.
+			const lengths = 16
+			word := strings.Repeat(wordChars, lengths)[:c%lengths]
+			try(word + string(c) + padding)
 		}
 	}
-	entries := probe.Lookup.Entries[1:]
+	entries := keyedEntries(probe.Lookup)
 	for _, entry := range entries {
 		key := model.Plain(entry.Args[0])
-		isPicked := isSampled(key, len(entries))
-		if isPicked || allKeys {
-			try(key + end + more)
+		sampled := isSampled(key, len(entries))
+		if sampled || allKeys {
+			try(key + separator + padding)
 		}
-		if isPicked {
+		if sampled {
 			try(key)
 			try(key + "é")
 		}
 	}
 }
 
-// matches tries every key, as each has its own place in the tables of Match.
-func matches(probe model.Probe, try func(src string)) {
-	boundaries := []string{" "}
-	if set := probe.Prefix.Boundary; set != nil {
-		boundaries = nil
-		for c := range rune(utf8.RuneSelf) {
-			if set[c] {
-				boundaries = append(boundaries, string(c))
-			}
+// asciiCharsIn returns the ASCII characters of a set, in order.
+func asciiCharsIn(set *model.ByteSet) (chars string) {
+	for c := range rune(utf8.RuneSelf) {
+		if set[c] {
+			chars += string(c)
 		}
 	}
-	entries := probe.Lookup.Entries[1:]
+	return chars
+}
+
+// separatorOf returns a character that ends a word: a blank if that does. It returns "" if none does.
+func separatorOf(word *model.ByteSet) string {
+	if !word[' '] {
+		return " "
+	}
+	for c := range rune(utf8.RuneSelf) {
+		if !word[c] {
+			return string(c)
+		}
+	}
+	return ""
+}
+
+// matchSources calls try with sources for a Match. Every key is among them, as each has its own place in the tables
+// of Match. A sample of the keys is also tried with each boundary, and with near misses.
+func matchSources(probe model.Probe, try func(src string)) {
+	boundaries := " "
+	if probe.Prefix.Boundary != nil {
+		boundaries = asciiCharsIn(probe.Prefix.Boundary)
+	}
+	entries := keyedEntries(probe.Lookup)
 	for _, entry := range entries {
 		key := model.Plain(entry.Args[0])
-		try(key + boundaries[0] + "..")
-		if !isSampled(key, len(entries)) && probe.Prefix.Only == nil {
+		sampled := isSampled(key, len(entries))
+		try(key + boundaries[:1] + "..")
+		if sampled || probe.Prefix.Only != nil { // with `only`, some keys match nowhere but at the end
+			try(key)
+		}
+		if !sampled {
 			continue
 		}
-		try(key)
-		if isSampled(key, len(entries)) {
-			for _, boundary := range boundaries {
-				try(key + boundary + more)
-			}
-			for _, near := range nearTexts(key) {
-				try(near)
-			}
-			try(key + "é")
+		for _, boundary := range boundaries {
+			try(key + string(boundary) + padding)
 		}
+		for _, near := range nearTexts(key) {
+			try(near)
+		}
+		try(key + "é")
 	}
 }

@@ -3,73 +3,69 @@ package suite
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/kernel"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-func (t *table) matrix(m model.MatrixCall) {
-	if m.Op != model.MatrixDistance {
-		t.contests(m.Matrix)
-		return
-	}
-	to := rowsAndMore(m.To)
-	for i, a := range rowsAndMore(m.From) {
-		for j, b := range to {
-			line, isLine := a.(*model.Row)
-			column, isColumn := b.(*model.Row)
-			if isLine && isColumn {
-				t.across(args(a, b), m.Cells.Cell(m.Place(line, column)))
+// tryDistances tries every cell of a matrix.
+// It also tries numbers that are no row, but pairs those only with the first value of the other side.
+func (b *builder) tryDistances(m *model.Matrix) {
+	toValues := rowsAndNonRows(m.To)
+	for i, from := range rowsAndNonRows(m.From) {
+		for j, to := range toValues {
+			fromRow, fromIsRow := from.(*model.Row)
+			toRow, toIsRow := to.(*model.Row)
+			if fromIsRow && toIsRow {
+				b.try(args(from, to), m.Cells.Cell(m.Place(fromRow, toRow)))
 			} else if i == 0 || j == 0 {
-				t.across(args(a, b))
+				b.try(args(from, to))
 			}
 		}
 	}
 }
 
-// contests tries calls that choose among candidates. Of many, it keeps each that shows something new.
-func (t *table) contests(m *model.Matrix) {
+// tryCandidates tries the functions that choose among candidates. As a coverage-guided fuzzer does, it goes through
+// many random calls, and keeps each that has a feature which no earlier call had.
+func (b *builder) tryCandidates(m *model.Matrix) {
 	seen := map[string]bool{}
 	for _, call := range MatrixCalls(m) {
-		isNew := false
-		for _, event := range t.eventsOf(m, call) {
-			isNew = isNew || !seen[event]
-			seen[event] = true
+		actuals := call[0].(model.List)
+		candidates := call[1].(model.List)
+		known := len(seen)
+		for _, feature := range b.featuresOf(m, actuals, candidates) {
+			seen[feature] = true
 		}
-		if !isNew {
+		if len(seen) == known {
 			continue
 		}
-		// The last leader is held against all the others, and must beat one that is not viable too.
-		if candidates := call[1].(model.List); m.Shape.Combine == kernel.MatrixDominance && len(candidates) > 2 {
-			call = args(call[0], append(slices.Clip(candidates), model.List(nil)))
+		// Under dominance, the kernel checks its last leader against all the other candidates.
+		// An empty candidate, which is not viable, shows that the leader beats such a one too.
+		if m.Shape.Combine == kernel.MatrixDominance && len(candidates) > 2 {
+			candidates = append(slices.Clip(candidates), model.List(nil))
 		}
-		t.add(call, t.usual[0])
+		b.add(args(actuals, candidates), b.zero)
 	}
 }
 
-// eventsOf describes what happens in a call: the sorts of cells that each
-// candidate has, and how each compares with those before it.
-func (t *table) eventsOf(m *model.Matrix, call []model.Value) []string {
-	actuals, candidates := call[0].(model.List), call[1].(model.List)
-	events := []string{fmt.Sprint("no arguments: ", len(actuals) == 0, len(candidates))}
-	var ranked, viable [][]uint64
+// featuresOf returns texts that describe which paths of the kernel a call takes: the kinds of cell that each candidate
+// has, and how it compares with the candidates before it. The texts are only compared with each other.
+func (b *builder) featuresOf(m *model.Matrix, actuals, candidates model.List) []string {
+	features := []string{fmt.Sprint("no arguments: ", len(actuals) == 0, len(candidates))}
+	var ranked, viable [][]uint64 // the cells of those candidates; an unranked one is viable too
 	for _, candidate := range candidates {
 		dummies := candidate.(model.List)
-		var cells, sorts []uint64
-		for i := range min(len(actuals), len(dummies)) {
-			place := m.Place(actuals[i].(*model.Row), dummies[i].(*model.Row))
-			cell := model.Number(t.usual[0].Cell(m.Cells.Cell(place))).Bits()
-			cells = append(cells, cell)
-			sorts = append(sorts, min(cell, 1)+cell/kernel.MatrixUnranked)
-		}
-		events = append(events, fmt.Sprint("cells ", sorts[:min(len(sorts), 2)]))
-		switch worst := slices.Max(append(cells, 0)); {
+		cells := b.matrixCells(m, actuals, dummies)
+		features = append(features, cellsFeature(cells))
+		worst := slices.Max(append(cells, 0))
+		noneRankedYet := ranked == nil
+		switch {
 		case len(dummies) != len(actuals):
-			events = append(events, fmt.Sprint("length ", cmp.Compare(len(dummies), len(actuals)), ranked == nil))
+			features = append(features, fmt.Sprint("length ", cmp.Compare(len(dummies), len(actuals)), noneRankedYet))
 		case worst >= kernel.MatrixUnranked:
-			events = append(events, fmt.Sprint("marked ", worst, ranked == nil, len(events)))
+			position := len(features)
+			features = append(features, fmt.Sprint("marked ", worst, noneRankedYet, position))
 			if worst == kernel.MatrixUnranked {
 				viable = append(viable, cells)
 			}
@@ -78,39 +74,73 @@ func (t *table) eventsOf(m *model.Matrix, call []model.Value) []string {
 			viable = append(viable, cells)
 		}
 	}
-	if (m.Shape.Combine != kernel.MatrixSum || m.ComparesInPairs()) && len(viable) == 2 {
-		events = append(events, pairEvent(viable[0], viable[1], len(candidates)))
+	comparesByArgument := m.Shape.Combine != kernel.MatrixSum || m.ComparesInPairs()
+	if comparesByArgument && len(viable) == 2 {
+		features = append(features, pairFeature(viable[0], viable[1], len(candidates)))
 	}
 	if m.ComparesInPairs() {
-		events = append(events, dominanceEvent(ranked))
+		features = append(features, dominanceFeature(ranked))
 	}
-	return append(events, totalEvents(ranked)...)
+	return append(features, sumFeatures(ranked)...)
 }
 
-// pairEvent describes the only two viable candidates among so many. Where arguments
-// are compared one by one, an unranked candidate must lose even if its first is the better.
-func pairEvent(a, b []uint64, candidates int) string {
-	isUnranked := func(cells []uint64) bool { return slices.Contains(cells, kernel.MatrixUnranked) }
-	return fmt.Sprint("pair ", isUnranked(a), isUnranked(b), slices.Compare(a, b), candidates)
+// matrixCells returns the cell, under zero options, for each argument of a call that a candidate has a dummy for.
+func (b *builder) matrixCells(m *model.Matrix, actuals, dummies model.List) (cells []uint64) {
+	for i := range min(len(actuals), len(dummies)) {
+		place := m.Place(actuals[i].(*model.Row), dummies[i].(*model.Row))
+		cell := b.zero.Cell(m.Cells.Cell(place))
+		cells = append(cells, model.Number(cell).Bits())
+	}
+	return cells
 }
 
-// totalEvents describes how each of some candidates, given by their distances, compares with the best before it.
-func totalEvents(ranked [][]uint64) (events []string) {
-	best := 0
-	tied := false
-	for i := 1; i < len(ranked); i++ {
-		byTotal := cmp.Compare(sum(ranked[i]), sum(ranked[best]))
-		events = append(events, fmt.Sprint("compared ", byTotal, slices.Compare(ranked[i], ranked[best]), tied))
-		tied = byTotal == 0 || tied && byTotal > 0
-		if byTotal < 0 {
-			best = i
+// cellsFeature describes the kinds of the first two cells of a candidate.
+func cellsFeature(cells []uint64) string {
+	feature := "cells"
+	for _, cell := range cells[:min(len(cells), 2)] {
+		switch cell {
+		case 0:
+			feature += " exact"
+		case kernel.MatrixUnranked:
+			feature += " unranked"
+		case kernel.MatrixNotViable:
+			feature += " not viable"
+		default:
+			feature += " distant"
 		}
 	}
-	return events
+	return feature
 }
 
-// dominanceEvent describes, for every two of some candidates, whether either is better on an argument.
-func dominanceEvent(ranked [][]uint64) string {
+// pairFeature describes a call that has just two viable candidates. Where the arguments are compared one by one,
+// an unranked candidate must lose even if its first argument is the better one.
+func pairFeature(first, second []uint64, candidates int) string {
+	isUnranked := func(cells []uint64) bool { return slices.Contains(cells, kernel.MatrixUnranked) }
+	return fmt.Sprint("pair ", isUnranked(first), isUnranked(second), slices.Compare(first, second), candidates)
+}
+
+// sumFeatures describes how each candidate compares with the best one before it: by the sum of its distances,
+// and argument by argument.
+func sumFeatures(ranked [][]uint64) (features []string) {
+	best := 0
+	bestIsTied := false
+	for i := 1; i < len(ranked); i++ {
+		bySum := cmp.Compare(sum(ranked[i]), sum(ranked[best]))
+		byArgument := slices.Compare(ranked[i], ranked[best])
+		features = append(features, fmt.Sprint("compared ", bySum, byArgument, bestIsTied))
+		switch {
+		case bySum == 0:
+			bestIsTied = true
+		case bySum < 0:
+			best = i
+			bestIsTied = false
+		}
+	}
+	return features
+}
+
+// dominanceFeature describes, for every two candidates, whether the first is better on some argument.
+func dominanceFeature(ranked [][]uint64) string {
 	var advantages []bool
 	for _, a := range ranked {
 		for _, b := range ranked {
@@ -126,76 +156,4 @@ func sum(cells []uint64) (total uint64) {
 		total += cell
 	}
 	return total
-}
-
-// MatrixCalls returns the arguments of many calls that choose among candidates, the shortest first.
-func MatrixCalls(m *model.Matrix) [][]model.Value {
-	const count, mostArguments = 2000, 3
-	none := model.List(nil)
-	calls := [][]model.Value{args(none, none), args(none, model.List{none})}
-	if len(m.From.Rows) == 0 || len(m.To.Rows) == 0 {
-		return calls
-	}
-	d := &draw{Matrix: m, random: rand.New(rand.NewPCG(1, 2)), varied: map[*model.Row][]*model.Row{}}
-	for n := range count {
-		calls = append(calls, d.call(1+mostArguments*n/count))
-	}
-	return calls
-}
-
-// A draw makes up calls of a matrix.
-type draw struct {
-	*model.Matrix
-	random *rand.Rand
-	varied map[*model.Row][]*model.Row // for a line, a column for each of its viable distances
-}
-
-func (d *draw) oneOf(rows []*model.Row) *model.Row { return rows[d.random.IntN(len(rows))] }
-
-func (d *draw) call(arguments int) []model.Value {
-	actuals := make(model.List, arguments)
-	for i := range actuals {
-		actuals[i] = d.oneOf(d.From.Rows)
-	}
-	candidates := make(model.List, 2+d.random.IntN(2))
-	for i := range candidates {
-		candidates[i] = d.candidate(actuals)
-	}
-	return args(actuals, candidates)
-}
-
-// candidate draws dummies that are most often viable, so that distances and ties decide. A few have the wrong length.
-func (d *draw) candidate(actuals model.List) (dummies model.List) {
-	for _, actual := range actuals {
-		columns := d.variedColumns(actual.(*model.Row))
-		if len(columns) == 0 || d.random.IntN(4) == 0 {
-			columns = d.To.Rows
-		}
-		dummies = append(dummies, d.oneOf(columns))
-	}
-	switch d.random.IntN(32) {
-	case 0:
-		return dummies[1:]
-	case 1:
-		return append(dummies, dummies[0])
-	}
-	return dummies
-}
-
-// variedColumns makes a rare distance as likely to be drawn as the one that fills its line.
-func (d *draw) variedColumns(line *model.Row) []*model.Row {
-	columns, known := d.varied[line]
-	if known {
-		return columns
-	}
-	seen := map[model.Value]bool{model.UintOf(kernel.MatrixNotViable): true}
-	for _, column := range d.To.Rows {
-		distance := d.Cells.Cell(d.Place(line, column)).Else
-		if !seen[distance] {
-			seen[distance] = true
-			columns = append(columns, column)
-		}
-	}
-	d.varied[line] = columns
-	return columns
 }

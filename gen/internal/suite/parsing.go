@@ -9,15 +9,15 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// Before returns what a variable of type t holds before a method such as UnmarshalText stores in it.
-// It is not zero if that can be helped, so that a test sees whether an error leaves it as it was.
+// Before returns what a variable of type t holds before a test calls a method that stores in it, such as UnmarshalText.
+// It is not zero if the type has another value, so that the test can see that an error leaves the variable alone.
 func Before(t *model.Type) model.Value {
 	if t.Flags != nil && len(t.Flags.Members) > 0 {
 		return t.Flags.Of(0)
 	}
 	if t.Enum != nil {
 		for _, row := range t.Enum.Rows {
-			if row.Number != (model.Int{}) {
+			if row.Number != model.IntOf(0) {
 				return row
 			}
 		}
@@ -25,87 +25,91 @@ func Before(t *model.Type) model.Value {
 	return t.Zero()
 }
 
-// readsRows reports whether one of the table's functions reads a row from a text that may be wrong.
-func (t *table) readsRows() bool {
-	return slices.ContainsFunc(t.Funcs, func(fn *model.Func) bool {
-		probe, _ := fn.Body.(model.Probe)
-		return probe.Reading != model.Finds
+// parsesRows reports whether the check has a function such as UnmarshalText, which returns a row or an error.
+func (b *builder) parsesRows() bool {
+	return slices.ContainsFunc(b.Funcs, func(fn *model.Func) bool {
+		probe, isProbe := fn.Body.(model.Probe)
+		return isProbe && probe.Reading != model.Finds
 	})
 }
 
-// scans tries Scan with some texts and numbers, and with each other kind of thing that a driver has.
-func (t *table) scans(texts []string, numbers []model.Int) {
-	try := func(scanned model.SQL) { t.across(args(scanned)) }
+// trySQL tries the Scan method of sql.Scanner with some texts and numbers. It also tries the first text as bytes,
+// NULL, and a value of a type that Scan must refuse.
+func (b *builder) trySQL(texts []string, numbers []model.Int) {
 	for _, text := range texts {
-		try(model.SQL{Value: model.String(text)})
+		b.try(args(model.SQL{Value: model.String(text)}))
 	}
-	try(model.SQL{Value: model.String(texts[0]), Bytes: true})
+	b.try(args(model.SQL{Value: model.String(texts[0]), Bytes: true}))
 	for _, number := range numbers {
-		if model.Int64Type.Holds(number) {
-			try(model.SQL{Value: number})
+		if model.Int64Type.Holds(number) { // a driver has no other integers
+			b.try(args(model.SQL{Value: number}))
 		}
 	}
-	try(model.SQL{})
-	try(model.SQL{Value: model.Bool(true)})
+	b.try(args(model.SQL{}))
+	b.try(args(model.SQL{Value: model.Bool(true)}))
 }
 
-func (t *table) rowScans(lookup *model.Lookup) {
-	e := t.Funcs[0].Results[0].Enum
+// tryRowsFromSQL tries the Scan method of an enum with a sample of its spellings and numbers, and with some misses.
+func (b *builder) tryRowsFromSQL(lookup *model.Lookup) {
 	var texts []string
-	for _, entry := range lookup.Entries[1:] {
+	for _, entry := range keyedEntries(lookup) {
 		if text := model.Plain(entry.Args[0]); isSampled(text, len(lookup.Entries)) {
 			texts = append(texts, text)
 		}
 	}
+	texts = append(texts, "", unknownWord(lookup))
+
+	e := b.Funcs[0].Results[0].Enum
 	var numbers []model.Int
-	for _, v := range rowsAndMore(e) {
+	for _, v := range rowsAndNonRows(e) {
 		if row, isRow := v.(*model.Row); !isRow || isSampled(row.Key, len(e.Rows)) {
 			numbers = append(numbers, model.Number(v))
 		}
 	}
-	// A conversion would cut this one down to the number of a row.
-	const wraps = 1 << 32
-	if first := model.Number(Before(e.Type)).Bits(); first < math.MaxInt32 {
-		numbers = append(numbers, model.UintOf(first+wraps))
+	// A Scan that converted this number before checking its range would take it for a row.
+	if number := model.Number(Before(e.Type)).Bits(); number < math.MaxInt32 {
+		numbers = append(numbers, model.UintOf(number+1<<32))
 	}
-	t.scans(append(texts, "", unknownWord(lookup)), numbers)
+	b.trySQL(texts, numbers)
 }
 
-func (t *table) flagScans(set *model.FlagSet) {
-	numbers := []model.Int{model.IntOf(1)}
-	if !set.Wide && set.Underlying == set.Underlying.AsArgument() { // what fits an int depends on the machine
-		numbers = append(numbers, model.IntOf(-1), model.IntOf(int64(1)<<32))
-	}
+// tryFlagsFromSQL tries the Scan method of a flag set with a few values as text, and with numbers in and out of range.
+func (b *builder) tryFlagsFromSQL(set *model.FlagSet) {
 	var texts []string
-	for _, v := range slices.Backward(mixtures(set)) {
+	for _, v := range slices.Backward(sampleFlags(set)) {
 		texts = append(texts, strings.Join(v.Keys(), "|"))
 	}
-	t.scans(append(texts, "?"), numbers)
+	texts = append(texts, "?")
+
+	numbers := []model.Int{model.IntOf(1)}
+	if isSizedInteger(set) {
+		numbers = append(numbers, model.IntOf(-1), model.UintOf(1<<32))
+	}
+	b.trySQL(texts, numbers)
 }
 
-// suggestions tries each spelling as it is, and the first with each kind of slip.
-func (t *table) suggestions(typ *model.Type) {
-	spellings := typ.Spellings()
+// trySuggestions tries Suggest with the spellings as they are, and with the first one mistyped in several ways.
+func (b *builder) trySuggestions(t *model.Type) {
+	spellings := t.Spellings()
 	for _, spelling := range spellings {
 		if len(spellings) <= plan.MaxReadable || isSampled(spelling.Text, len(spellings)) {
-			t.across(args(model.String(spelling.Text)))
+			b.tryTexts(spelling.Text)
 		}
 	}
-	texts := []string{"", "?????"}
+	b.tryTexts("", "?????")
 	if len(spellings) > 0 {
-		texts = append(texts, slips(spellings[0].Text)...)
-	}
-	for _, text := range texts {
-		t.across(args(model.String(text)))
+		b.tryTexts(typos(spellings[0].Text)...)
 	}
 }
 
-// slips returns a text as it may be mistyped.
-func slips(text string) []string {
+// typos returns a text with letters added, changed, swapped and dropped.
+func typos(text string) []string {
 	all := append(nearTexts(text), text+"??", text+"???", text+"????")
 	if letters := []rune(text); len(letters) > 1 {
 		letters[0], letters[1] = letters[1], letters[0]
-		all = append(all, string(letters), string(letters[1:]))
+		swapped := string(letters)
+		withoutSecond := string(letters[1:])
+		all = append(all, swapped, withoutSecond)
 	}
 	return all
 }

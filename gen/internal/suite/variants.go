@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,42 +8,54 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// VariantCalls returns arguments for a function of a variant system.
-// Some of them do not parse, in some dialects or in all.
+// tryVariants tries the calls of a variant system, in dialects that tell its gates apart.
+func (b *builder) tryVariants(call model.VariantCall) {
+	var gates []model.Cell
+	for i := range call.Gates.Len() {
+		gates = append(gates, call.Gates.Cell(i))
+	}
+	for _, args := range VariantCalls(b.Funcs[0]) {
+		b.try(args, gates...)
+	}
+}
+
+// VariantCalls returns argument lists for a function of a variant system. Selectors and contexts are given as text,
+// such as `device={kind(gpu)}`. Some of them do not parse, in some dialects or in all.
 //
-// Each set, trait, clause and directive has a few calls that hold its own settings. What the kernel does
-// alike for all traits of a kind is tried on just one of them, so that a further trait adds little.
+// Each set, trait, clause and directive has a few calls that test its own settings. What the kernel does in the same
+// way for all traits of a kind is tried on just one of them, so that a new trait adds few calls.
 func VariantCalls(f *model.Func) [][]model.Value {
 	call := f.Body.(model.VariantCall)
-	v := newVariantCalls(call.Variants)
+	v := newVariantSampler(call.Variants)
 	switch call.Op {
 	case model.VariantSelector:
-		v.selectors()
+		v.trySelectors()
 	case model.VariantContext:
-		v.contexts()
+		v.tryContexts()
 	case model.VariantPush:
-		v.pushes()
+		v.tryPush()
 	case model.VariantCheck:
-		v.checks(f.Params[0].Type.Enum)
+		v.tryCheck(f.Params[0].Type.Enum)
 	case model.VariantBest, model.VariantResolve:
-		v.choices(f.Params[0].Type.Enum)
+		v.tryChoices(f.Params[0].Type.Enum)
 	case model.MatrixDistance, model.MatrixBest, model.MatrixRank: // no variant system has these
 	}
 	return v.calls
 }
 
-// variantCalls gathers the calls of one function.
-type variantCalls struct {
+// A variantSampler collects the calls of one function of a variant system.
+// variants_text.go has the calls of the parsers, and variants_choice.go those that choose among candidates.
+type variantSampler struct {
 	system *kernel.VariantSystem
 	traits []variantTrait // in the order of the system
 	calls  [][]model.Value
-	seen   map[string]bool
+	seen   map[string]bool // the text of each call
 
-	directive model.Value // of the choices in which it makes no difference
+	anyDirective model.Value // for the choices in which the directive makes no difference
 }
 
-func newVariantCalls(variants *model.Variants) *variantCalls {
-	v := &variantCalls{system: &variants.System, seen: map[string]bool{}}
+func newVariantSampler(variants *model.Variants) *variantSampler {
+	v := &variantSampler{system: &variants.System, seen: map[string]bool{}}
 	always := func(gate kernel.VariantGate) bool { return variants.Gate(gate) == model.True }
 	for i := range v.system.Sets {
 		set := &v.system.Sets[i]
@@ -58,7 +69,7 @@ func newVariantCalls(variants *model.Variants) *variantCalls {
 }
 
 // add adds a call, unless it is there already.
-func (v *variantCalls) add(args ...model.Value) {
+func (v *variantSampler) add(args ...model.Value) {
 	key := model.List(args).String()
 	if !v.seen[key] {
 		v.seen[key] = true
@@ -66,39 +77,53 @@ func (v *variantCalls) add(args ...model.Value) {
 	}
 }
 
-// examples returns up to count traits to stand for all that fit. It takes the first
-// of those that can show the most: ones that every dialect has, and that take any properties.
-func (v *variantCalls) examples(count int, fits func(variantTrait) bool) []variantTrait {
+// representatives returns up to count traits to stand for all that fit. It prefers those with the fewest restrictions,
+// and then those that come first. A loop over the result does nothing in a system that has no such trait.
+func (v *variantSampler) representatives(count int, fits func(variantTrait) bool) []variantTrait {
 	var found []variantTrait
 	for _, t := range v.traits {
 		if fits(t) {
 			found = append(found, t)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b variantTrait) int { return cmp.Compare(a.limits(), b.limits()) })
+	slices.SortStableFunc(found, func(a, b variantTrait) int { return a.restrictions() - b.restrictions() })
 	return found[:min(count, len(found))]
 }
 
-// A variantTrait writes selectors about one trait.
+// A variantTrait is a trait together with its set. Its methods write selectors that ask for it.
 type variantTrait struct {
 	*kernel.VariantTrait
 	set        *kernel.VariantSet
 	everywhere bool // every dialect has it, under its first spelling
 }
 
-// limits counts the settings that keep a trait from showing all that others of its kind can.
-func (t variantTrait) limits() (count int) {
+// restrictions counts the settings that make a trait a poor representative, as they rule out some selectors or some
+// dialects.
+func (t variantTrait) restrictions() (count int) {
 	isBoundary := t.Name == t.set.Boundary
-	for _, limited := range []bool{!t.everywhere, t.Single, t.Known != nil, t.mayBeDynamic(), isBoundary} {
-		if limited {
+	for _, isRestricted := range []bool{!t.everywhere, t.Single, t.Known != nil, t.mayBeDynamic(), isBoundary} {
+		if isRestricted {
 			count++
 		}
 	}
 	return count
 }
 
-func anyVariantTrait(variantTrait) bool { return true }
+func anyTrait(variantTrait) bool { return true }
 
+// isNot returns a test for the traits other than t.
+func isNot(t variantTrait) func(variantTrait) bool {
+	return func(other variantTrait) bool { return other != t }
+}
+
+// isIn returns a test for the traits of a set.
+func isIn(set *kernel.VariantSet) func(variantTrait) bool {
+	return func(t variantTrait) bool { return t.set == set }
+}
+
+func (t variantTrait) hasDivisor() bool      { return t.divisor() != "" }
+func (t variantTrait) hasWeight() bool       { return t.Worth != 0 }
+func (t variantTrait) hasWildcard() bool     { return t.Wildcard != "" }
 func (t variantTrait) isConstruct() bool     { return t.set.Ordered }
 func (t variantTrait) isUnordered() bool     { return !t.set.Ordered }
 func (t variantTrait) mayBeDynamic() bool    { return t.Dynamic != 0 }
@@ -122,7 +147,7 @@ func (t variantTrait) divisor() string {
 func (t variantTrait) property() string {
 	switch {
 	case t.Known != nil:
-		return variantString(t.Known[0])
+		return quotedName(t.Known[0])
 	case t.takesNames():
 		return `"a"`
 	case t.takesClauses():
@@ -133,7 +158,7 @@ func (t variantTrait) property() string {
 	return ""
 }
 
-// runTimeProperty returns a property that is no constant.
+// runTimeProperty is like property, but for a condition it returns one that is not constant.
 func (t variantTrait) runTimeProperty() string {
 	if t.takesCondition() {
 		return "n"
@@ -141,55 +166,58 @@ func (t variantTrait) runTimeProperty() string {
 	return t.property()
 }
 
-// term returns the trait with the given text, if any, in parentheses.
-func (t variantTrait) term(inside string) string {
-	return variantApply(t.Spellings[0].Name, inside)
+// text returns the trait with the given text, if any, in parentheses: `kind(gpu)`.
+func (t variantTrait) text(inside string) string {
+	return withArgument(t.Spellings[0].Name, inside)
 }
 
-// with returns a selector that has only this trait, with the given text in its parentheses.
-func (t variantTrait) with(inside string) string {
-	return variantSet(t.set, t.term(inside))
+// selector returns a selector that has only this trait, with the given text in its parentheses: `device={kind(gpu)}`.
+// The same text also serves as a context that has the trait.
+func (t variantTrait) selector(inside string) string {
+	return setText(t.set, t.text(inside))
 }
 
-// plain returns the simplest selector that has this trait.
-func (t variantTrait) plain() string {
-	return t.with(t.property())
+// simplest returns the simplest selector that has this trait.
+func (t variantTrait) simplest() string {
+	return t.selector(t.property())
 }
 
-// variantPair returns the simplest selector that has two traits, in the order given.
-func variantPair(a, b variantTrait) string {
-	return variantPairWith(a, a.property(), b)
+// pairSelector returns the simplest selector that has two traits, in the order given.
+func pairSelector(a, b variantTrait) string {
+	return pairSelectorWith(a, a.property(), b)
 }
 
-// variantPairWith is variantPair with the given text in the parentheses of the first trait.
-func variantPairWith(a variantTrait, inside string, b variantTrait) string {
+// pairSelectorWith is like pairSelector, with the given text in the parentheses of the first trait.
+func pairSelectorWith(a variantTrait, inside string, b variantTrait) string {
 	if a.set == b.set {
-		return variantSet(a.set, a.term(inside), b.term(b.property()))
+		return setText(a.set, a.text(inside), b.text(b.property()))
 	}
-	return a.with(inside) + ", " + b.plain()
+	return a.selector(inside) + ", " + b.simplest()
 }
 
-func variantSet(set *kernel.VariantSet, terms ...string) string {
+// setText writes a set with the texts of some traits: `construct={target,teams}`.
+func setText(set *kernel.VariantSet, terms ...string) string {
 	return set.Name + "={" + strings.Join(terms, ",") + "}"
 }
 
-func variantApply(name, inside string) string {
-	if inside == "" {
+// withArgument returns "name(argument)", or just the name if the argument is empty.
+func withArgument(name, argument string) string {
+	if argument == "" {
 		return name
 	}
-	return name + "(" + inside + ")"
+	return name + "(" + argument + ")"
 }
 
-// variantString writes a name in quotes, which keep its case.
-func variantString(name string) string {
+// quotedName writes a name in quotes, which keep its case.
+func quotedName(name string) string {
 	if strings.Contains(name, `"`) {
 		return "'" + name + "'"
 	}
 	return `"` + name + `"`
 }
 
-// variantClause writes a clause with an argument if it needs one.
-func variantClause(clause kernel.VariantClause) string {
+// clauseText writes a clause with an argument if it needs one.
+func clauseText(clause kernel.VariantClause) string {
 	if clause.Takes == kernel.VariantNothing {
 		return clause.Name
 	}

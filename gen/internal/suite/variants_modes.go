@@ -7,17 +7,18 @@ import (
 	"github.com/rulec/rulec/gen/internal/kernel"
 )
 
-// A variantMode writes selectors in one mode.
+// A variantMode is a property of a trait that says how much of its selector must match, such as
+// `extension(match_any)`.
 type variantMode struct {
 	trait variantTrait
 	kernel.VariantModeName
 }
 
 // modes returns every name that sets a mode.
-func (v *variantCalls) modes() (modes []variantMode) {
+func (v *variantSampler) modes() (modes []variantMode) {
 	for _, t := range v.traits {
 		for _, name := range t.Modes {
-			modes = append(modes, variantMode{t, name})
+			modes = append(modes, variantMode{trait: t, VariantModeName: name})
 		}
 	}
 	return modes
@@ -29,8 +30,13 @@ type variantTerm struct {
 	inside string
 }
 
-// variantSelector returns the selector that has some terms. Those of one trait are joined.
-func variantSelector(terms ...variantTerm) string {
+func (t variantTrait) termWith(inside string) variantTerm {
+	return variantTerm{trait: t, inside: inside}
+}
+
+// selectorOf returns the selector that has some terms. A selector may name each set and each trait only once,
+// so it groups the terms by their sets, and joins those of one trait.
+func selectorOf(terms ...variantTerm) string {
 	var sets []*kernel.VariantSet
 	insides := map[variantTrait][]string{}
 	traits := map[*kernel.VariantSet][]variantTrait{}
@@ -48,93 +54,95 @@ func variantSelector(terms ...variantTerm) string {
 	for _, set := range sets {
 		var members []string
 		for _, t := range traits[set] {
-			members = append(members, t.term(strings.Join(insides[t], ",")))
+			members = append(members, t.text(strings.Join(insides[t], ",")))
 		}
-		texts = append(texts, variantSet(set, members...))
+		texts = append(texts, setText(set, members...))
 	}
 	return strings.Join(texts, ", ")
 }
 
-func (m variantMode) term() variantTerm { return variantTerm{m.trait, m.Name} }
+func (m variantMode) term() variantTerm { return m.trait.termWith(m.Name) }
 
-// with returns the selector that has some terms, in the mode.
-func (m variantMode) with(terms ...variantTerm) string {
-	return variantSelector(append(terms, m.term())...)
+// selector returns the selector that has some terms, and is in this mode.
+func (m variantMode) selector(terms ...variantTerm) string {
+	return selectorOf(append(terms, m.term())...)
 }
 
-// modeTexts tries which names of modes can stand together.
-func (v *variantCalls) modeTexts() {
+// tryModeTexts tries the parser with each mode alone, and together with each of the two modes before it.
+func (v *variantSampler) tryModeTexts() {
 	modes := v.modes()
 	for i, mode := range modes {
-		v.texts(mode.with())
+		v.addTexts(mode.selector())
 		for _, earlier := range modes[max(0, i-2):i] {
-			v.texts(mode.with(earlier.term()))
+			v.addTexts(mode.selector(earlier.term()))
 		}
 	}
 }
 
-// modeMatches tries each name of a mode, and what the kernel does in each mode.
-func (v *variantCalls) modeMatches() {
+// tryModeMatches tries each name of a mode, and what the kernel does in each mode.
+func (v *variantSampler) tryModeMatches() {
 	var tried []kernel.VariantMode
 	for _, mode := range v.modes() {
-		v.choose("", mode.with())
-		v.namesInMode(mode)
+		v.addChoice("", mode.selector())
+		v.tryNamesInMode(mode)
 		if !slices.Contains(tried, mode.Mode) {
 			tried = append(tried, mode.Mode)
-			v.traitsInMode(mode)
-			v.constructsInMode(mode)
+			v.tryTraitsInMode(mode)
+			v.tryConstructsInMode(mode)
 		}
 	}
 }
 
-// namesInMode tries names of which the context has all, some and none.
-func (v *variantCalls) namesInMode(mode variantMode) {
-	countsApart := func(t variantTrait) bool { return t.takesNames() && t.isUnordered() && !t.Together }
-	for _, t := range v.examples(1, countsApart) {
-		naming := func(names string) string { return mode.with(variantTerm{t, names}) }
-		v.choose(t.with("a,b"), naming("c,d"), naming("b,c"), naming("a,b"))
+// tryNamesInMode tries names of which the context has all, some and none.
+func (v *variantSampler) tryNamesInMode(mode variantMode) {
+	namesCountSingly := func(t variantTrait) bool { return t.takesNames() && t.isUnordered() && !t.Together }
+	for _, t := range v.representatives(1, namesCountSingly) {
+		naming := func(names string) string { return mode.selector(t.termWith(names)) }
+		v.addChoice(t.selector("a,b"), naming("c,d"), naming("b,c"), naming("a,b"))
 	}
 }
 
-// traitsInMode tries the traits that have a rule of their own for what counts as a test.
-func (v *variantCalls) traitsInMode(mode variantMode) {
+// tryTraitsInMode tries the traits that a mode treats specially: those whose names count as one,
+// wildcards, explicit scores, conditions, and traits that are decided at run time.
+func (v *variantSampler) tryTraitsInMode(mode variantMode) {
 	for _, t := range v.traits {
-		naming := func(names string) string { return mode.with(variantTerm{t, names}) }
+		naming := func(names string) string { return mode.selector(t.termWith(names)) }
 		if t.Together {
-			v.choose(t.with("a,b"), naming("b,c"), naming("a,b"))
+			v.addChoice(t.selector("a,b"), naming("b,c"), naming("a,b"))
 		}
 	}
-	for _, t := range v.examples(1, func(t variantTrait) bool { return t.Wildcard != "" }) {
-		v.choose("", mode.with(variantTerm{t, variantString(t.Wildcard)}))
+	for _, t := range v.representatives(1, variantTrait.hasWildcard) {
+		v.addChoice("", mode.selector(t.termWith(quotedName(t.Wildcard))))
 	}
-	for _, t := range v.examples(1, variantTrait.takesScore) {
-		v.choose("", mode.with(variantTerm{t, "score(5):" + t.property()}))
-		v.choose(t.plain(), mode.with(variantTerm{t, "score(5):" + t.property()}))
+	for _, t := range v.representatives(1, variantTrait.takesScore) {
+		scored := mode.selector(t.termWith("score(5):" + t.property()))
+		v.addChoice("", scored)
+		v.addChoice(t.simplest(), scored)
 	}
-	for _, t := range v.examples(1, variantTrait.takesCondition) {
-		v.choose("", mode.with(variantTerm{t, "0"}), mode.with(variantTerm{t, "1"}))
+	for _, t := range v.representatives(1, variantTrait.takesCondition) {
+		v.addChoice("", mode.selector(t.termWith("0")), mode.selector(t.termWith("1")))
 	}
-	for _, t := range v.examples(1, variantTrait.mayBeDynamic) {
-		for _, other := range v.examples(1, func(other variantTrait) bool { return other != t }) {
-			both := mode.with(variantTerm{t, t.runTimeProperty()}, variantTerm{other, other.property()})
-			v.choose("", both)
-			v.choose(other.plain(), both)
+	for _, t := range v.representatives(1, variantTrait.mayBeDynamic) {
+		for _, other := range v.representatives(1, isNot(t)) {
+			both := mode.selector(t.termWith(t.runTimeProperty()), other.termWith(other.property()))
+			v.addChoice("", both)
+			v.addChoice(other.simplest(), both)
 		}
 	}
 }
 
-// constructsInMode tries constructs that the context has, lacks, or has in another order.
-func (v *variantCalls) constructsInMode(mode variantMode) {
-	constructs := v.examples(2, variantTrait.isConstruct)
+// tryConstructsInMode tries constructs that the context has, lacks, or has in another order.
+func (v *variantSampler) tryConstructsInMode(mode variantMode) {
+	constructs := v.representatives(2, variantTrait.isConstruct)
 	if len(constructs) == 0 {
 		return
 	}
 	a, b := constructs[0], constructs[len(constructs)-1]
-	selector := mode.with(variantTerm{a, ""})
+	selector := mode.selector(a.termWith(""))
 	if a != b {
-		selector = mode.with(variantTerm{a, ""}, variantTerm{b, ""})
+		selector = mode.selector(a.termWith(""), b.termWith(""))
 	}
-	v.choose("", selector)
-	v.choose(variantSet(a.set, b.Name), selector)
-	v.choose(variantSet(a.set, b.Name, "x", a.Name), selector)
+	v.addChoice("", selector)
+	v.addChoice(setText(a.set, b.Name), selector)
+	v.addChoice(setText(a.set, b.Name, "x", a.Name), selector)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
+// alwaysGate is the gate that holds in every dialect, in the systems that callsOfSystem makes.
 const alwaysGate = 1
 
 func traitOfKind(name string, takes kernel.VariantTakes) kernel.VariantTrait {
@@ -41,7 +42,7 @@ func callsOfSystem(sets ...kernel.VariantSet) (calls []string) {
 	return calls
 }
 
-func TestFurtherTraitMovesNoVariantCall(t *testing.T) {
+func TestNewTraitMovesNoVariantCall(t *testing.T) {
 	first := kernel.VariantSet{Name: "first", When: alwaysGate, Scores: true, Traits: traitsOfEachKind("a_")}
 	second := kernel.VariantSet{Name: "second", When: alwaysGate, Traits: traitsOfEachKind("b_")}
 	before := callsOfSystem(first, second)
