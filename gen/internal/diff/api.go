@@ -1,75 +1,84 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A declaration is something that a program can name. The program may stop compiling if what it is changes.
+// A declaration is something that a program can name: a type, a constant, a variable, a field or a function.
+// If it changes in any way, the program may stop compiling.
 type declaration struct {
-	name, what string
-	// of is the type of a constant. It is worth saying only if nothing else has changed.
-	of string
+	name string // in Go
+	what string // such as `row "add"`, or the signature of a function
+	// owner is the type that a constant or an error belongs to. It is reported only if nothing else has changed.
+	owner string
 }
 
-// api reports the declarations that have come, gone or changed.
-func (d *differ) api(defs pair[*model.Definition]) {
-	for _, decls := range match(both(defs, declarations), func(decl *declaration) string { return decl.name }) {
-		old, new := decls.old, decls.new
+// compareAPI reports the declarations that were added, removed or changed.
+func (d *differ) compareAPI(defs pair[*model.Definition]) {
+	name := func(decl *declaration) string { return decl.name }
+	for _, decls := range match(both(defs, declarations), name) {
 		switch {
-		case old == nil:
-			d.add(addition(new.name, new.what))
-		case new == nil:
-			d.add(removal(old.name, old.what))
-		case old.what != new.what:
-			d.add(breakage(new.name, old.what, new.what))
-		case old.of != new.of:
-			d.add(breakage(new.name, old.of, new.of))
+		case decls.old == nil:
+			d.add(addition(decls.new.name, decls.new.what))
+		case decls.new == nil:
+			d.add(removal(decls.old.name, decls.old.what))
+		case decls.old.what != decls.new.what:
+			d.add(breakingChange(decls.new.name, decls.old.what, decls.new.what))
+		case decls.old.owner != decls.new.owner:
+			d.add(breakingChange(decls.new.name, decls.old.owner, decls.new.owner))
 		}
 	}
 }
 
 // declarations lists the API of a definition.
 func declarations(def *model.Definition) (all []*declaration) {
-	declare := func(name, what, of string) {
-		if name != "" {
-			all = append(all, &declaration{name, what, of})
+	declare := func(decl declaration) {
+		if decl.name != "" { // what is not generated has no name
+			all = append(all, &decl)
 		}
 	}
 	for _, e := range def.Enums {
-		declare(e.Type.Name, "type", "")
-		declare(e.Type.Parsing.Err, "error", e.Type.Name)
-		declare(e.Count, "the number of rows", e.Type.Name)
+		typeName := e.Type.Name
+		declare(declaration{name: typeName, what: "type"})
+		declare(declaration{name: e.Type.Parsing.Err, what: "error", owner: typeName})
+		declare(declaration{name: e.Count, what: "the number of rows", owner: typeName})
 		for _, row := range e.Rows {
-			declare(row.Go, "row "+row.String(), e.Type.Name)
+			declare(declaration{name: row.Go, what: describeRow(row), owner: typeName})
 		}
 	}
 	for _, set := range def.FlagSets {
-		declare(set.Type.Name, flagKind(set)+"s", "")
-		declare(set.Type.Parsing.Err, "error", set.Type.Name)
+		typeName := set.Type.Name
+		declare(declaration{name: typeName, what: flagNoun(set) + "s"})
+		declare(declaration{name: set.Type.Parsing.Err, what: "error", owner: typeName})
 		for flag := range set.All() {
-			declare(flag.Go, flagRole(flag), set.Type.Name)
+			declare(declaration{name: flag.Go, what: describeFlag(flag), owner: typeName})
 		}
 	}
 	for _, t := range def.Structs {
-		declare(t.Name, "struct", "")
+		declare(declaration{name: t.Name, what: "struct"})
 		for _, field := range t.Fields {
-			declare(t.Name+"."+field.Go, fieldType(field), "")
+			declare(declaration{name: t.Name + "." + field.Go, what: fieldType(field)})
 		}
 	}
 	for _, f := range def.Funcs {
-		declare(f.Call(), signature(f), "")
+		declare(declaration{name: f.Call(), what: signature(f)})
 	}
 	return all
 }
 
-func flagKind(set *model.FlagSet) string {
+func describeRow(row *model.Row) string { return "row " + row.String() }
+
+func describeFlag(flag *model.Flag) string { return flagNoun(flag.Value.Set) + " " + quoted(flag.Key) }
+
+// flagNoun tells wide flags from others, as they are structs and have no operators such as |.
+func flagNoun(set *model.FlagSet) string {
 	if set.Wide {
 		return "wide flag"
 	}
 	return "flag"
 }
-
-func flagRole(flag *model.Flag) string { return flagKind(flag.Value.Set) + " " + quoted(flag.Key) }
 
 func fieldType(field *model.Var) string {
 	if field.Lazy {
@@ -78,7 +87,7 @@ func fieldType(field *model.Var) string {
 	return goType(field.Type)
 }
 
-// signature returns the declaration of a function without the names of its parameters, which are no part of the API.
+// signature returns the declaration of a function without the names of its parameters, which no caller depends on.
 func signature(f *model.Func) string {
 	nameless := *f
 	nameless.Params = nil
@@ -103,4 +112,23 @@ func goType(t *model.Type) string {
 		return "int32"
 	}
 	return t.Name
+}
+
+// compareStructs reports what compareAPI cannot see field by field: another order of the fields,
+// and a struct that can no longer be compared with ==.
+func (d *differ) compareStructs(structs pair[*model.Type]) {
+	name := structs.new.Name
+	fieldNames := both(structs, func(t *model.Type) []string {
+		return texts(t.Fields, func(field *model.Var) string { return field.Go })
+	})
+	if c := orderChange(name, fieldNames); c != nil {
+		d.add(c)
+	}
+	if hasLazyField(structs.new) && !hasLazyField(structs.old) {
+		d.add(breakingChange(name, "comparable", "not comparable, as it has a lazy input"))
+	}
+}
+
+func hasLazyField(t *model.Type) bool {
+	return slices.ContainsFunc(t.Fields, func(field *model.Var) bool { return field.Lazy })
 }

@@ -6,34 +6,65 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A question is a call whose answer is one cell in each version.
-type question struct {
-	subject string
+// A cellCall is a call whose result is the value of one cell in each version.
+type cellCall struct {
+	subject string // of its changes
 	funcs   pair[*model.Func]
-	args    []model.Value // of either version
+	args    []model.Value // values of either version
 	cells   pair[model.Cell]
 }
 
-// ask reports each way in which the answer to a question has changed.
-func (d *differ) ask(q question) (changes []*Change) {
-	for _, o := range d.outcomes(q.cells) {
+// compareCells reports each way in which the result of a call has changed, and returns those changes.
+func (d *differ) compareCells(call cellCall) (changes []*Change) {
+	for _, o := range d.outcomes(call.cells) {
 		options := d.options.records(o.witness)
-		c := q.change(o.values(q.cells))
-		c.When = d.when(options, both(q.cells, model.Cell.Conds))
-		c.Witness = d.witness(d.calls(q.funcs, q.args, options))
-		changes = append(changes, d.add(c))
+		c := call.describe(o.values(call.cells))
+		c.When = d.when(options, both(call.cells, model.Cell.Conds))
+		c.Witness = d.witness(d.calls(call.funcs, call.args, options))
+		d.add(c)
+		changes = append(changes, c)
 	}
 	return changes
 }
 
-func (o outcome) values(cells pair[model.Cell]) pair[model.Value] {
-	return pair[model.Value]{cells.old.Value(o.choices.old), cells.new.Value(o.choices.new)}
+// describe returns the change from one result of the call to another. Integers are in the radix of their field.
+func (call cellCall) describe(values pair[model.Value]) *Change {
+	function := call.funcs.new.Call()
+	radix := call.funcs.new.Results[0].Radix
+	show := model.Plain
+	if radix != "" {
+		show = radix.Show
+	}
+	if c := longListChange(call.subject, values, show); c != nil {
+		// In a transitive field, one new row joins the list of every row that leads to it.
+		c.similarity = similarBy(function + " " + c.New)
+		return c
+	}
+	c := valueChange(function, call.subject, values)
+	if radix != "" {
+		c.Old = show(values.old)
+		c.New = show(values.new)
+	}
+	return c
 }
 
-// when writes the options of a witness as a condition.
+// longListChange describes two lists that are too long to compare by eye. It names the items that only one has.
+// It returns nil for any other values, and for lists that have the same items.
+func longListChange(subject string, values pair[model.Value], show func(model.Value) string) *Change {
+	const longestShown = 12
+	oldList, wasList := values.old.(model.List)
+	newList, isList := values.new.(model.List)
+	if !wasList || !isList || max(len(oldList), len(newList)) <= longestShown {
+		return nil
+	}
+	return setChange(subject, pairOf(texts(oldList, show), texts(newList, show)))
+}
+
+// when writes the options of a witness as a condition, such as `CUDA && Std == 11`.
+// The conds are those that the change is about.
 func (c *comparison) when(options pair[model.Record], conds pair[[]*model.Cond]) string {
 	var terms []string
-	for _, s := range c.options.settings(options, c.optionsAtStake(conds)) {
+	for _, s := range c.options.settings(options, c.optionsShownAtZero(conds)) {
 		if s.Value == model.Bool(true) {
 			terms = append(terms, s.Field.Name)
 		} else {
@@ -43,25 +74,26 @@ func (c *comparison) when(options pair[model.Record], conds pair[[]*model.Cond])
 	return strings.Join(terms, " && ")
 }
 
-// optionsAtStake returns the options that a witness shows even if they are zero:
-// those that the conditions of just one version compare with that very value.
-func (c *comparison) optionsAtStake(conds pair[[]*model.Cond]) map[*variable]bool {
-	tested := both(conds, c.testedForZero)
-	atStake := map[*variable]bool{}
+// optionsShownAtZero returns the options that a change names even if they are zero. These are the ones that only
+// one version compares with zero: after an edit from `Std >= 0` to `Std >= 1`, "when Std == 0" is the whole story.
+func (c *comparison) optionsShownAtZero(conds pair[[]*model.Cond]) map[*variable]bool {
+	compared := both(conds, c.comparedWithZero)
+	shown := map[*variable]bool{}
 	for _, v := range c.options.all {
-		atStake[v] = tested.old[v] != tested.new[v]
+		shown[v] = compared.old[v] != compared.new[v]
 	}
-	return atStake
+	return shown
 }
 
-func (c *comparison) testedForZero(conds []*model.Cond) map[*variable]bool {
-	tested := map[*variable]bool{}
+// comparedWithZero returns the variables that some conditions compare with the zero value of their type.
+func (c *comparison) comparedWithZero(conds []*model.Cond) map[*variable]bool {
+	compared := map[*variable]bool{}
 	for _, atom := range comparisonsIn(conds) {
 		if model.Equal(atom.Value, atom.Var.Type.Zero()) {
-			tested[c.byField[atom.Var]] = true
+			compared[c.byField[atom.Var]] = true
 		}
 	}
-	return tested
+	return compared
 }
 
 // comparisonsIn returns the atoms of some conditions that compare a string, an integer or a row.
@@ -74,20 +106,4 @@ func comparisonsIn(conds []*model.Cond) (atoms []*model.Cond) {
 		})
 	}
 	return atoms
-}
-
-// settings returns the variables that are not zero in a witness, and those that are at stake.
-// Each is as the new version has it, if it does.
-func (vars *variables) settings(records pair[model.Record], atStake map[*variable]bool) (settings []model.Setting) {
-	for _, v := range vars.all {
-		field, record := v.fields.new, records.new
-		if field == nil {
-			field, record = v.fields.old, records.old
-		}
-		value := record.Values[field.Index]
-		if atStake[v] || !model.Equal(value, field.Type.Zero()) {
-			settings = append(settings, model.Setting{Field: field, Value: value})
-		}
-	}
-	return settings
 }

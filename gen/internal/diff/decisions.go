@@ -8,168 +8,155 @@ import (
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// A decisionDiff compares the two versions of one decision.
-type decisionDiff struct {
+// A decisionDiffer compares the two versions of one decision. It treats the cases as the choices of a cell.
+type decisionDiffer struct {
 	*differ
 	funcs     pair[*model.Func]
 	decisions pair[*model.Decision]
 	inputs    *variables
 	cells     pair[model.Cell]
-	steps     pair[[]step] // for each case, and then for the default
+	branches  pair[[]branch] // one for each case, and then one for the default
 }
 
-func (d *differ) decision(f pair[*model.Func], decisions pair[*model.Decision]) {
-	c := &decisionDiff{differ: d, funcs: f, decisions: decisions}
-	c.inputs = d.declare(f.new.Call(), both(f, func(f *model.Func) *model.Type { return f.Params[0].Type }))
-	c.cells = pair[model.Cell]{asCell(f.old, decisions.old), asCell(f.new, decisions.new)}
-	c.steps = d.steps(sharedOutputs(f, c.cells))
+// compareDecisions reports each pair of an old and a new case that decide some input differently.
+func (d *differ) compareDecisions(f pair[*model.Func], decisions pair[*model.Decision]) {
+	cells := both(f, casesAsCell)
+	dd := &decisionDiffer{
+		differ:    d,
+		funcs:     f,
+		decisions: decisions,
+		inputs:    d.declare(f.new.Call(), pairOf(f.old.Params[0].Type, f.new.Params[0].Type)),
+		cells:     cells,
+	}
+	dd.branches = d.branchesOf(withSharedOutputs(f, cells))
 	if decisions.new.Match == model.MatchAll {
-		c.everyCase()
+		dd.compareMatchAll()
 		return
 	}
-	// Each pair of cases that decide an input differently is a change.
-	for _, o := range c.allOutcomes() {
-		c.report(o.witness, c.condsInvolved(o.choices), showResults(o.values(c.cells)))
+	for _, o := range dd.allOutcomes() {
+		dd.report(o.witness, dd.condsOfOutcome(o), showResults(o.values(cells)))
 	}
 }
 
-// showResults writes what the versions give, either of which may be nothing.
-func showResults(results pair[model.Value]) pair[string] {
-	shown := both(results, model.Show)
-	if shown.old == shown.new { // the outputs have traded their Go names
-		return both(results, byGoNames)
+// casesAsCell returns the cases of a decision as a cell.
+func casesAsCell(f *model.Func) model.Cell {
+	decision := f.Body.(*model.Decision)
+	cell := model.Cell{Choices: decision.Cases, Else: decision.Default}
+	if decision.Default == nil && decision.Match != model.MatchAll {
+		// The cases cover all valid inputs, but a caller can pass a value that is no row. That gets the zero result.
+		cell.Else = f.Outcome().Zero()
+	}
+	return cell
+}
+
+// withSharedOutputs replaces each result by a list of the outputs that both versions have.
+// An output that was added or removed is a change of the API, and not one of every case.
+func withSharedOutputs(f pair[*model.Func], cells pair[model.Cell]) pair[model.Cell] {
+	var indexes pair[[]int]
+	for _, fields := range shared(pairOf(f.old.Outcome().Fields, f.new.Outcome().Fields), variableName) {
+		indexes.old = append(indexes.old, fields.old.Index)
+		indexes.new = append(indexes.new, fields.new.Index)
+	}
+	return pairOf(withOutputs(cells.old, indexes.old), withOutputs(cells.new, indexes.new))
+}
+
+// withOutputs replaces each result by a list of the outputs at the given indexes.
+// Unlike Cell.Map it drops no choice, so that choice i is still case i.
+func withOutputs(cell model.Cell, indexes []int) model.Cell {
+	outputsOf := func(result model.Value) model.Value {
+		if result == nil {
+			return nil
+		}
+		return model.List(pick(result.(model.Record).Values, indexes))
+	}
+	narrowed := model.Fixed(outputsOf(cell.Else))
+	for _, choice := range cell.Choices {
+		narrowed.Choices = append(narrowed.Choices, model.Choice{When: choice.When, Value: outputsOf(choice.Value)})
+	}
+	return narrowed
+}
+
+// report adds the change that a witness shows. The conds are those of the cases that the change is about.
+func (d *decisionDiffer) report(witness sat.Witness, conds pair[[]*model.Cond], results pair[string]) {
+	options := d.options.records(witness)
+	inputs := d.inputs.records(witness)
+	settings := d.inputs.settings(inputs, d.inputsShownAtZero(conds))
+	c := &Change{Subject: inlineTable(settings), Old: results.old, New: results.new, When: d.when(options, conds)}
+
+	calls := pairOf(
+		model.Call{Func: d.funcs.old, Args: []model.Value{inputs.old}, Options: options.old},
+		model.Call{Func: d.funcs.new, Args: []model.Value{inputs.new}, Options: options.new},
+	)
+	if d.answersDiffer(calls) {
+		calls.new.Args[0] = explicitRecord{Record: inputs.new, shown: settings}
+		c.Witness = d.command(calls.new)
+	}
+	d.add(c)
+}
+
+// inputsShownAtZero returns the inputs that a change names even if they are zero: those that the conds compare.
+func (d *decisionDiffer) inputsShownAtZero(conds pair[[]*model.Cond]) map[*variable]bool {
+	shown := map[*variable]bool{}
+	for _, atom := range comparisonsIn(slices.Concat(conds.old, conds.new)) {
+		shown[d.byField[atom.Var]] = true
+		if other, isVariable := atom.Value.(*model.Var); isVariable {
+			shown[d.byField[other]] = true
+		}
 	}
 	return shown
 }
 
-// report adds the change that a witness shows, given the conditions that it is about.
-func (d *decisionDiff) report(witness sat.Witness, conds pair[[]*model.Cond], results pair[string]) {
-	options := d.options.records(witness)
-	records := d.inputs.records(witness)
-	settings := d.inputs.settings(records, d.inputsAtStake(conds))
-	c := d.add(&Change{Subject: inlineTable(settings), Old: results.old, New: results.new})
-	c.When = d.when(options, conds)
-
-	calls := pair[model.Call]{
-		model.Call{Func: d.funcs.old, Args: []model.Value{records.old}, Options: options.old},
-		model.Call{Func: d.funcs.new, Args: []model.Value{records.new}, Options: options.new},
-	}
-	if d.differs(calls) {
-		calls.new.Args[0] = writtenOut{records.new, settings}
-		c.Witness = d.command(calls.new)
-	}
+// An explicitRecord prints the given settings even if they are zero, so that a command agrees with its subject.
+type explicitRecord struct {
+	model.Record
+	shown []model.Setting
 }
 
-// asCell returns the cases of a decision as a cell. Without a default, an input may still
-// reach its end: one that is no row gets the zero result, unless the decision matches all.
-func asCell(f *model.Func, decision *model.Decision) model.Cell {
-	if decision.Default == nil && decision.Match != model.MatchAll {
-		return model.Cell{Choices: decision.Cases, Else: f.Outcome().Zero()}
-	}
-	return model.Cell{Choices: decision.Cases, Else: decision.Default}
+func (r explicitRecord) String() string {
+	wasRemoved := func(s model.Setting) bool { return !slices.Contains(r.Type.Fields, s.Field) }
+	return inlineTable(slices.DeleteFunc(slices.Clone(r.shown), wasRemoved))
 }
 
-// sharedOutputs replaces each result by a list of the outputs that both versions have.
-func sharedOutputs(f pair[*model.Func], cells pair[model.Cell]) pair[model.Cell] {
-	var outputs pair[[]int]
-	results := both(f, func(f *model.Func) []*model.Var { return f.Outcome().Fields })
-	for _, fields := range shared(results, variableName) {
-		outputs.old = append(outputs.old, fields.old.Index)
-		outputs.new = append(outputs.new, fields.new.Index)
+// showResults writes the results of the two versions, either of which may be nil.
+func showResults(results pair[model.Value]) pair[string] {
+	shown := both(results, model.Show)
+	if shown.old == shown.new { // the outputs have traded their Go names, so only those show the change
+		return both(results, showWithGoNames)
 	}
-	narrow := func(cell model.Cell, outputs []int) model.Cell {
-		listed := func(result model.Value) model.Value {
-			if result == nil {
-				return nil
-			}
-			return model.List(pick(result.(model.Record).Values, outputs))
-		}
-		narrowed := model.Fixed(listed(cell.Else))
-		for _, choice := range cell.Choices {
-			narrowed.Choices = append(narrowed.Choices, model.Choice{When: choice.When, Value: listed(choice.Value)})
-		}
-		return narrowed
-	}
-	return pair[model.Cell]{narrow(cells.old, outputs.old), narrow(cells.new, outputs.new)}
+	return shown
 }
 
-// pick returns the items at the given places.
-func pick[T any](items []T, places []int) []T {
-	picked := make([]T, len(places))
-	for i, place := range places {
-		picked[i] = items[place]
-	}
-	return picked
-}
-
-// caseIndex returns the index of the case with the given key, or -1.
-func caseIndex(f *model.Func, key string) int {
-	if row := f.Outcome().Fields[0].Type.Enum.Row(key); row != nil {
-		return row.Index
-	}
-	return -1
-}
-
-// condsInvolved returns the conditions that each version has for the two cases of an outcome.
-func (d *decisionDiff) condsInvolved(choices pair[int]) pair[[]*model.Cond] {
-	var keys []string
-	if choices.old < len(d.decisions.old.Cases) {
-		keys = append(keys, d.decisions.old.CaseRow(choices.old).Key)
-	}
-	if choices.new < len(d.decisions.new.Cases) {
-		keys = append(keys, d.decisions.new.CaseRow(choices.new).Key)
-	}
-	return d.condsOfCases(keys...)
-}
-
-// condsOfCases returns the conditions that each version has for the cases with the given keys.
-func (d *decisionDiff) condsOfCases(keys ...string) pair[[]*model.Cond] {
-	return both(d.funcs, func(f *model.Func) (conds []*model.Cond) {
-		for _, key := range keys {
-			if i := caseIndex(f, key); i >= 0 {
-				conds = append(conds, f.Body.(*model.Decision).Cases[i].When)
-			}
-		}
-		return conds
-	})
-}
-
-// inputsAtStake returns the inputs that a witness shows even if they are zero: those that the conditions compare.
-func (d *differ) inputsAtStake(conds pair[[]*model.Cond]) map[*variable]bool {
-	atStake := map[*variable]bool{}
-	for _, atom := range comparisonsIn(slices.Concat(conds.old, conds.new)) {
-		atStake[d.byField[atom.Var]] = true
-		if other, isVariable := atom.Value.(*model.Var); isVariable {
-			atStake[d.byField[other]] = true
-		}
-	}
-	return atStake
-}
-
-func inlineTable(settings []model.Setting) string {
-	if len(settings) == 0 {
-		return "{}"
-	}
-	pairs := names(settings, func(s model.Setting) string {
-		return model.TOMLKey(s.Field.Name) + " = " + s.Value.String()
-	})
-	return "{ " + strings.Join(pairs, ", ") + " }"
-}
-
-func byGoNames(result model.Value) string {
-	fields := names(result.(model.Record).Settings(), func(s model.Setting) string {
+func showWithGoNames(result model.Value) string {
+	fields := texts(result.(model.Record).Settings(), func(s model.Setting) string {
 		return s.Field.Go + ": " + s.Value.String()
 	})
 	return "{" + strings.Join(fields, ", ") + "}"
 }
 
-// writtenOut is a record that prints the chosen settings, even those that are zero.
-type writtenOut struct {
-	model.Record
-	chosen []model.Setting
+// caseEnum returns the enum that has a row for each case of a decision.
+func caseEnum(f *model.Func) *model.Enum { return f.Outcome().Fields[0].Type.Enum }
+
+// condsOfOutcome returns the conditions that each version has for the old and the new case of an outcome.
+func (d *decisionDiffer) condsOfOutcome(o outcome) pair[[]*model.Cond] {
+	var keys []string
+	if o.choices.old < len(d.decisions.old.Cases) {
+		keys = append(keys, d.decisions.old.CaseRow(o.choices.old).Key)
+	}
+	if o.choices.new < len(d.decisions.new.Cases) {
+		keys = append(keys, d.decisions.new.CaseRow(o.choices.new).Key)
+	}
+	return d.condsOfCases(keys...)
 }
 
-func (r writtenOut) String() string {
-	removed := func(s model.Setting) bool { return !slices.Contains(r.Type.Fields, s.Field) }
-	return inlineTable(slices.DeleteFunc(slices.Clone(r.chosen), removed))
+// condsOfCases returns the conditions that each version has for the cases with the given keys.
+func (d *decisionDiffer) condsOfCases(keys ...string) pair[[]*model.Cond] {
+	return both(d.funcs, func(f *model.Func) (conds []*model.Cond) {
+		cases := f.Body.(*model.Decision).Cases
+		for _, key := range keys {
+			if row := caseEnum(f).Row(key); row != nil {
+				conds = append(conds, cases[row.Index].When)
+			}
+		}
+		return conds
+	})
 }

@@ -1,107 +1,113 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// everyCase compares decisions that match all. No case takes an input from another, so each is compared alone.
-func (d *decisionDiff) everyCase() {
-	rows := both(d.funcs, func(f *model.Func) []*model.Row { return f.Outcome().Fields[0].Type.Enum.Rows })
-	cases := match(rows, func(row *model.Row) string { return row.Key })
+// compareMatchAll compares decisions that yield a result for every case that matches.
+// No such case takes an input away from another, so each is compared by itself.
+func (d *decisionDiffer) compareMatchAll() {
+	rows := pairOf(caseEnum(d.funcs.old).Rows, caseEnum(d.funcs.new).Rows)
 	limit := len(d.changes) + maxOutcomes
-	for _, rows := range cases {
+	for _, caseRows := range match(rows, rowKey) {
 		if len(d.changes) < limit {
-			d.oneCase(rows)
+			d.compareCase(caseRows)
 		}
 	}
-	d.defaultResult()
-	kept := slices.DeleteFunc(cases, func(rows pair[*model.Row]) bool { return rows.old == nil || rows.new == nil })
-	d.caseOrder(kept, limit)
+	d.compareDefaults()
+	d.compareCaseOrder(shared(rows, rowKey), limit)
 }
 
-// oneCase reports where a case has come to match, has ceased to, or gives other outputs.
-func (d *decisionDiff) oneCase(rows pair[*model.Row]) {
-	steps := pair[[]step]{alone(d.steps.old, rows.old), alone(d.steps.new, rows.new)}
+// compareCase reports inputs that a case has started to match, has stopped matching, or gives other outputs for.
+func (d *decisionDiffer) compareCase(rows pair[*model.Row]) {
+	branches := pairOf(caseAlone(d.branches.old, rows.old), caseAlone(d.branches.new, rows.new))
 	result := func(decision *model.Decision, row *model.Row, choice int) model.Value {
-		if choice > 0 {
+		if matches := choice == 0; !matches {
 			return nil
 		}
 		return decision.Cases[row.Index].Value
 	}
-	for _, o := range d.solve(steps, model.True, d.inputs.areRows()) {
-		old := result(d.decisions.old, rows.old, o.choices.old)
-		new := result(d.decisions.new, rows.new, o.choices.new)
-		conds := d.condsOfCases(cmp.Or(rows.new, rows.old).Key)
-		d.report(o.witness, conds, showResults(pair[model.Value]{old, new}))
+	for _, o := range d.solve(branches, model.True, d.inputs.areRows()) {
+		results := pairOf(
+			result(d.decisions.old, rows.old, o.choices.old),
+			result(d.decisions.new, rows.new, o.choices.new),
+		)
+		d.report(o.witness, d.condsOfCases(newest(rows).Key), showResults(results))
 	}
 }
 
-// alone returns the steps of a decision that has only the given case, which may be nil, and no default.
-func alone(steps []step, row *model.Row) []step {
-	const noResult = -1 // as a class
+// caseAlone returns two branches: the case of a row, and an Else that has no result.
+// A nil row stands for a case that never matches.
+func caseAlone(branches []branch, row *model.Row) []branch {
+	const noResult = -1 // differs from the ID of every value
+	otherwise := branch{when: model.True, valueID: noResult}
 	if row == nil {
-		return []step{{model.False, noResult}, {model.True, noResult}}
+		return []branch{{when: model.False, valueID: noResult}, otherwise}
 	}
-	return []step{steps[row.Index], {model.True, noResult}}
+	return []branch{branches[row.Index], otherwise}
 }
 
-// least returns the least witness that a condition holds, with rows for inputs if it can.
-func (d *decisionDiff) least(c *model.Cond) sat.Witness {
-	areRows := d.inputs.areRows()
-	problem := sat.New(d.budget, c, areRows)
-	if witness := problem.Least(problem.Lits(c, areRows)...); witness != nil {
-		return witness
-	}
-	return problem.Least(problem.Lit(c))
-}
-
-// defaultResult reports another default, if there is an input that no case of either version matches.
-func (d *decisionDiff) defaultResult() {
-	last := both(d.steps, func(steps []step) int { return len(steps) - 1 })
-	if d.steps.old[last.old].class == d.steps.new[last.new].class {
+// compareDefaults reports a changed default, if there is an input that no case of either version matches.
+func (d *decisionDiffer) compareDefaults() {
+	last := pairOf(len(d.branches.old)-1, len(d.branches.new)-1)
+	if d.branches.old[last.old].valueID == d.branches.new[last.new].valueID {
 		return
 	}
-	cases := condsOf(slices.Concat(d.steps.old[:last.old], d.steps.new[:last.new]))
-	if witness := d.least(model.Not(model.Or(cases...))); witness != nil {
-		d.report(witness, pair[[]*model.Cond]{}, showResults(pair[model.Value]{d.cells.old.Else, d.cells.new.Else}))
+	cases := slices.Concat(d.branches.old[:last.old], d.branches.new[:last.new])
+	someCaseMatches := model.Or(condsOf(cases)...)
+	witness := d.leastWitness(model.Not(someCaseMatches))
+	if witness != nil {
+		d.report(witness, pair[[]*model.Cond]{}, showResults(pairOf(d.cells.old.Else, d.cells.new.Else)))
 	}
 }
 
-// caseOrder reports each case that now comes after one which it came before, if both can match one input.
-// The cases are those that both versions have, in the new order.
-func (d *decisionDiff) caseOrder(cases []pair[*model.Row], limit int) {
-	inBoth := make([]*model.Cond, len(cases))
+// compareCaseOrder reports each case that now comes after a case which it used to come before,
+// if some input matches both. The cases are those that both versions have, in the new order.
+func (d *decisionDiffer) compareCaseOrder(cases []pair[*model.Row], limit int) {
+	matchesInBoth := make([]*model.Cond, len(cases))
 	for i, rows := range cases {
-		inBoth[i] = model.And(d.steps.old[rows.old.Index].when, d.steps.new[rows.new.Index].when)
+		matchesInBoth[i] = model.And(d.branches.old[rows.old.Index].when, d.branches.new[rows.new.Index].when)
 	}
-	sieve := model.NewSieve(inBoth)
-	furthest := -1 // the greatest old index so far
-	for i, moved := range cases {
-		furthest = max(furthest, moved.old.Index)
-		if furthest == moved.old.Index || len(d.changes) >= limit {
+	sieve := model.NewSieve(matchesInBoth)
+	greatestOldIndex := -1
+	for i, rows := range cases {
+		greatestOldIndex = max(greatestOldIndex, rows.old.Index)
+		wasOvertaken := rows.old.Index < greatestOldIndex
+		if wasOvertaken && len(d.changes) < limit {
+			d.reportOvertaken(cases, i, sieve)
+		}
+	}
+}
+
+// reportOvertaken reports the first case that has moved ahead of case i and can match together with it, if any.
+// The sieve has the condition of each case.
+func (d *decisionDiffer) reportOvertaken(cases []pair[*model.Row], i int, sieve *model.Sieve) {
+	overtaken := cases[i]
+	earlier, _ := sieve.Rivals(sieve.Conds[i], i, i) // there are only i earlier cases, so it never gives up
+	for _, j := range earlier {
+		if wasLater := cases[j].old.Index > overtaken.old.Index; !wasLater {
 			continue
 		}
-		rivals, _ := sieve.Rivals(inBoth[i], i, i)
-		for _, j := range rivals {
-			passed := cases[j]
-			if passed.old.Index > moved.old.Index && d.swapped(moved.new, passed.new, model.And(inBoth[i], inBoth[j])) {
-				break
-			}
+		witness := d.leastWitness(model.And(sieve.Conds[i], sieve.Conds[j]))
+		if witness != nil {
+			wasFirst, isFirst := overtaken.new.Key, cases[j].new.Key
+			d.report(witness, d.condsOfCases(wasFirst, isFirst), swappedOrders(wasFirst, isFirst))
+			return
 		}
 	}
 }
 
-// swapped reports that two cases have traded places, and returns true, if they can match together.
-func (d *decisionDiff) swapped(wasFirst, isFirst *model.Row, together *model.Cond) bool {
-	witness := d.least(together)
+// leastWitness returns the least witness that a condition holds, or nil.
+// It prefers one in which each input of a table's type is a row of that table.
+func (d *decisionDiffer) leastWitness(c *model.Cond) sat.Witness {
+	areRows := d.inputs.areRows()
+	problem := sat.New(d.budget, c, areRows)
+	witness := problem.Least(problem.Lits(c, areRows)...)
 	if witness == nil {
-		return false
+		witness = problem.Least(problem.Lit(c))
 	}
-	orders := pair[string]{wasFirst.Key + " before " + isFirst.Key, isFirst.Key + " before " + wasFirst.Key}
-	d.report(witness, d.condsOfCases(wasFirst.Key, isFirst.Key), orders)
-	return true
+	return witness
 }

@@ -2,19 +2,18 @@ package diff
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// shortList is the most steps of a decision that are compared all at once.
-const shortList = 32
+// maxSolvedAtOnce is the most branches, of both versions together, that go to the solver as a single problem.
+const maxSolvedAtOnce = 64
 
 // allOutcomes returns the ways in which the versions of a decision differ, up to maxOutcomes.
-func (d *decisionDiff) allOutcomes() (found []outcome) {
+func (d *decisionDiffer) allOutcomes() (found []outcome) {
 	seen := map[pair[int]]bool{}
-	for o := range d.searchAll() {
+	for o := range d.searchOutcomes() {
 		if !seen[o.choices] {
 			seen[o.choices] = true
 			found = append(found, o)
@@ -23,48 +22,63 @@ func (d *decisionDiff) allOutcomes() (found []outcome) {
 			break
 		}
 	}
-	slices.SortStableFunc(found, inOrderOfNewChoices)
+	sortOutcomes(found)
 	return found
 }
 
-// searchAll yields every outcome, some of them more than once. The versions can part only where an edited step
-// holds. In a long list, each edit that few steps can hold with is solved among those, which keeps the work linear.
-func (d *decisionDiff) searchAll() iter.Seq[outcome] {
+// searchOutcomes yields every outcome, some of them more than once.
+func (d *decisionDiffer) searchOutcomes() iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
-		everything := both(d.steps, allChoices)
-		edited := editedConds(d.steps)
-		if edited == nil || len(d.steps.old)+len(d.steps.new) <= 2*shortList {
-			d.searchRegion(model.True, everything, yield)
-			return
-		}
-		sieves := both(d.steps, func(steps []step) *model.Sieve { return model.NewSieve(condsOf(steps)) })
-		var crowded []*model.Cond
-		done := map[string]bool{}
-		for _, where := range edited {
-			if done[where.String()] {
-				continue
-			}
-			done[where.String()] = true
-			old, oldAreFew := sieves.old.Rivals(where, len(d.steps.old), sat.MaxRivals)
-			new, newAreFew := sieves.new.Rivals(where, len(d.steps.new), sat.MaxRivals)
-			if !oldAreFew || !newAreFew {
-				crowded = append(crowded, where)
-			} else if !d.searchRegion(where, pair[[]int]{old, new}, yield) {
-				return
-			}
-		}
-		if crowded != nil && d.searchEdges(sieves, yield) {
-			d.searchRegion(model.Or(crowded...), everything, yield)
+		edited := editedConds(d.branches)
+		isShort := len(d.branches.old)+len(d.branches.new) <= maxSolvedAtOnce
+		if edited == nil || isShort {
+			d.searchRegion(model.True, both(d.branches, allIndexes), yield)
+		} else {
+			d.searchLongList(edited, yield)
 		}
 	}
 }
 
-// searchRegion yields the outcomes where a condition holds, given the steps that each version can take there.
-// It stops, and returns false, when yield does.
-func (d *decisionDiff) searchRegion(where *model.Cond, choices pair[[]int], yield func(outcome) bool) bool {
-	own := pair[[]step]{pick(d.steps.old, choices.old), pick(d.steps.new, choices.new)}
-	for _, o := range d.solve(own, where, d.inputs.areRows()) {
-		o.choices = pair[int]{choices.old[o.choices.old], choices.new[o.choices.new]}
+// searchLongList yields the outcomes of a long decision, given the conditions of its edited branches.
+//
+// The versions can differ only where one of those conditions holds. Most of them overlap with few other branches,
+// so each is solved as a small problem of its own, and the work stays linear in the length of the list.
+// The edits that overlap with many branches are solved together at the end.
+func (d *decisionDiffer) searchLongList(edited []*model.Cond, yield func(outcome) bool) {
+	sieves := both(d.branches, func(branches []branch) *model.Sieve { return model.NewSieve(condsOf(branches)) })
+	var broadEdits []*model.Cond
+	searched := map[string]bool{}
+	for _, region := range edited {
+		if searched[region.String()] {
+			continue
+		}
+		searched[region.String()] = true
+		oldRivals, oldAreFew := sieves.old.Rivals(region, len(d.branches.old), sat.MaxRivals)
+		newRivals, newAreFew := sieves.new.Rivals(region, len(d.branches.new), sat.MaxRivals)
+		if !oldAreFew || !newAreFew {
+			broadEdits = append(broadEdits, region)
+			continue
+		}
+		wantsMore := d.searchRegion(region, pairOf(oldRivals, newRivals), yield)
+		if !wantsMore {
+			return
+		}
+	}
+	if broadEdits == nil {
+		return
+	}
+	wantsMore := d.searchMovedBounds(sieves, yield)
+	if wantsMore {
+		d.searchRegion(model.Or(broadEdits...), both(d.branches, allIndexes), yield)
+	}
+}
+
+// searchRegion yields the outcomes where a condition holds, given the indexes of the branches that each version can
+// take there. It stops, and returns false, when yield returns false.
+func (d *decisionDiffer) searchRegion(region *model.Cond, indexes pair[[]int], yield func(outcome) bool) bool {
+	branches := pairOf(pick(d.branches.old, indexes.old), pick(d.branches.new, indexes.new))
+	for _, o := range d.solve(branches, region, d.inputs.areRows()) {
+		o.choices = pairOf(indexes.old[o.choices.old], indexes.new[o.choices.new])
 		if !yield(o) {
 			return false
 		}
@@ -72,40 +86,46 @@ func (d *decisionDiff) searchRegion(where *model.Cond, choices pair[[]int], yiel
 	return true
 }
 
-// searchEdges yields the outcomes that are quick to find: where a case decides in one version, and fails in the other.
-// If most cases were edited, these are enough to report, and spare a search of the whole list for each.
-func (d *decisionDiff) searchEdges(sieves pair[*model.Sieve], yield func(outcome) bool) bool {
+// searchMovedBounds yields outcomes that are quick to find: inputs that a case decides in one version, and does not
+// match in the other. If most cases were edited, these fill the report, and the slow search of the whole list is not
+// needed. It stops, and returns false, when yield returns false.
+func (d *decisionDiffer) searchMovedBounds(sieves pair[*model.Sieve], yield func(outcome) bool) bool {
 	lists := both(sieves, func(sieve *model.Sieve) *sat.List { return sat.NewList(d.budget, sieve) })
-	tryEdge := func(list *sat.List, i int, inOther *model.Cond) bool {
-		goal := []*model.Cond{list.Conds[i], model.Not(inOther), d.inputs.areRows()}
-		witness, _ := list.Narrow(i, goal...).Try(goal...)
-		if witness == nil {
-			return true
-		}
-		choices := both(sieves, func(sieve *model.Sieve) int { return sieve.First(0, witness.Values()) })
-		isSame := d.steps.old[choices.old].class == d.steps.new[choices.new].class
-		return isSame || yield(outcome{choices, witness})
-	}
-	for i := range d.decisions.new.Cases {
-		j := caseIndex(d.funcs.old, d.decisions.new.CaseRow(i).Key)
-		if j < 0 {
+	for _, rows := range sharedRows(both(d.funcs, caseEnum)) {
+		when := pairOf(d.branches.old[rows.old.Index].when, d.branches.new[rows.new.Index].when)
+		if when.old.String() == when.new.String() {
 			continue
 		}
-		old, new := d.steps.old[j].when, d.steps.new[i].when
-		if old.String() == new.String() {
-			continue
+		gained, found := d.outcomeOutside(when.old, lists.new, rows.new.Index, sieves)
+		if found && !yield(gained) {
+			return false
 		}
-		if !tryEdge(lists.new, i, old) || !tryEdge(lists.old, j, new) {
+		lost, found := d.outcomeOutside(when.new, lists.old, rows.old.Index, sieves)
+		if found && !yield(lost) {
 			return false
 		}
 	}
 	return true
 }
 
-// allChoices returns the index of each step.
-func allChoices(steps []step) (choices []int) {
-	for i := range steps {
-		choices = append(choices, i)
+// outcomeOutside makes one quick try to find an outcome in which case i of a list decides, and a condition fails.
+func (d *decisionDiffer) outcomeOutside(
+	cond *model.Cond, list *sat.List, i int, sieves pair[*model.Sieve],
+) (o outcome, found bool) {
+	goal := []*model.Cond{list.Conds[i], model.Not(cond), d.inputs.areRows()}
+	witness, _ := list.Narrow(i, goal...).Try(goal...)
+	if witness == nil {
+		return outcome{}, false
 	}
-	return choices
+	choices := both(sieves, func(sieve *model.Sieve) int { return sieve.First(0, witness.Values()) })
+	valuesDiffer := d.branches.old[choices.old].valueID != d.branches.new[choices.new].valueID
+	return outcome{choices: choices, witness: witness}, valuesDiffer
+}
+
+// allIndexes returns the index of each branch.
+func allIndexes(branches []branch) (indexes []int) {
+	for i := range branches {
+		indexes = append(indexes, i)
+	}
+	return indexes
 }

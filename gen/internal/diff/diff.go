@@ -1,7 +1,20 @@
-// Package diff finds what differs, for a Go program that calls it, between two versions of a package.
+// Package diff finds what differs between two versions of a rule package, as a Go program that calls the generated
+// code would see it. [Packages] compares two models, and [Print] writes the changes.
 //
-// The versions are matched as that program would match them: declarations by their Go names,
-// and rows and flags by their keys.
+// The versions are matched as that program would match them: declarations by their Go names, and rows and flags by
+// their keys. Most answers depend on the dialect, so most comparisons come down to one question for the SAT solver:
+// under which options do these two cells have different values?
+//
+// Read the files in this order:
+//
+//   - pair.go has the type that holds one thing in both versions. All other files use it.
+//   - diff.go walks the definitions, and functions.go picks the comparison that suits each function.
+//   - change.go describes a difference, fold.go merges similar ones, and print.go writes them.
+//   - cells.go compares two cells. It relies on solver.go, for which variables.go, vocabulary.go and row_space.go
+//     restate the conditions of both versions over the same variables.
+//   - version.go runs a call in both versions, to confirm a witness.
+//
+// Each of the other files compares the one thing that it is named after.
 package diff
 
 import (
@@ -9,120 +22,88 @@ import (
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// A pair is one thing in the two versions.
-type pair[T any] struct{ old, new T }
-
-// both applies f to each half of a pair.
-func both[T, U any](p pair[T], f func(T) U) pair[U] { return pair[U]{f(p.old), f(p.new)} }
-
-// match pairs the items that have the same name. The pairs are in the order of the new items,
-// followed by the items that were removed. The half that a version lacks is nil.
-func match[T any](items pair[[]*T], name func(*T) string) []pair[*T] {
-	unmatched := make(map[string]*T, len(items.old))
-	for _, item := range items.old {
-		unmatched[name(item)] = item
+// Packages returns the changes from one version to another.
+// The list is incomplete if the budget runs out, so the caller must check that.
+func Packages(before, after *model.Package, budget *sat.Budget) []*Change {
+	packages := pairOf(before, after)
+	c := newComparison(packages, budget)
+	changes := inDefinition("package", packageChanges(packages, budget)...)
+	goName := func(def *model.Definition) string { return def.Go }
+	for _, defs := range match(pairOf(before.Definitions, after.Definitions), goName) {
+		changes = append(changes, c.compareDefinitions(defs)...)
 	}
-	pairs := make([]pair[*T], 0, len(items.new))
-	for _, item := range items.new {
-		pairs = append(pairs, pair[*T]{unmatched[name(item)], item})
-		delete(unmatched, name(item))
-	}
-	for _, item := range items.old {
-		if unmatched[name(item)] != nil {
-			pairs = append(pairs, pair[*T]{old: item})
-		}
-	}
-	return pairs
+	return changes
 }
 
-// shared is match without the items that only one version has.
-func shared[T any](items pair[[]*T], name func(*T) string) []pair[*T] {
-	var pairs []pair[*T]
-	for _, p := range match(items, name) {
-		if p.old != nil && p.new != nil {
-			pairs = append(pairs, p)
-		}
-	}
-	return pairs
-}
-
-// A comparison holds what is shared while the definitions of a package are compared.
+// A comparison holds the state that all the definitions of a package share: the two versions, and the solver.
 type comparison struct {
 	pair[*version]
 	*solver
 }
 
-// A differ compares the two versions of one definition.
+func newComparison(packages pair[*model.Package], budget *sat.Budget) *comparison {
+	return &comparison{pair: both(packages, newVersion), solver: newSolver(packages, budget)}
+}
+
+// compareDefinitions returns the changes of one definition, which either version may lack.
+func (c *comparison) compareDefinitions(defs pair[*model.Definition]) []*Change {
+	if defs.old == nil {
+		return inDefinition(defs.new.Name, addition(defs.new.Go, defs.new.Kind))
+	}
+	if defs.new == nil {
+		return inDefinition(defs.old.Name, removal(defs.old.Go, defs.old.Kind))
+	}
+
+	d := c.newDiffer(defs)
+	for _, f := range d.sharedFuncs {
+		d.compareFunctions(f)
+	}
+	for _, enums := range shared(pairOf(defs.old.Enums, defs.new.Enums), enumName) {
+		d.compareEnums(enums)
+	}
+	for _, sets := range shared(pairOf(defs.old.FlagSets, defs.new.FlagSets), flagSetName) {
+		d.compareFlagSets(sets)
+	}
+	for _, structs := range shared(pairOf(defs.old.Structs, defs.new.Structs), (*model.Type).String) {
+		d.compareStructs(structs)
+	}
+	d.compareAPI(defs)
+	return inDefinition(defs.new.Name, foldSimilar(d.changes)...)
+}
+
+// A differ collects the changes between the two versions of one definition.
 type differ struct {
 	*comparison
-	changes []*Change
-	// compared holds the data that has been compared, so that other functions which read it do not repeat its changes.
-	compared map[pair[*model.Column]]bool
-	// stepped is the same for where a Scan and a Match end.
-	stepped map[model.Form]bool
-	// keys holds the first change that has been found for each key of a lookup.
-	keys map[lookupKey]keyChange
-	// printed holds the new types whose method String has been compared.
-	printed map[*model.Type]bool
+	sharedFuncs []pair[*model.Func] // the functions that both versions generate
+	changes     []*Change
+
+	// Several functions often read the same data. These fields record what has been compared so far,
+	// so that one edit of the rules is reported once.
+	comparedColumns map[pair[*model.Column]]bool
+	comparedKeyEnds map[model.Form]bool     // has Scanning and Matching
+	comparedTexts   map[*model.Type]bool    // has the new enum types whose method String has been compared
+	changedKeys     map[lookupKey]keyChange // has the first change that was found for each key of a lookup
 }
 
-// Packages returns the changes from one version to another. They are all there only if the budget lasts.
-func Packages(old, new *model.Package, budget *sat.Budget) []*Change {
-	packages := pair[*model.Package]{old, new}
-	c := &comparison{both(packages, newVersion), newSolver(packages, budget)}
-	changes := under("package", packageChanges(packages, budget)...)
-	definitions := pair[[]*model.Definition]{old.Definitions, new.Definitions}
-	for _, defs := range match(definitions, func(def *model.Definition) string { return def.Go }) {
-		changes = append(changes, c.definition(defs)...)
+func (c *comparison) newDiffer(defs pair[*model.Definition]) *differ {
+	return &differ{
+		comparison:      c,
+		sharedFuncs:     shared(pairOf(defs.old.Funcs, defs.new.Funcs), (*model.Func).Call),
+		comparedColumns: map[pair[*model.Column]]bool{},
+		comparedKeyEnds: map[model.Form]bool{},
+		comparedTexts:   map[*model.Type]bool{},
+		changedKeys:     map[lookupKey]keyChange{},
 	}
-	return changes
 }
 
-func (c *comparison) definition(defs pair[*model.Definition]) []*Change {
-	old, new := defs.old, defs.new
-	if old == nil {
-		return under(new.Name, addition(new.Go, new.Kind))
-	}
-	if new == nil {
-		return under(old.Name, removal(old.Go, old.Kind))
-	}
+func (d *differ) add(c *Change) { d.changes = append(d.changes, c) }
 
-	d := &differ{
-		comparison: c,
-		compared:   map[pair[*model.Column]]bool{},
-		stepped:    map[model.Form]bool{},
-		printed:    map[*model.Type]bool{},
-		keys:       map[lookupKey]keyChange{},
+// findFunc returns the first of the functions that both versions generate which passes a test.
+func (d *differ) findFunc(test func(pair[*model.Func]) bool) (f pair[*model.Func], found bool) {
+	for _, f := range d.sharedFuncs {
+		if test(f) {
+			return f, true
+		}
 	}
-	funcs := shared(pair[[]*model.Func]{old.Funcs, new.Funcs}, (*model.Func).Call)
-	for _, f := range funcs {
-		d.function(f, funcs)
-	}
-	for _, enums := range shared(pair[[]*model.Enum]{old.Enums, new.Enums}, enumName) {
-		d.enum(enums)
-	}
-	for _, sets := range shared(pair[[]*model.FlagSet]{old.FlagSets, new.FlagSets}, flagSetName) {
-		d.flagSet(sets, funcs)
-	}
-	for _, structs := range shared(pair[[]*model.Type]{old.Structs, new.Structs}, (*model.Type).String) {
-		d.structType(structs)
-	}
-	d.api(defs)
-	return under(new.Name, fold(d.changes)...)
+	return f, false
 }
-
-func (d *differ) add(c *Change) *Change {
-	d.changes = append(d.changes, c)
-	return c
-}
-
-// firstToRead reports whether a column has yet to be compared, and notes that it now will be.
-func (d *differ) firstToRead(columns pair[*model.Column]) bool {
-	first := !d.compared[columns]
-	d.compared[columns] = true
-	return first
-}
-
-func enumName(e *model.Enum) string { return e.Type.Name }
-
-func flagSetName(set *model.FlagSet) string { return set.Type.Name }

@@ -1,42 +1,46 @@
 package diff
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// encoder reports each row that gives another word, or another error, for some operands.
-func (d *differ) encoder(f pair[*model.Func], bodies pair[model.Encode]) {
-	e := d.newEncodingDiffer(f, pair[*model.Encoding]{bodies.old.Encoding, bodies.new.Encoding})
+// compareEncoders reports each row that gives another word, or another error, for some operands.
+func (d *differ) compareEncoders(f pair[*model.Func], encoders pair[model.Encode]) {
+	e := d.newEncodingDiffer(f, pairOf(encoders.old.Encoding, encoders.new.Encoding))
 	if e == nil {
 		return
 	}
 	for _, row := range e.rows() {
-		if row.old == nil || row.new == nil {
+		if !inBoth(row) {
 			continue
 		}
-		if e.isEdited(row) || row.old.Fixed != row.new.Fixed || row.old.Unmet() != row.new.Unmet() {
-			e.rowEncoding(row)
+		mayDiffer := e.isEdited(row) || row.old.Fixed != row.new.Fixed || row.old.Unmet() != row.new.Unmet()
+		if mayDiffer {
+			e.compareEncodedRow(row)
 		}
 	}
-	e.finish()
+	e.failIfExhausted()
 }
 
-func (e *encodingDiffer) rowEncoding(row pair[*model.Pattern]) {
+// compareEncodedRow reports the first operands that it finds for which the versions encode a row differently.
+// It tries a dialect in which both versions have the row, and then the dialects in which only one has it.
+func (e *encodingDiffer) compareEncodedRow(row pair[*model.Pattern]) {
 	presence := both(row, (*model.Pattern).Presence)
-	// Against a cell that is false everywhere, the solver finds a dialect in which both versions have the row.
-	inBoth := model.Truth(model.And(row.old.Row.When, row.new.Row.When), row.new.Pos)
-	nowhere := model.Fixed(model.Bool(false))
-	dialects := slices.Concat(e.outcomes(pair[model.Cell]{nowhere, inBoth}), e.outcomes(presence))
-	for _, o := range dialects {
-		options := e.options.records(o.witness)
-		for _, operands := range e.tellingOperands(row) {
-			calls := pair[model.Call]{
+	// The solver looks for differences. To find a dialect in which a cell is true, compare it with one that never is.
+	presentInBoth := model.Truth(model.And(row.old.Row.When, row.new.Row.When), row.new.Pos)
+	never := model.Fixed(model.Bool(false))
+	dialects := slices.Concat(e.outcomes(pairOf(never, presentInBoth)), e.outcomes(presence))
+	for _, dialect := range dialects {
+		options := e.options.records(dialect.witness)
+		for _, operands := range e.sampleOperands(row) {
+			calls := pairOf(
 				model.Call{Func: e.funcs.old, Args: []model.Value{row.old.Row, operands.old}, Options: options.old},
 				model.Call{Func: e.funcs.new, Args: []model.Value{row.new.Row, operands.new}, Options: options.new},
-			}
-			if !e.differs(calls) {
+			)
+			if !e.answersDiffer(calls) {
 				continue
 			}
 			e.add(&Change{
@@ -51,49 +55,54 @@ func (e *encodingDiffer) rowEncoding(row pair[*model.Pattern]) {
 	}
 }
 
-// tellingOperands returns a few operands. If the versions of a row encode any differently, they do so one of these.
-func (e *encodingDiffer) tellingOperands(row pair[*model.Pattern]) (found []pair[model.Record]) {
+// sampleOperands returns a few sets of operands for a row.
+// If the versions encode any operands differently, they also differ on one of these.
+func (e *encodingDiffer) sampleOperands(row pair[*model.Pattern]) (samples []pair[model.Record]) {
 	words := both(row, e.space.Matching)
 	for _, p := range present(row) {
-		own := e.space.Matching(p)
-		sets := []model.WordSet{
-			own,
-			e.space.And(own, e.space.Xor(words.old, words.new)),
-			e.misread(row, own),
-			e.space.Minus(e.space.Cube(p.Fixed), own),
-		}
-		for _, set := range sets {
-			if set != model.NoWords {
-				found = append(found, e.operandsIn(p, e.space.Near(set, 0)))
-				found = append(found, e.operandsIn(p, e.space.Near(set, ^uint64(0))))
+		matched := e.space.Matching(p)
+		matchedInOneVersion := e.space.And(matched, e.space.Xor(words.old, words.new))
+		withOtherOperands := e.wordsWithOtherOperands(row, matched)
+		refused := e.space.Minus(e.space.Cube(p.Fixed), matched)
+		for _, set := range []model.WordSet{matched, matchedInOneVersion, withOtherOperands, refused} {
+			if set == model.NoWords {
+				continue
 			}
+			fewBitsSet := e.space.Near(set, 0)
+			manyBitsSet := e.space.Near(set, math.MaxUint64)
+			samples = append(samples, e.operandsIn(p, fewBitsSet), e.operandsIn(p, manyBitsSet))
 		}
 	}
-	return found
+	return samples
 }
 
 // operandsIn returns the operands that a pattern of either version reads from a word, as each version takes them.
+// An operand that one version lacks, or has no room for, stays zero.
 func (e *encodingDiffer) operandsIn(p *model.Pattern, word uint64) pair[model.Record] {
 	records := both(e.encodings, func(encoding *model.Encoding) model.Record {
 		return encoding.Operands.Zero().(model.Record)
 	})
-	for _, v := range e.operands {
-		if v.old == nil || v.new == nil {
+	for _, operand := range e.operands {
+		if !inBoth(operand) {
 			continue
 		}
-		own := v.new
-		if p.Has(v.old) {
-			own = v.old
+		own := operand.new // the half that is of the same version as p
+		if p.Has(operand.old) {
+			own = operand.old
 		}
-		if value := p.Read(own, word); p.Has(own) && fitsBoth(value, v) {
-			records.old.Values[v.old.Index] = e.old.value(value, v.old.Type)
-			records.new.Values[v.new.Index] = e.new.value(value, v.new.Type)
+		value := p.Read(own, word)
+		if p.Has(own) && fitsBoth(value, operand) {
+			records.old.Values[operand.old.Index] = e.old.convert(value, operand.old.Type)
+			records.new.Values[operand.new.Index] = e.new.convert(value, operand.new.Type)
 		}
 	}
 	return records
 }
 
-func fitsBoth(value model.Value, v pair[*model.Var]) bool {
+func fitsBoth(value model.Value, operand pair[*model.Var]) bool {
 	n, isInt := value.(model.Int)
-	return !isInt || v.old.Type.Holds(n) && v.new.Type.Holds(n)
+	if !isInt {
+		return true
+	}
+	return operand.old.Type.Holds(n) && operand.new.Type.Holds(n)
 }

@@ -9,11 +9,21 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A lookupKey is what several functions may differ on for one reason.
+// missEntry is the entry that a lookup gives for a key that it does not know.
+const missEntry = 0
+
+// keyedEntries returns the entries of a lookup without the miss.
+func keyedEntries(lookup *model.Lookup) []model.Entry { return lookup.Entries[missEntry+1:] }
+
+// A lookupKey identifies a key across the functions of a definition. One edit of a keyword changes what
+// several functions return for it, and should still be one change.
 type lookupKey struct {
-	index string // empty for the spellings of the definition
+	index string // the function of the index that has the key, or "" for the spellings of the definition
 	args  string
 }
+
+// spellingKey returns the lookupKey of one of a definition's spellings.
+func spellingKey(key []model.Value) lookupKey { return lookupKey{args: canonical(model.List(key))} }
 
 // A keyChange is the first change that was found for a key, and the function that it was found in.
 type keyChange struct {
@@ -21,239 +31,234 @@ type keyChange struct {
 	function string
 }
 
-// A prober compares the two versions of a function that looks a key up.
-type prober struct {
+// A lookupDiffer compares the two versions of a function that looks a key up.
+type lookupDiffer struct {
 	*differ
 	funcs  pair[*model.Func]
 	probes pair[model.Probe]
-	// spells says that the keys are spellings, which users' texts hold, rather than the values of an index.
-	spells bool
-	tried  map[pair[int]]bool // entries
-	told   map[effect]bool
+	// parses is set for a function such as UnmarshalText, which returns a row or an error.
+	parses bool
+	// keysAreSpellings is set if the keys are words that users' texts contain, so that it is breaking to lose one.
+	// The keys of an index are not: they are the values of a field.
+	keysAreSpellings bool
+	comparedEntries  map[pair[int]]bool
+	reported         map[lineChange]bool
 }
 
-// An effect is a change in what one line of the rules finds.
-type effect struct {
-	line  diag.Pos
-	cells string
+// A lineChange is a change in what is found for the keys that come from one line of the rules.
+type lineChange struct {
+	line   diag.Pos
+	column int
+	cells  string // sums up the old and the new cell
 }
 
-func (d *differ) probe(f pair[*model.Func], probes pair[model.Probe]) {
+// compareLookups compares what two versions of a lookup find, for every key that either of them knows.
+func (d *differ) compareLookups(f pair[*model.Func], probes pair[model.Probe]) {
 	if probes.new.Form == model.Scanning || probes.new.Form == model.Matching {
-		d.keyEnds(f, probes)
+		d.compareKeyEnds(f, probes)
 	}
-	// The forms of a lookup all read the same column, so the first speaks for the others.
-	if !d.firstToRead(both(probes, func(p model.Probe) *model.Column { return p.Columns[0] })) {
+	// All the forms of a lookup read the same column, so it is enough to compare the first form.
+	columns := pairOf(probes.old.Columns[0], probes.new.Columns[0])
+	if d.comparedColumns[columns] {
 		return
 	}
-	lookups := both(probes, func(p model.Probe) *model.Lookup { return p.Lookup })
-	// The lookup of a definition's spellings is named after its type, and an index after its function.
-	_, namedAfterType := d.enums[lookups.new.Name]
-	p := &prober{
-		differ: d, funcs: f, probes: probes, spells: namedAfterType || probes.new.Reading != model.Finds,
-		tried: map[pair[int]]bool{}, told: map[effect]bool{},
-	}
-	entries := slices.Concat(lookups.new.Entries[1:], lookups.old.Entries[1:])
+	d.comparedColumns[columns] = true
+
+	l := d.newLookupDiffer(f, probes)
+	entries := slices.Concat(keyedEntries(probes.new.Lookup), keyedEntries(probes.old.Lookup))
+	// Lookups that search in the same way can differ only on the keys of their entries.
+	// If just one of them ignores case, or an argument, they also differ on keys that neither lists.
+	searchChanged := searchMethod(probes.old.Lookup) != searchMethod(probes.new.Lookup)
 	var known map[model.Value]bool
-	if matching(lookups.old) != matching(lookups.new) {
+	if searchChanged {
 		known = argumentsOf(entries)
 	}
 	for _, entry := range entries {
-		p.key(entry, entry.Args, entry.Derived)
-		if known == nil {
+		l.compareKey(trialKey{args: entry.Args, source: entry, derived: entry.Derived})
+		if !searchChanged {
 			continue
 		}
-		for _, args := range otherwiseTyped(entry.Args, known) {
-			p.key(entry, args, true)
+		for _, args := range unlistedKeys(entry.Args, known) {
+			l.compareKey(trialKey{args: args, source: entry, derived: true})
 		}
 	}
 }
 
-// matching is the same for two lookups that find their entries in the same way.
-// Those can differ only on the keys of their entries.
-func matching(l *model.Lookup) string {
-	return fmt.Sprint(names(l.Indexes, func(x *model.Index) string { return fmt.Sprint(x.Fold, x.Params, x.Only) }))
+// compareBoundLookups compares the two functions that a bound lookup is made of, as the API may leave them out.
+func (d *differ) compareBoundLookups(bound pair[model.BoundLookup]) {
+	d.compareFunctions(pairOf(bound.old.Lookup, bound.new.Lookup))
+	d.compareFunctions(pairOf(bound.old.Token, bound.new.Token))
 }
 
-func argumentsOf(entries []model.Entry) map[model.Value]bool {
-	known := map[model.Value]bool{}
-	for _, entry := range entries {
-		for _, arg := range entry.Args {
-			known[arg] = true
-		}
+func (d *differ) newLookupDiffer(f pair[*model.Func], probes pair[model.Probe]) *lookupDiffer {
+	parses := probes.new.Reading != model.Finds
+	// The lookup of a definition's spellings is named after its type, and an index is named after its function.
+	_, isNamedAfterType := d.enums[probes.new.Lookup.Name]
+	return &lookupDiffer{
+		differ:           d,
+		funcs:            f,
+		probes:           probes,
+		parses:           parses,
+		keysAreSpellings: isNamedAfterType || parses,
+		comparedEntries:  map[pair[int]]bool{},
+		reported:         map[lineChange]bool{},
 	}
-	return known
 }
 
-// otherwiseTyped returns keys in which one string of args is in another case, or is another string
-// altogether, and is not a known one. A lookup finds these only if it ignores that difference.
-func otherwiseTyped(args []model.Value, known map[model.Value]bool) (keys [][]model.Value) {
-	for i, arg := range args {
-		text, isText := arg.(model.String)
-		if !isText {
-			continue
-		}
-		other := text + "?"
-		for known[other] {
-			other += "?"
-		}
-		for _, typed := range []model.String{otherCase(text, known), other} {
-			key := slices.Clone(args)
-			key[i] = typed
-			keys = append(keys, key)
-		}
-	}
-	return keys
+// A trialKey is a key to look up in both versions.
+type trialKey struct {
+	args    []model.Value
+	source  model.Entry // the entry, of either version, that the key belongs to or was made from
+	derived bool        // the author did not write the key: it has another case, say, or added underscores
 }
 
-// otherCase returns text in a mix of ASCII cases that is not known: in upper case, if that will do.
-// If every mix is known, it returns one of them.
-func otherCase(text model.String, known map[model.Value]bool) model.String {
-	const lowerBit = 'a' - 'A'
-	mix := []byte(model.Fold(string(text)))
-	var letters []int
-	for i, c := range mix {
-		if 'a' <= c && c <= 'z' {
-			letters = append(letters, i)
-			mix[i] &^= lowerBit
-		}
-	}
-	// Count in binary, with a lower-case letter for a one.
-	for known[model.String(mix)] {
-		carried := 0
-		for ; carried < len(letters) && mix[letters[carried]]&lowerBit != 0; carried++ {
-			mix[letters[carried]] &^= lowerBit
-		}
-		if carried == len(letters) {
-			break
-		}
-		mix[letters[carried]] |= lowerBit
-	}
-	return model.String(mix)
-}
-
-// key compares what the two versions find for a key: that of an entry, or one derived from what the author wrote there.
-func (p *prober) key(entry model.Entry, key []model.Value, derived bool) {
-	found := pair[int]{p.old.find(p.funcs.old, p.probes.old, key), p.new.find(p.funcs.new, p.probes.new, key)}
-	if p.tried[found] {
+// compareKey reports how the results of the two versions differ for a key.
+func (l *lookupDiffer) compareKey(key trialKey) {
+	found := pairOf(
+		l.old.findEntry(l.funcs.old, l.probes.old, key.args),
+		l.new.findEntry(l.funcs.new, l.probes.new, key.args),
+	)
+	if l.comparedEntries[found] {
 		return
 	}
-	p.tried[found] = true
-	isText := p.isOnlyText(found)
-	if isText && p.comparesTexts() {
+	l.comparedEntries[found] = true
+	if l.isOnlyPrinted(found) && l.comparedTexts[l.funcs.new.Results[0]] {
+		return // compareRowTexts has reported the new text
+	}
+	// The last column of a keyword is its status. That tells a reader the most, so it comes first.
+	for column := range slices.Backward(l.probes.new.Columns) {
+		l.compareColumn(key, found, column)
+	}
+}
+
+// compareColumn compares the cells that one column has for a key, given the entry that each version finds for it.
+func (l *lookupDiffer) compareColumn(key trialKey, found pair[int], column int) {
+	cells := pairOf(l.probes.old.Columns[column].Cell(found.old), l.probes.new.Columns[column].Cell(found.new))
+	if !l.cellsDiffer(cells) {
 		return
 	}
+	if l.parses && isKeyOfAddedOrRemovedRow(key.args[0], cells) {
+		return // the row itself is reported
+	}
+	breaking := l.keysAreSpellings && !l.isOnlyPrinted(found) && l.losesSpelling(key, found, cells)
 
-	// The last column of a keyword is its status, which says the most.
-	for i := range slices.Backward(p.probes.new.Columns) {
-		cells := pair[model.Cell]{p.probes.old.Columns[i].Cell(found.old), p.probes.new.Columns[i].Cell(found.new)}
-		if p.outcomes(cells) == nil || p.reads() && namesNewOrRemovedRow(key[0], cells) {
-			continue
-		}
-		// Another way to type what one line spells adds nothing, if it changes in the same way.
-		e := effect{entry.Pos, fmt.Sprint(i, both(cells, model.Cell.Signature), cells.old.Value(0), cells.new.Value(0))}
-		if p.told[e] && entry.Derived {
-			continue
-		}
-		p.told[e] = true
+	change := lineChange{
+		line:   key.source.Pos,
+		column: column,
+		cells:  fmt.Sprint(both(cells, model.Cell.Signature), cells.old.Value(0), cells.new.Value(0)),
+	}
+	if l.reported[change] && key.source.Derived {
+		return // it is another way to type a key that has been reported, and it changes in the same way
+	}
+	l.reported[change] = true
 
-		changes := p.report(key, cells)
-		for _, c := range changes {
-			c.Breaking = c.Breaking || p.spells && !isText && p.losesSpelling(found, cells, derived)
-			if derived {
-				// One key of the rules, such as ignore_case, does this to every row.
-				c.way = way{what: fmt.Sprint("derived", found.old == 0, found.new == 0), listed: maxListed}
-			}
+	for _, c := range l.report(key.args, cells) {
+		c.Breaking = c.Breaking || breaking
+		if key.derived {
+			// One setting of the rules, such as ignore_case, does this to every row.
+			c.similarity = similarBy(fmt.Sprint("derived", found.old == missEntry, found.new == missEntry))
 		}
 	}
 }
 
-// reads reports whether the function is one such as UnmarshalText, which reads a row or fails.
-func (p *prober) reads() bool { return p.probes.new.Reading != model.Finds }
-
-// isOnlyText reports whether a key is nothing but what String prints, in each version that finds it.
-// That is not what programs store, so a change to it breaks nothing.
-func (p *prober) isOnlyText(found pair[int]) bool {
-	isText := func(probe model.Probe, entry int) bool { return entry == 0 || probe.Lookup.Entries[entry].Printed }
-	return isText(p.probes.old, found.old) && isText(p.probes.new, found.new)
-}
-
-// comparesTexts reports whether the comparison of String tells of the rows' texts.
-func (p *prober) comparesTexts() bool { return p.printed[p.funcs.new.Results[0]] }
-
-// find returns the entry that this version has for a key of either.
-func (v *version) find(f *model.Func, probe model.Probe, key []model.Value) int {
+// findEntry returns the entry that this version has for a key of either version.
+func (v *version) findEntry(f *model.Func, probe model.Probe, key []model.Value) int {
 	if probe.Reading != model.Finds {
-		return probe.Lookup.Find(key)
+		return probe.Lookup.Find(key) // the key is a text, which needs no conversion
 	}
-	own := v.arguments(f, key)
+	own := v.convertArgs(f, key)
 	for i, arg := range key {
 		if _, isFlags := arg.(model.Flags); isFlags && !same(arg, own[i]) {
-			return 0 // the key has a member that this version lacks
+			return missEntry // the key has a member that this version lacks
 		}
 	}
 	return probe.Lookup.Find(own)
 }
 
-// namesNewOrRemovedRow reports whether a text is the key of a row that only one version has.
-// The API says so already.
-func namesNewOrRemovedRow(text model.Value, cells pair[model.Cell]) bool {
-	old, new := cells.old.Else, cells.new.Else
-	return old == nil && same(new, text) || new == nil && same(old, text)
+// isOnlyPrinted reports whether each version that finds a key does so only because String prints it for a row.
+// Programs do not store that text, so a change to it breaks nothing.
+func (l *lookupDiffer) isOnlyPrinted(found pair[int]) bool {
+	isNoSpelling := func(probe model.Probe, entry int) bool {
+		return entry == missEntry || probe.Lookup.Entries[entry].Printed
+	}
+	return isNoSpelling(l.probes.old, found.old) && isNoSpelling(l.probes.new, found.new)
 }
 
-// losesSpelling reports whether text that was written for the old version is no longer
-// understood in any dialect, or has come to spell another row.
-func (p *prober) losesSpelling(found pair[int], cells pair[model.Cell], derived bool) bool {
-	if found.old == 0 || found.new == 0 {
-		return found.new == 0
+// isKeyOfAddedOrRemovedRow reports whether only one version finds a text, and finds the row that has it as its key.
+func isKeyOfAddedOrRemovedRow(text model.Value, cells pair[model.Cell]) bool {
+	wasAdded := cells.old.Else == nil && same(cells.new.Else, text)
+	wasRemoved := cells.new.Else == nil && same(cells.old.Else, text)
+	return wasAdded || wasRemoved
+}
+
+// losesSpelling reports whether a key whose cells differ is no longer understood in any dialect,
+// or has come to spell another row.
+func (l *lookupDiffer) losesSpelling(key trialKey, found pair[int], cells pair[model.Cell]) bool {
+	if found.new == missEntry {
+		return true
 	}
-	findsRowInAnyDialect := !p.funcs.new.Dialect && p.probes.new.Columns[0].Optional
-	if !findsRowInAnyDialect || cells.old.Else == nil {
+	if found.old == missEntry {
 		return false
 	}
-	// An attribute's name, which has a syntax and a scope, may well gain a spelling of its own over a fallback.
-	isWord := len(p.probes.new.Lookup.Entries[found.new].Args) == 1
-	return cells.new.Else == nil || isWord && !derived
+	// Both versions know the key. Only a function that returns the row, whatever the dialect, can tell more.
+	returnsRow := !l.funcs.new.Dialect && l.probes.new.Columns[0].Optional
+	if !returnsRow || cells.old.Else == nil {
+		return false
+	}
+	if cells.new.Else == nil {
+		return true
+	}
+	// The key spells another row. That is fair for a derived key, and for the name of an attribute, which comes with a
+	// syntax and a scope: either may get a spelling of its own, where it used to fall back to another.
+	isSingleWord := len(l.probes.new.Lookup.Entries[found.new].Args) == 1
+	return isSingleWord && !key.derived
 }
 
-// report returns the changes that tell how the cells of a key differ. If an earlier function
-// or column has differed for that key, its change does, and only gains this function's name.
-func (p *prober) report(key []model.Value, cells pair[model.Cell]) []*Change {
-	function := p.funcs.new.Call()
-	about := lookupKey{args: portable(model.List(key))}
-	if !p.spells {
-		about.index = function
+// report adds the changes between the cells of a key, and returns them. If an earlier function or column has differed
+// for the same key, it adds none: it names this function in that earlier change, and returns that.
+func (l *lookupDiffer) report(key []model.Value, cells pair[model.Cell]) []*Change {
+	function := l.funcs.new.Call()
+	id := spellingKey(key)
+	if !l.keysAreSpellings {
+		id.index = function
 	}
-	first, known := p.keys[about]
-	if !known {
-		subject := keyName(key, p.funcs.new.Params)
-		changes := p.ask(question{subject, p.funcs, callArguments(p.probes.new.Form, key), cells})
-		p.keys[about] = keyChange{changes[0], function}
+	first, isReported := l.changedKeys[id]
+	if !isReported {
+		changes := l.compareCells(cellCall{
+			subject: keySubject(key, l.funcs.new.Params),
+			funcs:   l.funcs,
+			args:    callArguments(l.probes.new.Form, key),
+			cells:   cells,
+		})
+		l.changedKeys[id] = keyChange{Change: changes[0], function: function}
 		return changes
 	}
-	// It goes without saying that UnmarshalText follows the lookups.
-	if function != first.function && !p.reads() && !slices.Contains(first.Also, function) {
+	isNamed := function == first.function || slices.Contains(first.Also, function)
+	if !isNamed && !l.parses { // it goes without saying that UnmarshalText follows the lookups
 		first.Also = append(first.Also, function)
 	}
 	return []*Change{first.Change}
 }
 
-// callArguments returns the arguments that look a key up in the given form.
-func callArguments(form model.Form, key []model.Value) []model.Value {
+// callArguments returns the arguments with which a function of the given form looks a key up.
+func callArguments(form model.Form, key []model.Value) (args []model.Value) {
+	start := model.IntOf(0)
 	switch form {
 	case model.General, model.OfString, model.OfBytes:
+		args = key
 	case model.InString, model.InBytes:
-		return []model.Value{key[0], model.IntOf(0), model.IntOf(len(model.Plain(key[0])))}
+		end := model.IntOf(len(model.Plain(key[0])))
+		args = []model.Value{key[0], start, end}
 	case model.Scanning, model.Matching:
-		return []model.Value{key[0], model.IntOf(0)}
+		args = []model.Value{key[0], start}
 	}
-	return key
+	return args
 }
 
-// keyName writes a key as the subject of a change. It leaves out an empty scope, but not an empty name.
-func keyName(key []model.Value, params []*model.Var) string {
-	parts := names(key, model.Plain)
+// keySubject writes a key as the subject of a change, with blanks between its parts.
+// An empty part, such as the scope of an attribute, is left out unless it is the last, which is the name.
+func keySubject(key []model.Value, params []*model.Var) string {
+	parts := texts(key, model.Plain)
 	for i, part := range key {
 		if radix := params[i].Type.Radix; radix != "" {
 			parts[i] = radix.Show(part)
@@ -263,4 +268,31 @@ func keyName(key []model.Value, params []*model.Var) string {
 		parts[last] = `""`
 	}
 	return strings.Join(without(parts, []string{""}), " ")
+}
+
+// compareSuggestions compares the spellings that Suggest offers, except those that a lookup has reported.
+func (d *differ) compareSuggestions(f pair[*model.Func]) {
+	if f.new.Results[0].Flags != nil {
+		return // the spellings are the keys of the members and groups, which compareFlagSets covers
+	}
+	all := both(f, func(f *model.Func) (spellings []*model.Spelling) {
+		for _, spelling := range f.Results[0].Spellings() {
+			spellings = append(spellings, &spelling)
+		}
+		return spellings
+	})
+	rowOf := func(s *model.Spelling) model.Cell {
+		if s == nil {
+			return model.Fixed(nil)
+		}
+		return model.Fixed(s.Value)
+	}
+	for _, spellings := range match(all, func(s *model.Spelling) string { return s.Text }) {
+		key := []model.Value{model.String(newest(spellings).Text)}
+		if _, isReported := d.changedKeys[spellingKey(key)]; isReported {
+			continue
+		}
+		subject := keySubject(key, f.new.Params)
+		d.compareCells(cellCall{subject: subject, funcs: f, args: key, cells: both(spellings, rowOf)})
+	}
 }

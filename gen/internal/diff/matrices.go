@@ -6,45 +6,42 @@ import (
 	"github.com/rulec/rulec/gen/internal/suite"
 )
 
-func (d *differ) matrix(f pair[*model.Func], matrices pair[model.MatrixCall]) {
-	// Every function but the distance asks about a pair as a call with one argument and one candidate.
-	arguments := func(from, to model.Value) []model.Value {
-		return []model.Value{model.List{from}, model.List{model.List{to}}}
+// compareMatrices compares the distances of a matrix and, for the function that picks the best candidate, how it picks.
+func (d *differ) compareMatrices(f pair[*model.Func], matrices pair[model.MatrixCall]) {
+	columns := pairOf(matrices.old.Cells, matrices.new.Cells)
+	if !d.comparedColumns[columns] {
+		d.comparedColumns[columns] = true
+		d.compareDistances(f, matrices)
 	}
-	chooses := false
-	switch matrices.new.Op {
-	case model.MatrixDistance:
-		arguments = func(from, to model.Value) []model.Value { return []model.Value{from, to} }
-	case model.MatrixBest:
-		chooses = true
-	case model.MatrixRank:
-	case model.VariantSelector, model.VariantContext, model.VariantPush,
-		model.VariantCheck, model.VariantBest, model.VariantResolve:
-		// No matrix has these.
+	if matrices.new.Op != model.MatrixBest {
+		return
 	}
-	if d.firstToRead(pair[*model.Column]{matrices.old.Cells, matrices.new.Cells}) {
-		d.distances(f, matrices, arguments)
+	compareSetting := func(key string, values pair[string]) {
+		if values.old != values.new {
+			witness := d.firstWitness(f, suite.MatrixCalls(matrices.new.Matrix), d.options.zero())
+			d.add(&Change{Subject: key, Old: values.old, New: values.new, Witness: witness})
+		}
 	}
-	if chooses {
-		d.matrixSetting(f, matrices, "ties", func(m model.MatrixCall) string { return model.Ties[m.Shape.Ties] })
-		d.matrixSetting(f, matrices, "combine", model.MatrixCall.Combine)
-	}
+	compareSetting("ties", pairOf(model.Ties[matrices.old.Shape.Ties], model.Ties[matrices.new.Shape.Ties]))
+	compareSetting("combine", both(matrices, model.MatrixCall.Combine))
 }
 
-// distances compares each cell of the new matrix with the old one, in which a new row is not viable.
-func (d *differ) distances(
-	f pair[*model.Func], matrices pair[model.MatrixCall], arguments func(from, to model.Value) []model.Value,
-) {
-	old, new := matrices.old, matrices.new
-	for _, from := range new.From.Rows {
-		oldFrom := old.From.Row(from.Key)
-		for _, to := range new.To.Rows {
-			cells := pair[model.Cell]{matrixCell(old, oldFrom, old.To.Row(to.Key)), matrixCell(new, from, to)}
-			if d.outcomes(cells) == nil {
+// compareDistances compares each cell of the new matrix with the old one, in which a new row counts as not viable.
+func (d *differ) compareDistances(f pair[*model.Func], matrices pair[model.MatrixCall]) {
+	for _, from := range matrices.new.From.Rows {
+		oldFrom := matrices.old.From.Row(from.Key)
+		for _, to := range matrices.new.To.Rows {
+			oldTo := matrices.old.To.Row(to.Key)
+			cells := pairOf(matrixCell(matrices.old, oldFrom, oldTo), matrixCell(matrices.new, from, to))
+			if !d.cellsDiffer(cells) {
 				continue
 			}
-			distances := both(cells, func(cell model.Cell) model.Cell { return cell.Map(model.Distance) })
-			d.ask(question{from.Key + " to " + to.Key, f, arguments(from, to), distances})
+			d.compareCells(cellCall{
+				subject: from.Key + " to " + to.Key,
+				funcs:   f,
+				args:    matrixArguments(matrices.new.Op, from, to),
+				cells:   both(cells, func(cell model.Cell) model.Cell { return cell.Map(model.Distance) }),
+			})
 		}
 	}
 }
@@ -56,13 +53,13 @@ func matrixCell(m model.MatrixCall, from, to *model.Row) model.Cell {
 	return m.Cells.Cell(m.Place(from, to))
 }
 
-// matrixSetting compares a key that says how the best candidate is chosen.
-func (d *differ) matrixSetting(
-	best pair[*model.Func], matrices pair[model.MatrixCall], key string, value func(model.MatrixCall) string,
-) {
-	values := both(matrices, value)
-	if values.old != values.new {
-		witness := d.search(best, suite.MatrixCalls(matrices.new.Matrix), d.options.records(nil))
-		d.add(&Change{Subject: key, Old: values.old, New: values.new, Witness: witness})
+// matrixArguments returns the arguments with which a function of a matrix reads one cell.
+func matrixArguments(op model.KernelOp, from, to *model.Row) []model.Value {
+	if op == model.MatrixDistance {
+		return []model.Value{from, to}
 	}
+	// The other functions take the arguments of a call, and a list of candidates. Here there is one of each.
+	actuals := model.List{from}
+	candidate := model.List{to}
+	return []model.Value{actuals, model.List{candidate}}
 }

@@ -13,28 +13,29 @@ import (
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// packageChanges compares what belongs to no one definition: how the package is imported, and the shared names.
+// packageChanges compares what belongs to no one definition: how the package is imported, and the Go names that
+// its definitions share.
 func packageChanges(packages pair[*model.Package], budget *sat.Budget) (changes []*Change) {
-	old, new := packages.old, packages.new
-	if old.Name == "" || new.Name == "" {
-		return nil // the package is in one version only
+	before, after := packages.old, packages.new
+	if before.Name == "" || after.Name == "" {
+		return nil // only one version has the package
 	}
-	keep := func(subject, old, new string) {
-		// What one version lacks has come or gone with a definition, whose change says so.
-		if old != new && old != "" && new != "" {
-			changes = append(changes, breakage(subject, old, new))
+	mustStay := func(subject string, values pair[string]) {
+		// An empty value means that a definition was added or removed, which is reported by itself.
+		if values.old != values.new && values.old != "" && values.new != "" {
+			changes = append(changes, breakingChange(subject, values.old, values.new))
 		}
 	}
 	// Two copies of a package lie in different directories, and that alone is no change.
-	if !namedAfterDirectory(old) || !namedAfterDirectory(new) {
-		keep("name", old.Name, new.Name)
+	if !namedAfterDirectory(before) || !namedAfterDirectory(after) {
+		mustStay("name", pairOf(before.Name, after.Name))
 	}
-	keep("out", old.Out, new.Out)
-	keep("Dialect", old.DialectName, new.DialectName)
-	for _, name := range slices.Sorted(maps.Keys(old.MatrixNames)) {
-		keep(name, old.MatrixNames[name], new.MatrixNames[name])
+	mustStay("out", pairOf(before.Out, after.Out))
+	mustStay("Dialect", pairOf(before.DialectName, after.DialectName))
+	for _, name := range slices.Sorted(maps.Keys(before.MatrixNames)) {
+		mustStay(name, pairOf(before.MatrixNames[name], after.MatrixNames[name]))
 	}
-	if c := buildChange(pair[string]{old.Build, new.Build}, budget); c != nil {
+	if c := buildChange(pairOf(before.Build, after.Build), budget); c != nil {
 		changes = append(changes, c)
 	}
 	return changes
@@ -45,13 +46,13 @@ func namedAfterDirectory(pkg *model.Package) bool {
 	return name == pkg.Name
 }
 
-// buildChange compares two build constraints, or returns nil if they mean the same.
-// It is breaking if some setting of the tags loses the package.
+// buildChange describes how a build constraint has changed, or returns nil if it means the same.
+// The change is breaking if some set of tags no longer builds the package.
 func buildChange(builds pair[string], budget *sat.Budget) *Change {
 	conds := both(builds, func(build string) *model.Cond {
 		expr, err := constraint.Parse("//go:build " + build)
 		if err != nil {
-			return model.True // it is empty, as lower has refused any other that does not parse
+			return model.True // there is no constraint: lower has refused any other text that does not parse
 		}
 		return buildCond(expr)
 	})
@@ -65,6 +66,7 @@ func buildChange(builds pair[string], budget *sat.Budget) *Change {
 	return &Change{Subject: "build", Old: cmp.Or(builds.old, absent), New: cmp.Or(builds.new, absent), Breaking: lost}
 }
 
+// buildCond converts a build constraint to a condition that has a boolean variable for each tag.
 func buildCond(expr constraint.Expr) *model.Cond {
 	switch expr := expr.(type) {
 	case *constraint.AndExpr:

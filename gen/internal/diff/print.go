@@ -10,10 +10,11 @@ import (
 	"github.com/rulec/rulec/gen/internal/view"
 )
 
-// maxLikewise bounds how many subjects that change alike are named for a reader. JSON has them all.
+// maxLikewise is the most subjects of a folded change that text and Markdown name. They count the rest.
+// JSON has them all.
 const maxLikewise = 20
 
-// Print writes the changes of the package in dir. With none it writes nothing.
+// Print writes the changes of the package in dir. It writes nothing if there are none.
 func Print(w io.Writer, dir string, changes []*Change, format diag.Format) {
 	for i, c := range changes {
 		opensDefinition := i == 0 || changes[i-1].Definition != c.Definition
@@ -35,10 +36,11 @@ func Print(w io.Writer, dir string, changes []*Change, format diag.Format) {
 }
 
 func (c *Change) printJSON(w io.Writer, dir string) {
-	json.NewEncoder(w).Encode(struct {
+	type line struct {
 		Package string `json:"package"`
 		*Change
-	}{dir, c})
+	}
+	json.NewEncoder(w).Encode(line{Package: dir, Change: c})
 }
 
 func (c *Change) printText(w io.Writer) {
@@ -52,7 +54,8 @@ func (c *Change) printText(w io.Writer) {
 	}
 	fmt.Fprintln(w, diag.Visible(line))
 	if c.Likewise != nil {
-		fmt.Fprintf(w, "      likewise %s\n", diag.Visible(abridged(names(c.Likewise, code), maxLikewise)))
+		others := abridged(texts(c.Likewise, code), maxLikewise)
+		fmt.Fprintf(w, "      likewise %s\n", diag.Visible(others))
 	}
 	if c.Also != nil {
 		fmt.Fprintf(w, "      also changes %s\n", strings.Join(c.Also, ", "))
@@ -72,7 +75,7 @@ func (c *Change) printMarkdown(w io.Writer) {
 	}
 	fmt.Fprintln(w, line)
 	if c.Likewise != nil {
-		fmt.Fprintf(w, "  - likewise %s\n", abridged(names(c.Likewise, view.Code), maxLikewise))
+		fmt.Fprintf(w, "  - likewise %s\n", abridged(texts(c.Likewise, view.Code), maxLikewise))
 	}
 	if c.Witness != "" {
 		fmt.Fprintf(w, "  - %s\n", view.Code(c.Witness))

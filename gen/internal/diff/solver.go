@@ -10,154 +10,177 @@ import (
 	"github.com/rulec/rulec/gen/internal/sat"
 )
 
-// A solver finds where the two versions of a cell have different values.
+// A solver finds the options, and the inputs, under which the two versions of a cell have different values.
 type solver struct {
 	*vocabulary
 	budget  *sat.Budget
 	options *variables
-	solved  map[string][]outcome // by the text of a problem
+	solved  map[string][]outcome // by the text of the branches of both cells
 }
 
 func newSolver(packages pair[*model.Package], budget *sat.Budget) *solver {
 	voc := newVocabulary(packages)
-	options := voc.declare("", pair[*model.Type]{packages.old.Options, packages.new.Options})
+	options := voc.declare("", pairOf(packages.old.Options, packages.new.Options))
 	return &solver{vocabulary: voc, budget: budget, options: options, solved: map[string][]outcome{}}
 }
 
-// An outcome is a choice of each version's cell, whose values differ, and the least witness that takes both.
-type outcome struct {
-	choices pair[int]
-	witness sat.Witness
+// A branch is a choice of a cell as the solver sees it. The last branch of a cell is its Else, and always holds.
+type branch struct {
+	when    *model.Cond // restated in terms of stand-ins
+	valueID int         // is equal for branches, of either version, whose values mean the same
 }
 
-// maxOutcomes bounds the ways in which one cell or one decision is said to differ.
-const maxOutcomes = 200
+func (b branch) String() string { return fmt.Sprint(b.valueID, " if ", b.when) }
 
-// A step is a choice of a cell as the solver sees it. The last step of a cell always holds.
-type step struct {
-	when  *model.Cond // restated
-	class int         // the same for steps whose values mean the same
-}
-
-func (s step) String() string { return fmt.Sprint(s.class, " if ", s.when) }
-
-// steps restates the two versions of a cell.
-func (s *solver) steps(cells pair[model.Cell]) pair[[]step] {
-	classes := map[string]int{}
-	return both(cells, func(cell model.Cell) (steps []step) {
+// branchesOf returns the branches of the two versions of a cell.
+func (s *solver) branchesOf(cells pair[model.Cell]) pair[[]branch] {
+	valueIDs := map[string]int{}
+	return both(cells, func(cell model.Cell) (branches []branch) {
 		for i, when := range append(cell.Conds(), model.True) {
-			text := portable(cell.Value(i))
-			if _, known := classes[text]; !known {
-				classes[text] = len(classes)
+			value := canonical(cell.Value(i))
+			if _, known := valueIDs[value]; !known {
+				valueIDs[value] = len(valueIDs)
 			}
-			steps = append(steps, step{s.restate(when), classes[text]})
+			branches = append(branches, branch{when: s.restate(when), valueID: valueIDs[value]})
 		}
-		return steps
+		return branches
 	})
 }
 
-// outcomes returns each way in which a cell that depends on the options alone can differ.
-func (s *solver) outcomes(cells pair[model.Cell]) []outcome {
-	if len(cells.old.Choices)+len(cells.new.Choices) == 0 {
-		if same(cells.old.Else, cells.new.Else) {
-			return nil
-		}
-		return []outcome{{}}
-	}
-	// Most cells choose by the same conditions as many others, and differ where those do.
-	steps := s.steps(cells)
-	problem := strings.Join(names(slices.Concat(steps.old, steps.new), step.String), "\n") + fmt.Sprint(len(steps.old))
-	if _, known := s.solved[problem]; !known {
-		s.solved[problem] = s.solve(steps, model.True, model.True)
-	}
-	return s.solved[problem]
-}
-
-// solve returns the outcomes of two lists of steps where one condition holds, in the order of the new steps.
-// Their witnesses meet another, the preferred one, if they can.
-func (s *solver) solve(steps pair[[]step], where, preferred *model.Cond) (found []outcome) {
-	edited := editedConds(steps)
-	if edited == nil {
-		return nil
-	}
-	conds := both(steps, condsOf)
-	problem := sat.New(s.budget, slices.Concat([]*model.Cond{where}, conds.old, conds.new, []*model.Cond{preferred})...)
-	taken := both(conds, func(conds []*model.Cond) []sat.Lit { return takenLits(problem, conds) })
-
-	// The versions can part only where an edited step holds. Saying so spares the solver a proof for each other step.
-	anEdit := problem.Or(problem.Lits(edited...)...)
-	wanted := []sat.Lit{problem.Lit(where), anEdit, disagreement(problem, steps, taken)}
-	for _, preference := range slices.Compact([]*model.Cond{preferred, model.True}) {
-		for len(found) < maxOutcomes {
-			witness := problem.Least(append(wanted, problem.Lit(preference))...)
-			if witness == nil || s.budget.Spent() {
-				break
-			}
-			values := witness.Values()
-			holds := func(c *model.Cond) bool { return c.Holds(values) }
-			choices := both(conds, func(conds []*model.Cond) int { return slices.IndexFunc(conds, holds) })
-			found = append(found, outcome{choices, witness})
-			wanted = append(wanted, problem.And(taken.old[choices.old], taken.new[choices.new]).Not())
-		}
-	}
-	slices.SortStableFunc(found, inOrderOfNewChoices)
-	return found
-}
-
-func condsOf(steps []step) []*model.Cond {
-	conds := make([]*model.Cond, len(steps))
-	for i, step := range steps {
-		conds[i] = step.when
+func condsOf(branches []branch) []*model.Cond {
+	conds := make([]*model.Cond, len(branches))
+	for i, b := range branches {
+		conds[i] = b.when
 	}
 	return conds
 }
 
-func inOrderOfNewChoices(a, b outcome) int { return cmp.Compare(a.choices.new, b.choices.new) }
-
-// editedConds returns the conditions of the steps that remain once a sequence which both lists have is taken out.
-func editedConds(steps pair[[]step]) (edited []*model.Cond) {
-	oldPlaces := map[string]int{}
-	for i, step := range steps.old {
-		oldPlaces[step.String()] = i
-	}
-	next := 0 // the first old step that is neither kept nor edited yet
-	skipTo := func(place int) {
-		for _, step := range steps.old[next:place] {
-			edited = append(edited, step.when)
-		}
-	}
-	for _, step := range steps.new {
-		place, kept := oldPlaces[step.String()]
-		if kept && place >= next {
-			skipTo(place)
-			next = place + 1
-		} else {
-			edited = append(edited, step.when)
-		}
-	}
-	skipTo(len(steps.old))
-	return edited
+// An outcome is one way in which two cells differ: a branch of each, whose values are not the same.
+type outcome struct {
+	choices pair[int]   // the indexes of the branches
+	witness sat.Witness // the least under which the cells take them
 }
 
-// takenLits returns, for each condition, the literal that it is the first to hold.
+// values returns the values that the cells have in this outcome.
+func (o outcome) values(cells pair[model.Cell]) pair[model.Value] {
+	return pairOf(cells.old.Value(o.choices.old), cells.new.Value(o.choices.new))
+}
+
+// maxOutcomes is the most changes that are listed for one cell or one decision.
+const maxOutcomes = 200
+
+// sortOutcomes puts outcomes in the order of the new branches.
+func sortOutcomes(outcomes []outcome) {
+	slices.SortStableFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.choices.new, b.choices.new) })
+}
+
+// cellsDiffer reports whether two cells have different values in some dialect.
+func (s *solver) cellsDiffer(cells pair[model.Cell]) bool { return len(s.outcomes(cells)) > 0 }
+
+// outcomes returns each way in which two cells differ. The cells must depend on the options alone.
+func (s *solver) outcomes(cells pair[model.Cell]) []outcome {
+	if len(cells.old.Choices) == 0 && len(cells.new.Choices) == 0 {
+		if same(cells.old.Else, cells.new.Else) {
+			return nil
+		}
+		return []outcome{{}} // the only branch of each cell, under zero options
+	}
+	// Most cells choose by the same conditions as many others, so one answer of the solver serves them all.
+	branches := s.branchesOf(cells)
+	lines := texts(slices.Concat(branches.old, branches.new), branch.String)
+	key := strings.Join(lines, "\n") + fmt.Sprint(len(branches.old))
+	if _, known := s.solved[key]; !known {
+		s.solved[key] = s.solve(branches, model.True, model.True)
+	}
+	return s.solved[key]
+}
+
+// solve returns the outcomes of two lists of branches within the region where a condition holds.
+// Each witness also meets the preferred condition, if its outcome allows that.
+func (s *solver) solve(branches pair[[]branch], region, preferred *model.Cond) (found []outcome) {
+	edited := editedConds(branches)
+	if edited == nil {
+		return nil
+	}
+	conds := both(branches, condsOf)
+	allConds := slices.Concat([]*model.Cond{region}, conds.old, conds.new, []*model.Cond{preferred})
+	problem := sat.New(s.budget, allConds...)
+	taken := both(conds, func(conds []*model.Cond) []sat.Lit { return takenLits(problem, conds) })
+
+	// The versions can differ only where an edited branch holds.
+	// Telling the solver so spares it a proof for each of the other branches.
+	someEditHolds := problem.Or(problem.Lits(edited...)...)
+	goal := []sat.Lit{problem.Lit(region), someEditHolds, valuesDifferLit(problem, branches, taken)}
+
+	findAllWhere := func(cond *model.Cond) {
+		for len(found) < maxOutcomes {
+			witness := problem.Least(append(goal, problem.Lit(cond))...)
+			if witness == nil || s.budget.Spent() {
+				return
+			}
+			choices := choicesUnder(witness, conds)
+			found = append(found, outcome{choices: choices, witness: witness})
+			// The next witness must take another pair of branches.
+			takesBoth := problem.And(taken.old[choices.old], taken.new[choices.new])
+			goal = append(goal, takesBoth.Not())
+		}
+	}
+	findAllWhere(preferred)
+	if preferred != model.True {
+		findAllWhere(model.True)
+	}
+	sortOutcomes(found)
+	return found
+}
+
+// choicesUnder returns, for each version, the index of the first condition that a witness meets.
+func choicesUnder(witness sat.Witness, conds pair[[]*model.Cond]) pair[int] {
+	values := witness.Values()
+	holds := func(c *model.Cond) bool { return c.Holds(values) }
+	return pairOf(slices.IndexFunc(conds.old, holds), slices.IndexFunc(conds.new, holds))
+}
+
+// editedConds returns the conditions of the branches that were added, removed, changed or moved. Like a textual diff,
+// it takes out a subsequence that the lists have in common. That need not be the longest, as any will do.
+func editedConds(branches pair[[]branch]) (edited []*model.Cond) {
+	oldIndexes := map[string]int{}
+	for i, b := range branches.old {
+		oldIndexes[b.String()] = i
+	}
+	nextOld := 0 // the first old branch that is not yet known to be kept or edited
+	for _, b := range branches.new {
+		oldIndex, isInOld := oldIndexes[b.String()]
+		if !isInOld || oldIndex < nextOld {
+			edited = append(edited, b.when)
+			continue
+		}
+		edited = append(edited, condsOf(branches.old[nextOld:oldIndex])...)
+		nextOld = oldIndex + 1
+	}
+	return append(edited, condsOf(branches.old[nextOld:])...)
+}
+
+// takenLits returns, for each condition, a literal that is true if that condition is the first to hold.
 func takenLits(problem *sat.Solver, conds []*model.Cond) []sat.Lit {
-	taken := problem.Lits(conds...)
-	reached := problem.Chain(taken)
-	for i, holds := range taken {
-		taken[i] = problem.And(reached[i], holds)
+	holds := problem.Lits(conds...)
+	reached := problem.Chain(holds)
+	taken := make([]sat.Lit, len(conds))
+	for i := range conds {
+		taken[i] = problem.And(reached[i], holds[i])
 	}
 	return taken
 }
 
-// disagreement returns the literal that the steps which the two versions take have different values.
-func disagreement(problem *sat.Solver, steps pair[[]step], taken pair[[]sat.Lit]) sat.Lit {
-	oldByClass := map[int][]sat.Lit{}
-	for i, step := range steps.old {
-		oldByClass[step.class] = append(oldByClass[step.class], taken.old[i])
+// valuesDifferLit returns a literal that is true if the two versions take branches that have different values.
+func valuesDifferLit(problem *sat.Solver, branches pair[[]branch], taken pair[[]sat.Lit]) sat.Lit {
+	oldByValue := map[int][]sat.Lit{}
+	for i, b := range branches.old {
+		oldByValue[b.valueID] = append(oldByValue[b.valueID], taken.old[i])
 	}
-	var ways []sat.Lit
-	for i, step := range steps.new {
-		ways = append(ways, problem.And(taken.new[i], problem.Or(oldByClass[step.class]...).Not()))
+	var differences []sat.Lit
+	for i, b := range branches.new {
+		oldAgrees := problem.Or(oldByValue[b.valueID]...)
+		differences = append(differences, problem.And(taken.new[i], oldAgrees.Not()))
 	}
-	return problem.Or(ways...)
+	return problem.Or(differences...)
 }

@@ -1,18 +1,18 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/gen/internal/eval"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A version is one side of a comparison, in which calls can be tried.
+// A version is one side of a comparison, in which the interpreter can run calls.
 type version struct {
-	pkg      *model.Package
-	dialects map[string]*eval.Dialect // by their options, as each works out its matrices anew
+	pkg *model.Package
+
+	// These are caches. A new dialect works out all its matrices, and Enum.NoRow may count past every row.
+	dialects map[string]*eval.Dialect // by the text of their options
 	noRows   map[*model.Enum]model.Int
 }
 
@@ -20,26 +20,30 @@ func newVersion(pkg *model.Package) *version {
 	return &version{pkg: pkg, dialects: map[string]*eval.Dialect{}, noRows: map[*model.Enum]model.Int{}}
 }
 
-// arguments returns arguments, which may be of either version, as a function of this one takes them.
-func (v *version) arguments(f *model.Func, args []model.Value) []model.Value {
+// noRow is an argument that stands for a value which is no row. Each version converts it to such a number of its own.
+var noRow model.Value = model.Int{}
+
+// convertArgs converts arguments of either version to those that a function of this version takes.
+func (v *version) convertArgs(f *model.Func, args []model.Value) []model.Value {
 	own := make([]model.Value, len(args))
 	for i, arg := range args {
-		own[i] = v.value(arg, f.Params[i].Type)
+		own[i] = v.convert(arg, f.Params[i].Type)
 	}
 	return own
 }
 
-// value returns a value of either version as one of the type t of this one.
-func (v *version) value(value model.Value, t *model.Type) model.Value {
+// convert converts a value of either version to the type t of this version. Rows and flags go by their keys.
+// A row that this version lacks becomes a number that is no row, and a flag that it lacks is dropped.
+func (v *version) convert(value model.Value, t *model.Type) model.Value {
 	switch value := value.(type) {
 	case *model.Row:
 		if row := t.Enum.Row(value.Key); row != nil {
 			return row
 		}
-		return v.noRow(t.Enum)
+		return v.numberOfNoRow(t.Enum)
 	case model.Int:
 		if t.Kind == model.KindRow {
-			return v.noRow(t.Enum)
+			return v.numberOfNoRow(t.Enum)
 		}
 	case model.String:
 		if t.Kind == model.KindSQL {
@@ -57,22 +61,21 @@ func (v *version) value(value model.Value, t *model.Type) model.Value {
 	case model.List:
 		list := make(model.List, len(value))
 		for i, item := range value {
-			list[i] = v.value(item, t.Elem)
+			list[i] = v.convert(item, t.Elem)
 		}
 		return list
 	}
 	return value
 }
 
-// noRow is e.NoRow, which may have to count past every row, remembered.
-func (v *version) noRow(e *model.Enum) model.Int {
+func (v *version) numberOfNoRow(e *model.Enum) model.Int {
 	if _, known := v.noRows[e]; !known {
 		v.noRows[e] = e.NoRow()
 	}
 	return v.noRows[e]
 }
 
-// answer returns what the interpreter makes of a call.
+// answer runs a call in the interpreter, and returns its results or its error as text.
 func (v *version) answer(call model.Call) string {
 	options := call.Options.String()
 	if v.dialects[options] == nil {
@@ -89,53 +92,37 @@ func (v *version) answer(call model.Call) string {
 	return eval.Results(call.Func, results)
 }
 
-// calls returns the same call in both versions.
+// calls returns the same call in both versions. The arguments may be of either.
 func (c *comparison) calls(f pair[*model.Func], args []model.Value, options pair[model.Record]) pair[model.Call] {
-	return pair[model.Call]{
-		model.Call{Func: f.old, Args: c.old.arguments(f.old, args), Options: options.old},
-		model.Call{Func: f.new, Args: c.new.arguments(f.new, args), Options: options.new},
-	}
+	return pairOf(
+		model.Call{Func: f.old, Args: c.old.convertArgs(f.old, args), Options: options.old},
+		model.Call{Func: f.new, Args: c.new.convertArgs(f.new, args), Options: options.new},
+	)
 }
 
-// differs reports whether the interpreter answers a call differently in the two versions.
-func (c *comparison) differs(calls pair[model.Call]) bool {
+// answersDiffer reports whether the interpreter answers a call differently in the two versions.
+func (c *comparison) answersDiffer(calls pair[model.Call]) bool {
 	return c.old.answer(calls.old) != c.new.answer(calls.new)
 }
 
-// witness returns the command for a call that the two versions answer differently, and nothing for any other.
+// command returns the `rulec query` command that makes a call in the new version.
+func (c *comparison) command(call model.Call) string { return eval.Command(c.new.pkg, call) }
+
+// witness returns the command for a call if the two versions answer it differently, and otherwise "".
 func (c *comparison) witness(calls pair[model.Call]) string {
-	if !c.differs(calls) {
+	if !c.answersDiffer(calls) {
 		return ""
 	}
 	return c.command(calls.new)
 }
 
-func (c *comparison) command(call model.Call) string { return eval.Command(c.new.pkg, call) }
-
-// search returns the witness of the first of some calls that has one.
-func (c *comparison) search(f pair[*model.Func], samples [][]model.Value, options pair[model.Record]) string {
+// firstWitness tries a function with each of some argument lists, and returns the first witness, or "".
+func (c *comparison) firstWitness(f pair[*model.Func], samples [][]model.Value, options pair[model.Record]) string {
 	for _, args := range samples {
-		if witness := c.witness(c.calls(f, args, options)); witness != "" {
+		witness := c.witness(c.calls(f, args, options))
+		if witness != "" {
 			return witness
 		}
 	}
 	return ""
 }
-
-// portable returns a text that values of the two versions share only if they mean the same.
-func portable(value model.Value) string {
-	switch value := value.(type) {
-	case model.Flags:
-		return strings.Join(slices.Sorted(slices.Values(value.Keys())), "|")
-	case model.List:
-		return fmt.Sprintf("%q", names(value, portable))
-	case nil:
-		return "|" // which no flags are, as each has a key
-	}
-	return value.String()
-}
-
-// same reports whether two values, one of each version, mean the same.
-func same(old, new model.Value) bool { return model.Equal(old, new) || portable(old) == portable(new) }
-
-func quoted(text string) string { return model.String(text).String() }
