@@ -16,7 +16,7 @@ type cellCall struct {
 
 // compareCells reports each way in which the result of a call has changed, and returns those changes.
 func (d *differ) compareCells(call cellCall) (changes []*Change) {
-	for _, o := range d.outcomes(call.cells) {
+	for o := range d.listedOutcomes(call.subject, call.cells) {
 		options := d.options.records(o.witness)
 		c := call.describe(o.values(call.cells))
 		c.When = d.when(options, both(call.cells, model.Cell.Conds))

@@ -7,7 +7,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A Change is one difference between the versions.
+// A Change is one difference between the versions, or a notice that its Subject has more changes than are listed.
 type Change struct {
 	Definition string   `json:"definition"`
 	Subject    string   `json:"subject"` // the row, word, input or Go name that differs

@@ -16,6 +16,7 @@ type decisionDiffer struct {
 	inputs    *variables
 	cells     pair[model.Cell]
 	branches  pair[[]branch] // one for each case, and then one for the default
+	found     int            // how many changes have been found, of which only maxListed are listed
 }
 
 // compareDecisions reports each pair of an old and a new case that decide some input differently.
@@ -76,8 +77,21 @@ func withOutputs(cell model.Cell, indexes []int) model.Cell {
 	return narrowed
 }
 
+// isTruncated reports whether more changes have been found than are listed, so that the search can stop.
+func (d *decisionDiffer) isTruncated() bool { return d.found > maxListed }
+
 // report adds the change that a witness shows. The conds are those of the cases that the change is about.
+// The first change beyond the limit becomes a notice, and any later one is dropped.
 func (d *decisionDiffer) report(witness sat.Witness, conds pair[[]*model.Cond], results pair[string]) {
+	if d.isTruncated() {
+		return
+	}
+	d.found++
+	if d.isTruncated() {
+		d.add(truncationNotice(d.funcs.new.Call()))
+		return
+	}
+
 	options := d.options.records(witness)
 	inputs := d.inputs.records(witness)
 	settings := d.inputs.settings(inputs, d.inputsShownAtZero(conds))

@@ -11,14 +11,14 @@ import (
 // No such case takes an input away from another, so each is compared by itself.
 func (d *decisionDiffer) compareMatchAll() {
 	rows := pairOf(caseEnum(d.funcs.old).Rows, caseEnum(d.funcs.new).Rows)
-	limit := len(d.changes) + maxOutcomes
 	for _, caseRows := range match(rows, rowKey) {
-		if len(d.changes) < limit {
-			d.compareCase(caseRows)
+		d.compareCase(caseRows)
+		if d.isTruncated() {
+			return
 		}
 	}
 	d.compareDefaults()
-	d.compareCaseOrder(shared(rows, rowKey), limit)
+	d.compareCaseOrder(shared(rows, rowKey))
 }
 
 // compareCase reports inputs that a case has started to match, has stopped matching, or gives other outputs for.
@@ -66,7 +66,7 @@ func (d *decisionDiffer) compareDefaults() {
 
 // compareCaseOrder reports each case that now comes after a case which it used to come before,
 // if some input matches both. The cases are those that both versions have, in the new order.
-func (d *decisionDiffer) compareCaseOrder(cases []pair[*model.Row], limit int) {
+func (d *decisionDiffer) compareCaseOrder(cases []pair[*model.Row]) {
 	matchesInBoth := make([]*model.Cond, len(cases))
 	for i, rows := range cases {
 		matchesInBoth[i] = model.And(d.branches.old[rows.old.Index].when, d.branches.new[rows.new.Index].when)
@@ -76,7 +76,7 @@ func (d *decisionDiffer) compareCaseOrder(cases []pair[*model.Row], limit int) {
 	for i, rows := range cases {
 		greatestOldIndex = max(greatestOldIndex, rows.old.Index)
 		wasOvertaken := rows.old.Index < greatestOldIndex
-		if wasOvertaken && len(d.changes) < limit {
+		if wasOvertaken && !d.isTruncated() {
 			d.reportOvertaken(cases, i, sieve)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // maxSolvedAtOnce is the most branches, of both versions together, that go to the solver as a single problem.
 const maxSolvedAtOnce = 64
 
-// allOutcomes returns the ways in which the versions of a decision differ, up to maxOutcomes.
+// allOutcomes returns the ways in which the versions of a decision differ, up to one more than maxListed.
 func (d *decisionDiffer) allOutcomes() (found []outcome) {
 	seen := map[pair[int]]bool{}
 	for o := range d.searchOutcomes() {
@@ -18,11 +18,11 @@ func (d *decisionDiffer) allOutcomes() (found []outcome) {
 			seen[o.choices] = true
 			found = append(found, o)
 		}
-		if len(found) == maxOutcomes {
+		if len(found) > maxListed {
 			break
 		}
 	}
-	sortOutcomes(found)
+	sortListed(found)
 	return found
 }
 

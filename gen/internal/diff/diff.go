@@ -9,7 +9,8 @@
 //
 //   - pair.go has the type that holds one thing in both versions. All other files use it.
 //   - diff.go walks the definitions, and functions.go picks the comparison that suits each function.
-//   - change.go describes a difference, fold.go merges similar ones, and print.go writes them.
+//   - change.go describes a difference, fold.go merges similar ones, limit.go cuts long lists, and print.go
+//     writes them.
 //   - cells.go compares two cells. It relies on solver.go, for which variables.go, vocabulary.go and row_space.go
 //     restate the conditions of both versions over the same variables.
 //   - version.go runs a call in both versions, to confirm a witness.

@@ -93,7 +93,7 @@ type rowChange struct {
 func (e *encodingDiffer) compareWord(word uint64, patterns pair[[]*model.Pattern]) {
 	subject := e.encodings.new.Show(word)
 	cells := pairOf(meaningOf(word, patterns.old), meaningOf(word, patterns.new))
-	for _, o := range e.outcomes(cells) {
+	for o := range e.listedOutcomes(subject, cells) {
 		options := e.options.records(o.witness)
 		change := rowChange{
 			rows: pairOf(chosenRow(patterns.old, o.choices.old), chosenRow(patterns.new, o.choices.new)),

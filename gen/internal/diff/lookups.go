@@ -47,9 +47,10 @@ type lookupDiffer struct {
 
 // A lineChange is a change in what is found for the keys that come from one line of the rules.
 type lineChange struct {
-	line   diag.Pos
-	column int
-	cells  string // sums up the old and the new cell
+	line     diag.Pos
+	column   int
+	cells    string // sums up the old and the new cell
+	breaking bool   // so that a harmless change never stands for a breaking one
 }
 
 // compareLookups compares what two versions of a lookup find, for every key that either of them knows.
@@ -143,9 +144,10 @@ func (l *lookupDiffer) compareColumn(key trialKey, found pair[int], column int) 
 	breaking := l.keysAreSpellings && !l.isOnlyPrinted(found) && l.losesSpelling(key, found, cells)
 
 	change := lineChange{
-		line:   key.source.Pos,
-		column: column,
-		cells:  fmt.Sprint(both(cells, model.Cell.Signature), cells.old.Value(0), cells.new.Value(0)),
+		line:     key.source.Pos,
+		column:   column,
+		cells:    fmt.Sprint(both(cells, model.Cell.Signature), cells.old.Value(0), cells.new.Value(0)),
+		breaking: breaking,
 	}
 	if l.reported[change] && key.source.Derived {
 		return // it is another way to type a key that has been reported, and it changes in the same way

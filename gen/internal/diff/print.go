@@ -39,13 +39,17 @@ func (c *Change) printJSON(w io.Writer, dir string) {
 	type line struct {
 		Package string `json:"package"`
 		*Change
+		Truncated bool `json:"truncated,omitempty"`
 	}
-	json.NewEncoder(w).Encode(line{Package: dir, Change: c})
+	json.NewEncoder(w).Encode(line{Package: dir, Change: c, Truncated: c.isTruncationNotice()})
 }
 
 func (c *Change) printText(w io.Writer) {
 	code := func(text string) string { return "`" + text + "`" }
 	line := fmt.Sprintf("  %s: %s -> %s", code(c.Subject), c.Old, c.New)
+	if c.isTruncationNotice() {
+		line = fmt.Sprintf("  %s has %s; %s", code(c.Subject), c.Old, c.New)
+	}
 	if c.When != "" {
 		line += " when " + c.When
 	}
@@ -67,6 +71,9 @@ func (c *Change) printText(w io.Writer) {
 
 func (c *Change) printMarkdown(w io.Writer) {
 	line := fmt.Sprintf("- %s: %s → %s", view.Code(c.Subject), view.Text(c.Old), view.Text(c.New))
+	if c.isTruncationNotice() {
+		line = fmt.Sprintf("- %s **has %s; %s**", view.Code(c.Subject), c.Old, c.New)
+	}
 	if c.When != "" {
 		line += " when " + view.Code(c.When)
 	}
@@ -76,6 +83,9 @@ func (c *Change) printMarkdown(w io.Writer) {
 	fmt.Fprintln(w, line)
 	if c.Likewise != nil {
 		fmt.Fprintf(w, "  - likewise %s\n", abridged(texts(c.Likewise, view.Code), maxLikewise))
+	}
+	if c.Also != nil {
+		fmt.Fprintf(w, "  - also changes %s\n", strings.Join(texts(c.Also, view.Code), ", "))
 	}
 	if c.Witness != "" {
 		fmt.Fprintf(w, "  - %s\n", view.Code(c.Witness))

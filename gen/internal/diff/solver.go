@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,18 +65,11 @@ func (o outcome) values(cells pair[model.Cell]) pair[model.Value] {
 	return pairOf(cells.old.Value(o.choices.old), cells.new.Value(o.choices.new))
 }
 
-// maxOutcomes is the most changes that are listed for one cell or one decision.
-const maxOutcomes = 200
-
-// sortOutcomes puts outcomes in the order of the new branches.
-func sortOutcomes(outcomes []outcome) {
-	slices.SortStableFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.choices.new, b.choices.new) })
-}
-
 // cellsDiffer reports whether two cells have different values in some dialect.
 func (s *solver) cellsDiffer(cells pair[model.Cell]) bool { return len(s.outcomes(cells)) > 0 }
 
-// outcomes returns each way in which two cells differ. The cells must depend on the options alone.
+// outcomes returns the ways in which two cells differ, up to one more than maxListed.
+// The cells must depend on the options alone.
 func (s *solver) outcomes(cells pair[model.Cell]) []outcome {
 	if len(cells.old.Choices) == 0 && len(cells.new.Choices) == 0 {
 		if same(cells.old.Else, cells.new.Else) {
@@ -95,8 +87,8 @@ func (s *solver) outcomes(cells pair[model.Cell]) []outcome {
 	return s.solved[key]
 }
 
-// solve returns the outcomes of two lists of branches within the region where a condition holds.
-// Each witness also meets the preferred condition, if its outcome allows that.
+// solve returns the outcomes of two lists of branches within the region where a condition holds,
+// up to one more than maxListed. Each witness also meets the preferred condition, if its outcome allows that.
 func (s *solver) solve(branches pair[[]branch], region, preferred *model.Cond) (found []outcome) {
 	edited := editedConds(branches)
 	if edited == nil {
@@ -113,7 +105,7 @@ func (s *solver) solve(branches pair[[]branch], region, preferred *model.Cond) (
 	goal := []sat.Lit{problem.Lit(region), someEditHolds, valuesDifferLit(problem, branches, taken)}
 
 	findAllWhere := func(cond *model.Cond) {
-		for len(found) < maxOutcomes {
+		for len(found) <= maxListed {
 			witness := problem.Least(append(goal, problem.Lit(cond))...)
 			if witness == nil || s.budget.Spent() {
 				return
@@ -129,7 +121,7 @@ func (s *solver) solve(branches pair[[]branch], region, preferred *model.Cond) (
 	if preferred != model.True {
 		findAllWhere(model.True)
 	}
-	sortOutcomes(found)
+	sortListed(found)
 	return found
 }
 

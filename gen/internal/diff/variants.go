@@ -44,7 +44,7 @@ func (d *differ) compareVariants(systems pair[model.VariantCall]) {
 func (v *variantDiffer) compareValues(settings pair[*setting]) {
 	name := settings.new.name()
 	cells := pairOf(settings.old.cell, settings.new.cell)
-	for _, o := range v.outcomes(cells) {
+	for o := range v.listedOutcomes(name, cells) {
 		options := v.options.records(o.witness)
 		c := valueChange(settings.new.key, name, o.values(cells))
 		c.When = v.when(options, both(cells, model.Cell.Conds))
