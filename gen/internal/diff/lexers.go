@@ -20,17 +20,57 @@ func (d *differ) compareKeyEnds(f pair[*model.Func], probes pair[model.Probe]) {
 		}
 		return
 	}
-	followers := changedChars(pairOf(probes.old.Prefix.Boundary, probes.new.Prefix.Boundary))
-	if prefixField(probes.old) != prefixField(probes.new) {
-		followers = append(followers, firstChar(probes.new.Prefix.Boundary))
+	d.compareBoundaries(f, probes)
+	// If both versions name the same field, a change to its values is reported for that field.
+	if onlyField(probes.old) != onlyField(probes.new) {
+		d.compareOnly(f, probes)
 	}
-	// One key is enough to show what a character after it does.
-	for _, follower := range followers {
+}
+
+// compareBoundaries reports each character that may follow a key of a Match in just one version.
+// One key is enough to show what that character does.
+func (d *differ) compareBoundaries(f pair[*model.Func], probes pair[model.Probe]) {
+	for _, char := range changedChars(pairOf(probes.old.Prefix.Boundary, probes.new.Prefix.Boundary)) {
 		for _, entry := range keyedEntries(probes.new.Lookup) {
-			changes := d.compareAtStart(f, probes, model.Plain(entry.Args[0])+follower)
+			changes := d.compareAtStart(f, probes, model.Plain(entry.Args[0])+char)
 			if len(changes) > 0 {
 				break
 			}
+		}
+	}
+}
+
+// compareOnly reports each key of a Match that may have more text after it in just one version.
+func (d *differ) compareOnly(f pair[*model.Func], probes pair[model.Probe]) {
+	changedRows := map[model.Value]bool{}
+	for _, rows := range sharedRows(pairOf(f.old.Results[0].Enum, f.new.Results[0].Enum)) {
+		changedRows[rows.new] = d.cellsDiffer(pairOf(onlyCell(probes.old, rows.old), onlyCell(probes.new, rows.new)))
+	}
+	isChanged := func(row model.Value) bool { return changedRows[row] }
+	for entry := missEntry + 1; entry < len(probes.new.Lookup.Entries); entry++ {
+		if findsChangedRow := probes.new.Columns[0].Cell(entry).When(isChanged); findsChangedRow == model.False {
+			continue
+		}
+		key := model.Plain(probes.new.Lookup.Entries[entry].Args[0])
+		d.compareWithMoreText(f, probes, key)
+	}
+}
+
+// compareWithMoreText reports how the versions differ for a key that has some text after it.
+// A longer key may hide the difference, so it tries each boundary character until one shows it.
+func (d *differ) compareWithMoreText(f pair[*model.Func], probes pair[model.Probe], key string) {
+	isKey := func(src string) bool { return probes.new.Lookup.Find([]model.Value{model.String(src)}) != missEntry }
+	for _, char := range asciiChars() {
+		if !hasChar(probes.old.Prefix.Boundary, char) || !hasChar(probes.new.Prefix.Boundary, char) {
+			continue
+		}
+		src := key + char
+		for isKey(src) { // a key that reaches the end of the source always matches
+			src += "!"
+		}
+		changes := d.compareAtStart(f, probes, src)
+		if len(changes) > 0 {
+			return
 		}
 	}
 }
@@ -45,12 +85,20 @@ func (d *differ) compareAtStart(f pair[*model.Func], probes pair[model.Probe], s
 	})
 }
 
-// prefixField returns the name of the field that says which rows of a Match may have more text after them, if any.
-func prefixField(probe model.Probe) string {
+// onlyField returns the name of the field that `only` names, or "" if the Match has no `only`.
+func onlyField(probe model.Probe) string {
 	if probe.Prefix.Only == nil {
 		return ""
 	}
 	return probe.Prefix.Only.Body.(model.Read).Field
+}
+
+// onlyCell returns the cell that says whether more text may follow the keys of a row.
+func onlyCell(probe model.Probe, row *model.Row) model.Cell {
+	if probe.Prefix.Only == nil {
+		return model.Fixed(model.Bool(true))
+	}
+	return probe.Prefix.Only.Body.(model.Read).Column.Cell(row.Index)
 }
 
 // asciiChars lists the ASCII characters. It starts at "!", so that the printable ones come first.
@@ -73,13 +121,3 @@ func changedChars(sets pair[*model.ByteSet]) (changed []string) {
 
 // hasChar reports whether a set has the first byte of a character. A nil set has every byte.
 func hasChar(set *model.ByteSet, char string) bool { return set == nil || set[char[0]] }
-
-// firstChar returns an ASCII character of a set, a printable one if it can, or "" if there is none.
-func firstChar(set *model.ByteSet) string {
-	for _, char := range asciiChars() {
-		if hasChar(set, char) {
-			return char
-		}
-	}
-	return ""
-}
