@@ -44,6 +44,7 @@ func (c *Change) printJSON(w io.Writer, dir string) {
 	json.NewEncoder(w).Encode(line{Package: dir, Change: c, Truncated: c.isTruncationNotice()})
 }
 
+// printText writes a line for the change, and an indented line for each of its details.
 func (c *Change) printText(w io.Writer) {
 	code := func(text string) string { return "`" + text + "`" }
 	line := fmt.Sprintf("  %s: %s -> %s", code(c.Subject), c.Old, c.New)
@@ -69,6 +70,7 @@ func (c *Change) printText(w io.Writer) {
 	}
 }
 
+// printMarkdown writes the same as printText, as an item of a list.
 func (c *Change) printMarkdown(w io.Writer) {
 	line := fmt.Sprintf("- %s: %s → %s", view.Code(c.Subject), view.Text(c.Old), view.Text(c.New))
 	if c.isTruncationNotice() {
