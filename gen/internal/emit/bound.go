@@ -13,27 +13,24 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// foreign returns a constant of the host's type t.
-func (f *file) foreign(t *model.Type, syntax ast.Expr) expr {
-	// With every inner operation in parentheses, gofmt spaces the operators alike wherever the constant stands.
-	operand := func(e ast.Expr) expr {
-		if _, isBinary := ast.Unparen(e).(*ast.BinaryExpr); isBinary {
-			return f.foreign(t, e).Parens()
-		}
-		return f.foreign(t, e)
-	}
+// This file serves tables whose rows are bound to hand-written constants, such as those of go/token.
+
+// hostConstant returns a constant expression of the host's type t, given as the author wrote it.
+// If t is from another package, so is every name in the expression.
+func (f *file) hostConstant(t *model.Type, syntax ast.Expr) expr {
 	switch e := ast.Unparen(syntax).(type) {
 	case *ast.BasicLit:
-		return literal(e)
+		return basicLiteral(e)
 	case *ast.UnaryExpr:
+		operand := f.hostOperand(t, e.X)
 		if _, isUnary := ast.Unparen(e.X).(*ast.UnaryExpr); isUnary {
-			return gofile.Prefix(e.Op.String(), operand(e.X).Parens()) // as -- is a token of its own
+			operand = operand.Parens() // or -(-x) would come out as --x
 		}
-		return gofile.Prefix(e.Op.String(), operand(e.X))
+		return gofile.Prefix(e.Op.String(), operand)
 	case *ast.BinaryExpr:
-		return operand(e.X).Op(e.Op.String(), operand(e.Y))
-	case *ast.CallExpr:
-		return f.foreign(t, e.Fun).Call(f.foreign(t, e.Args[0]))
+		return f.hostOperand(t, e.X).Op(e.Op.String(), f.hostOperand(t, e.Y))
+	case *ast.CallExpr: // a conversion
+		return f.hostConstant(t, e.Fun).Call(f.hostConstant(t, e.Args[0]))
 	}
 	name := ast.Unparen(syntax).(*ast.Ident).Name
 	if t.Import != "" {
@@ -42,8 +39,18 @@ func (f *file) foreign(t *model.Type, syntax ast.Expr) expr {
 	return gofile.Name(name)
 }
 
-// literal returns a literal on one line, and as gofmt leaves it.
-func literal(e *ast.BasicLit) expr {
+// hostOperand is like hostConstant, but puts a binary operation in parentheses.
+// Without them, how gofmt spaces the operators would depend on where the constant stands.
+func (f *file) hostOperand(t *model.Type, syntax ast.Expr) expr {
+	operand := f.hostConstant(t, syntax)
+	if _, isBinary := ast.Unparen(syntax).(*ast.BinaryExpr); isBinary {
+		return operand.Parens()
+	}
+	return operand
+}
+
+// basicLiteral returns a literal on one line, in a form that gofmt does not change.
+func basicLiteral(e *ast.BasicLit) expr {
 	switch e.Kind {
 	case token.STRING:
 		text, _ := strconv.Unquote(e.Value)
@@ -51,63 +58,79 @@ func literal(e *ast.BasicLit) expr {
 	case token.CHAR:
 		return gofile.Name(e.Value)
 	}
-	return gofile.Name(chars.ToLower(e.Value))
+	return gofile.Name(chars.ToLower(e.Value)) // a number, such as 0XFF
 }
 
-// addStandIns gives the definition a private function for each that the API leaves out and a BoundLookup calls.
-// They must be among its functions from the start, as tables hold only what those read.
+// returnHostZero returns the statements that return the zero value of a host's type, whatever kind of type that is.
+//
+//	var none token.Token
+//	return none
+func (b *funcBuilder) returnHostZero(t *model.Type) block {
+	none := b.local("none")
+	return block{jen.Var().Add(none, b.typeOf(t)), gofile.Return(none)}
+}
+
+// boundLookup returns the body of a function that looks up a word, and returns the constant that its row is bound to.
+//
+//	if row, ok := LookupOp(s); ok {
+//		return row.Token()
+//	}
+//	return token.ILLEGAL
+func (b *funcBuilder) boundLookup(bound model.BoundLookup) block {
+	row, ok := b.local("row"), b.local("ok")
+	lookUp := b.callOrStandIn(bound.Lookup, b.args...)
+	returnToken := gofile.Return(b.callOrStandIn(bound.Token, row))
+	if zeroIsNoRow(bound.Lookup.Results[0]) {
+		// A miss gives the row 0, for which Token returns the right constant by itself.
+		return block{gofile.Define(gofile.List(row, blank), lookUp), returnToken}
+	}
+	body := block{gofile.IfAfter(gofile.Define(gofile.List(row, ok), lookUp), ok, returnToken)}
+	t := bound.Token.Results[0]
+	if bound.Miss() == nil {
+		return append(body, b.returnHostZero(t)...)
+	}
+	return append(body, gofile.Return(b.value(t, bound.Miss())))
+}
+
+// addStandIns adds a private copy of each function that a BoundLookup calls but `api` leaves out. This must come
+// before any body is built, because a table gets only the columns that the definition's functions read.
 func (d *definition) addStandIns() {
-	own := *d.def
-	own.Funcs = slices.Clone(own.Funcs)
+	extended := *d.def // a copy, as the model must not change
+	extended.Funcs = slices.Clone(extended.Funcs)
 	d.standIns = map[*model.Func]*model.Func{}
 	for _, fn := range d.def.Funcs {
 		bound, isBound := fn.Body.(model.BoundLookup)
 		if !isBound {
 			continue
 		}
-		for _, needed := range []*model.Func{bound.Lookup, bound.Token} {
-			if needed.Generated() || d.standIns[needed] != nil {
-				continue
+		for _, callee := range []*model.Func{bound.Lookup, bound.Token} {
+			if !callee.Generated() && d.standIns[callee] == nil {
+				d.standIns[callee] = d.newStandIn(callee)
+				extended.Funcs = append(extended.Funcs, d.standIns[callee])
 			}
-			private := *needed
-			private.Name = d.private(needed.Name)
-			if needed.Method {
-				private.Name = d.private(needed.Params[0].Type.Name + needed.Name)
-				private.Method = false
-			}
-			d.standIns[needed] = &private
-			own.Funcs = append(own.Funcs, &private)
 		}
 	}
-	d.def = &own
+	d.def = &extended
 }
 
-// callOwn returns a call of another function of the definition, or of its stand-in.
-func (b *function) callOwn(fn *model.Func, args ...expr) expr {
+// newStandIn returns a private copy of a function. A method of a row becomes a plain function.
+func (d *definition) newStandIn(fn *model.Func) *model.Func {
+	standIn := *fn
+	standIn.Name = d.privateName(fn.Name)
+	if fn.Method {
+		standIn.Name = d.privateName(fn.Params[0].Type.Name + fn.Name)
+		standIn.Method = false
+	}
+	return &standIn
+}
+
+// callOrStandIn returns a call of another function of the definition, or of its stand-in if `api` leaves it out.
+func (b *funcBuilder) callOrStandIn(fn *model.Func, args ...expr) expr {
 	if !fn.Generated() {
 		fn = b.standIns[fn]
 	}
-	switch {
-	case fn.Dialect:
-		return b.local("d").Dot(fn.Name).Call(args...)
-	case fn.Method:
-		return args[0].Dot(fn.Name).Call(args[1:]...)
+	if fn.Dialect {
+		return b.dialectVar().Dot(fn.Name).Call(args...)
 	}
-	return gofile.Name(fn.Name).Call(args...)
-}
-
-func (b *function) boundLookup(bound model.BoundLookup) block {
-	row, ok := b.local("row"), b.local("ok")
-	lookUp := b.callOwn(bound.Lookup, b.args...)
-	found := gofile.Return(b.callOwn(bound.Token, row))
-	if zeroIsNoRow(bound.Lookup.Results[0]) { // Token then gives the miss itself
-		return block{gofile.Define(gofile.List(row, gofile.Name("_")), lookUp), found}
-	}
-	body := block{gofile.IfAfter(gofile.Define(gofile.List(row, ok), lookUp), ok, found)}
-	t := bound.Token.Results[0]
-	if bound.Miss() != nil {
-		return append(body, gofile.Return(b.value(t, bound.Miss())))
-	}
-	none := b.local("none")
-	return append(body, jen.Var().Add(none, b.typeOf(t)), gofile.Return(none))
+	return callOf(fn, args...)
 }

@@ -1,40 +1,29 @@
 package emit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/gofile"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// variable returns an option of the function's dialect, or one of its inputs.
-func (b *function) variable(v *model.Var) expr {
-	switch {
-	case v.Is != nil:
-		return b.itsDialect().Dot(b.dialect.derived[v])
-	case v.Option:
-		return b.itsDialect().Dot(b.dialect.options).Dot(v.Go)
-	case v.Lazy:
-		return b.lazy.ask(v)
-	}
-	return b.args[0].Dot(v.Go)
-}
-
-// condition returns c in Go.
-func (b *function) condition(c *model.Cond) expr {
+// condition returns c as a Go expression. It reads options from the function's Dialect,
+// and any other variable from the struct inputs.
+func (b *funcBuilder) condition(c *model.Cond, inputs expr) expr {
 	switch {
 	case c == model.True || c == model.False:
-		return b.builtin(c.String())
-	case c.Op >= model.OpVar:
-		return b.atom(c, false)
-	case c.Op == model.OpNot && c.Args[0].Op >= model.OpVar:
-		return b.atom(c.Args[0], true)
+		return b.predeclared(c.String())
+	case isAtom(c):
+		return b.atom(c, asserted, inputs)
+	case c.Op == model.OpNot && isAtom(c.Args[0]):
+		return b.atom(c.Args[0], negated, inputs)
 	case c.Op == model.OpNot:
-		return gofile.Prefix("!", b.condition(c.Args[0]))
+		return not(b.condition(c.Args[0], inputs))
 	}
 	operands := make([]expr, len(c.Args))
 	for i, arg := range c.Args {
-		operands[i] = b.condition(arg)
+		operands[i] = b.condition(arg, inputs)
 	}
 	if c.Op == model.OpAnd {
 		return gofile.Infix("&&", operands...)
@@ -42,41 +31,74 @@ func (b *function) condition(c *model.Cond) expr {
 	return gofile.Infix("||", operands...)
 }
 
-// atom returns a test of one variable, or its opposite.
-func (b *function) atom(atom *model.Cond, negated bool) expr {
-	test := b.variable(atom.Var)
-	switch atom.Op {
-	case model.OpEqual, model.OpLess, model.OpMore:
-		operator := strings.TrimSpace(atom.Op.Symbol(negated))
-		if other, ok := atom.Value.(*model.Var); ok {
-			return test.Op(operator, b.variable(other))
-		}
-		left, constants := b.comparable(test, atom.Var.Type, atom.Value)
-		return left.Op(operator, constants[0])
-	case model.OpHas:
-		return b.hasMember(test, atom.Value.(model.Flags), negated)
-	case model.OpPrefix:
-		test = b.Standard("strings", "HasPrefix").Call(test, b.value(atom.Var.Type, atom.Value))
-	case model.OpSuffix:
-		test = b.Standard("strings", "HasSuffix").Call(test, b.value(atom.Var.Type, atom.Value))
+// optionCondition returns a condition that tests nothing but options.
+func (b *funcBuilder) optionCondition(c *model.Cond) expr { return b.condition(c, omitted) }
+
+func isAtom(c *model.Cond) bool { return c.Op >= model.OpVar }
+
+// variable returns an option of the function's Dialect, or a field of the struct inputs.
+func (b *funcBuilder) variable(v *model.Var, inputs expr) expr {
+	switch {
+	case v.Is != nil:
+		return b.readDialect().Dot(b.dialect.derivedFields[v])
+	case v.Option:
+		return b.readDialect().Dot(b.dialect.optionsField).Dot(v.Go)
+	case v.Lazy:
+		return b.callLazyInput(v, inputs)
 	}
-	if negated {
-		return gofile.Prefix("!", test)
+	return inputs.Dot(v.Go)
+}
+
+// A polarity says whether a test is written as it stands, or turned into its opposite.
+type polarity bool
+
+const (
+	asserted polarity = false
+	negated  polarity = true
+)
+
+// apply returns a boolean expression, with ! in front if it is negated.
+func (p polarity) apply(test expr) expr {
+	if p == negated {
+		return not(test)
 	}
 	return test
 }
 
-// comparable returns x, which is of type t, and some constants, such that any machine can compare them.
-func (f *file) comparable(x expr, t *model.Type, values ...model.Value) (expr, []expr) {
-	wide := t
-	for _, v := range values {
-		if model.Needs64Bits(t, v) {
-			wide = map[string]*model.Type{"int": model.Int64Type, "uint": model.Uint64Type}[t.Name]
+// atom returns a test of one variable. Negating it changes the operator where there is one: x != 1, not !(x == 1).
+func (b *funcBuilder) atom(atom *model.Cond, sense polarity, inputs expr) expr {
+	x := b.variable(atom.Var, inputs)
+	switch atom.Op {
+	case model.OpEqual, model.OpLess, model.OpMore:
+		operator := strings.TrimSpace(atom.Op.Symbol(sense == negated))
+		if other, isVar := atom.Value.(*model.Var); isVar {
+			return x.Op(operator, b.variable(other, inputs))
+		}
+		left, constants := b.portableOperands(x, atom.Var.Type, atom.Value)
+		return left.Op(operator, constants[0])
+	case model.OpHas:
+		return b.hasMember(x, atom.Value.(model.Flags), sense)
+	case model.OpPrefix:
+		return sense.apply(b.Standard("strings", "HasPrefix").Call(x, b.value(atom.Var.Type, atom.Value)))
+	case model.OpSuffix:
+		return sense.apply(b.Standard("strings", "HasSuffix").Call(x, b.value(atom.Var.Type, atom.Value)))
+	}
+	return sense.apply(x)
+}
+
+// portableOperands returns x, which is of type t, and some constants to compare it with. If x is an int or a uint
+// and a constant needs 64 bits, it converts x to 64 bits, so that the comparison compiles for 32-bit machines too.
+func (f *file) portableOperands(x expr, t *model.Type, values ...model.Value) (operand expr, constants []expr) {
+	common := t
+	if slices.ContainsFunc(values, func(v model.Value) bool { return model.Needs64Bits(t, v) }) {
+		common = model.Uint64Type
+		if t.Signed() {
+			common = model.Int64Type
 		}
 	}
-	constants := make([]expr, len(values))
+	constants = make([]expr, len(values))
 	for i, v := range values {
-		constants[i] = f.value(wide, v)
+		constants[i] = f.value(common, v)
 	}
-	return f.as(wide, t, x), constants
+	return f.as(common, t, x), constants
 }

@@ -10,170 +10,176 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// lazyInputs writes the calls of a decision's lazy inputs.
-type lazyInputs struct {
-	b        *function
-	tests    map[*model.Var]int  // how many atoms test each
-	memoized map[*model.Var]bool // those that the code has so far asked through a memo
-	// walkedAgain is set for an iterator, whose caller may run the same test more than once.
-	walkedAgain bool
+// A decisionBuilder builds the body of a decision, as the ifs and switches that plan.Tree has chosen.
+//
+//	if in.Same {
+//		return Result{Case: CaseSame}
+//	}
+//	switch in.Kind {
+//	case KindType:
+//		...
+//	}
+//	return Result{...} // the default
+type decisionBuilder struct {
+	*funcBuilder
+	fn       *model.Func
+	decision *model.Decision
+	inputs   expr // the function's one argument
+
+	// These two are for a decision that yields the result of every case that holds.
+	yield   expr
+	matched expr // a variable that says whether any case has held; not set unless the default depends on it
 }
 
-// ask returns the answer of a lazy input. One that several atoms test is remembered, so that it is called once.
-func (l *lazyInputs) ask(v *model.Var) expr {
-	input := l.b.args[0].Dot(v.Go)
-	if l.tests[v] == 1 && !l.walkedAgain {
-		return l.b.kernel.Use("Ask").Call(input)
-	}
-	l.memoized[v] = true
-	return l.b.local("memo").Dot(v.Go).Dot(l.b.kernel.UseMethod("Once")).Call(input)
-}
-
-// declareMemos returns the declaration of the memos that have been used.
-func (l *lazyInputs) declareMemos() jen.Code {
-	var fields []jen.Code
-	for _, v := range l.b.params[0].Type.Fields {
-		if l.memoized[v] {
-			fields = append(fields, jen.Id(v.Go).Add(l.b.kernel.Use("Memo")))
-		}
-	}
-	if fields == nil {
-		return jen.Null()
-	}
-	return jen.Var().Add(l.b.local("memo")).Struct(fields...)
-}
-
-// A tree writes the body of one decision.
-type tree struct {
-	*function
-	*model.Decision
-	fn *model.Func
-	// For a decision that matches all: the function that takes each result, and the
-	// variable that says whether there has been one, if the default depends on that.
-	yield, matched expr
-}
-
-func (b *function) decide(fn *model.Func, decision *model.Decision) block {
-	matchesAll := decision.Match == model.MatchAll
-	b.lazy = &lazyInputs{b: b, tests: map[*model.Var]int{}, memoized: map[*model.Var]bool{}, walkedAgain: matchesAll}
-	for _, c := range decision.Cases {
-		c.When.Atoms(func(atom *model.Cond) { b.lazy.tests[atom.Var]++ })
-	}
-	t := &tree{function: b, Decision: decision, fn: fn}
+// decide returns the body of a decision.
+func (b *funcBuilder) decide(fn *model.Func, decision *model.Decision) block {
+	b.lazy = newLazyInputs(decision)
+	d := &decisionBuilder{funcBuilder: b, fn: fn, decision: decision, inputs: b.args[0]}
 	var body block
-	if matchesAll {
-		body = b.iterator(fn.Outcome(), t.yieldAll)
+	if decision.Match == model.MatchAll {
+		body = b.returnIterator(fn.Outcome(), d.yieldAll)
 	} else {
-		body = t.returnFirst()
+		body = d.returnFirst()
 	}
-	return append(block{b.lazy.declareMemos()}, body...)
+	// Only now is it known which memos the body uses.
+	return append(block{b.defineMemos(fn.Inputs())}, body...)
 }
 
-func (t *tree) result(value model.Value) expr { return t.value(t.fn.Outcome(), value) }
+// outcome returns the literal for the result of a case, or for the default.
+func (b *decisionBuilder) outcome(value model.Value) expr { return b.value(b.fn.Outcome(), value) }
 
-// alwaysMatches reports whether one of some steps is a case with nothing to test.
+// alwaysMatches reports whether one of some steps is a case with nothing left to test.
 func alwaysMatches(steps []plan.Step) bool {
 	return slices.ContainsFunc(steps, func(step plan.Step) bool { return step.When == model.True })
 }
 
-func (t *tree) returnFirst() block {
-	steps := plan.Tree(t.Decision)
+// returnFirst returns the body of a decision that returns the result of the first case that holds.
+func (b *decisionBuilder) returnFirst() block {
+	steps := plan.Tree(b.decision)
+	body := b.steps(steps)
 	if alwaysMatches(steps) {
-		return t.steps(steps)
+		return body
 	}
-	return append(t.steps(steps), gofile.Return(t.result(t.Default)))
+	return append(body, gofile.Return(b.outcome(b.decision.Default)))
 }
 
-func (t *tree) yieldAll(yield expr) block {
-	t.yield = yield
-	steps := plan.Tree(t.Decision)
-	if t.Default == nil || alwaysMatches(steps) {
-		return t.steps(steps)
+// yieldAll returns the body of an iterator over the results of all the cases that hold, or else the default.
+func (b *decisionBuilder) yieldAll(yield expr) block {
+	b.yield = yield
+	steps := plan.Tree(b.decision)
+	if b.decision.Default == nil || alwaysMatches(steps) {
+		return b.steps(steps)
 	}
-	t.matched = t.local("matched")
-	start := gofile.Define(t.matched, t.builtin("false"))
-	otherwise := gofile.If(gofile.Prefix("!", t.matched), gofile.Do(yield.Call(t.result(t.Default))))
-	return slices.Concat(block{start}, t.steps(steps), block{otherwise})
+	b.matched = b.local("matched")
+	start := gofile.Define(b.matched, b.predeclared("false"))
+	yieldDefault := gofile.If(not(b.matched), gofile.Do(yield.Call(b.outcome(b.decision.Default))))
+	return slices.Concat(block{start}, b.steps(steps), block{yieldDefault})
 }
 
-// give returns the statements that hand the result of a case to the caller.
-func (t *tree) give(result expr) block {
-	if t.Match != model.MatchAll {
+// deliver returns the statements that return or yield the result of a case.
+func (b *decisionBuilder) deliver(result expr) block {
+	if b.decision.Match != model.MatchAll {
 		return block{gofile.Return(result)}
 	}
-	body := block{stopUnless(t.yield.Call(result))}
-	if t.matched.Code != nil {
-		body = append(body, gofile.Assign(t.matched, "=", t.builtin("true")))
+	body := block{yieldOrStop(b.yield, result)}
+	if isSet(b.matched) {
+		body = append(body, gofile.Assign(b.matched, "=", b.predeclared("true")))
 	}
 	return body
 }
 
-// steps returns the statements for some steps.
-func (t *tree) steps(steps []plan.Step) (body block) {
+// steps returns the statements for some steps of the tree.
+func (b *decisionBuilder) steps(steps []plan.Step) (body block) {
 	for _, step := range steps {
 		if step.On != nil {
-			body = append(body, t.dispatch(step))
+			body = append(body, b.switchStep(step))
 			continue
 		}
-		give := t.give(t.result(t.Cases[step.Case].Value))
+		deliver := b.deliver(b.outcome(b.decision.Cases[step.Case].Value))
 		if step.When == model.True {
-			body = append(body, give...)
+			body = append(body, deliver...)
 		} else {
-			body = append(body, gofile.If(t.condition(step.When), give...))
+			body = append(body, gofile.If(b.condition(step.When, b.inputs), deliver...))
 		}
 	}
 	return body
 }
 
-// dispatch returns the switch on a variable.
-func (t *tree) dispatch(step plan.Step) jen.Code {
+// switchStep returns the statement for a step that switches on a variable.
+func (b *decisionBuilder) switchStep(step plan.Step) jen.Code {
 	var values []model.Value
 	for _, branch := range step.Branches {
 		values = append(values, branch.Values...)
 	}
 	if step.On.Type.Kind == model.KindString && len(values) > plan.MaxSwitch {
-		return t.dispatchByHash(step)
+		return b.switchOnManyStrings(step)
 	}
-	subject, labels := t.comparable(t.variable(step.On), step.On.Type, values...)
+	subject, labels := b.portableOperands(b.variable(step.On, b.inputs), step.On.Type, values...)
 	var cases block
 	for _, branch := range step.Branches {
-		body := t.steps(branch.Steps)
-		cases = append(cases, gofile.Case(labels[:len(branch.Values)], body...))
-		labels = labels[len(branch.Values):]
+		count := len(branch.Values)
+		cases = append(cases, gofile.Case(labels[:count], b.steps(branch.Steps)...))
+		labels = labels[count:]
 	}
 	return jen.Switch(subject).Block(cases...)
 }
 
-// dispatchByHash is dispatch for many strings: a search gives the ordinal of the branch.
-func (t *tree) dispatchByHash(step plan.Step) jen.Code {
-	stem := t.fn.Name + step.On.Go
-	label := func(i int) string { return model.Plain(step.Branches[i].Values[0]) }
-	ordinals := t.declareOrdinals(stem, "The branches of "+t.fn.Name+" on "+step.On.Go+".", len(step.Branches), label)
-	s := &search{stem: stem, params: []*model.Var{param("s", model.StringType)},
-		result: ordinalResult("branch", len(ordinals))}
-	for i, branch := range step.Branches {
-		for _, value := range branch.Values {
-			s.keys, s.results = append(s.keys, []model.Value{value}), append(s.results, ordinals[i])
-		}
-	}
-	found := t.searchFunc(s).Call(t.variable(step.On))
+// switchOnManyStrings looks up the ordinal of the branch in a hash table, which is faster than a switch on strings.
+//
+//	switch pickModuleFind(in.Module) {
+//	case pickModule_iso_c_binding:
+//		...
+//	}
+func (b *decisionBuilder) switchOnManyStrings(step plan.Step) jen.Code {
+	s, ordinals := b.newBranchSearch(step)
+	ordinal := b.searchFunc(s).Call(b.variable(step.On, b.inputs))
 
-	// With nothing left to test, a table of results spares the jump, which is hard to predict.
-	hasMoreToDo := func(b plan.Branch) bool { return len(b.Steps) > 1 || b.Steps[0].When != model.True }
-	if !slices.ContainsFunc(step.Branches, hasMoreToDo) {
-		result := func(i int) model.Value { return t.Cases[step.Branches[i].Steps[0].Case].Value }
-		results := t.declareTable(layout{
-			stem: stem + "Results", doc: "holds the result of each branch.",
-			records: len(ordinals), columns: []column{{name: "result", typ: t.fn.Outcome(), value: result}},
-		})
-		branch := t.local("branch")
-		give := t.give(results.at(branch.Op("-", gofile.Int(1))).get("result"))
-		return jen.If(gofile.Define(branch, found), branch.Op("!=", zero)).Block(give...)
+	hasMoreTests := func(branch plan.Branch) bool { return len(branch.Steps) > 1 || branch.Steps[0].When != model.True }
+	if !slices.ContainsFunc(step.Branches, hasMoreTests) {
+		return b.deliverFromTable(s.stem, step.Branches, ordinal)
 	}
 	var cases block
 	for i, branch := range step.Branches {
-		body := t.steps(branch.Steps)
-		cases = append(cases, gofile.Case([]expr{t.value(s.result.typ, ordinals[i])}, body...))
+		label := b.value(s.result.typ, ordinals[i])
+		cases = append(cases, gofile.Case([]expr{label}, b.steps(branch.Steps)...))
 	}
-	return jen.Switch(found).Block(cases...)
+	return jen.Switch(ordinal).Block(cases...)
+}
+
+// newBranchSearch declares an ordinal for each branch of a step, and returns the search that finds them by string.
+func (b *decisionBuilder) newBranchSearch(step plan.Step) (s *search, ordinals []model.Value) {
+	s = &search{
+		stem:   b.fn.Name + step.On.Go,
+		params: []*model.Var{param("s", model.StringType)},
+		result: ordinalResult("branch", len(step.Branches)),
+	}
+	doc := "The branches of " + b.fn.Name + " on " + step.On.Go + "."
+	firstValue := func(i int) string { return model.Plain(step.Branches[i].Values[0]) }
+	ordinals = b.declareOrdinals(s.stem, doc, len(step.Branches), firstValue)
+	for i, branch := range step.Branches {
+		for _, value := range branch.Values {
+			s.keys = append(s.keys, []model.Value{value})
+			s.results = append(s.results, ordinals[i])
+		}
+	}
+	return s, ordinals
+}
+
+// deliverFromTable takes the place of a switch whose branches each just deliver a result.
+// Reading that from a table spares a jump, which the processor could not predict.
+//
+//	if branch := pickModuleFind(in.Module); branch != 0 {
+//		return pickModuleResults[branch-1]
+//	}
+func (b *decisionBuilder) deliverFromTable(stem string, branches []plan.Branch, ordinal expr) jen.Code {
+	resultOf := func(i int) model.Value { return b.decision.Cases[branches[i].Steps[0].Case].Value }
+	results := b.declareTable(tableSpec{
+		stem:    stem + "Results",
+		doc:     "holds the result of each branch.",
+		records: len(branches),
+		columns: []column{{name: "result", typ: b.fn.Outcome(), value: resultOf}},
+	})
+	branch := b.local("branch")
+	deliver := b.deliver(results.at(branch.Op("-", one)).get("result"))
+	return jen.If(gofile.Define(branch, ordinal), branch.Op("!=", zero)).Block(deliver...)
 }

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,66 +12,66 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// encodingData is the tables that the decoder and the encoder of an encoding share.
+// An encoding maps machine words, such as instructions, to rows and operands, and back. Its decoder and its encoder
+// are driven by two kinds of data. The pattern of a row holds the bits that the row fixes. It points to a format,
+// which says where the operands are, and which all rows with the same layout share.
+
+// encodingData is what the decoder and the encoder of an encoding share.
 type encodingData struct {
 	*model.Encoding
-	formulas []formula // for each operand
-	patterns *table    // nil if there are no rows
-	present  *table    // nil if every dialect has every row
+	formulas []formula // by operand
+	patterns *table    // by row
+	presence *table    // by row, whether the dialect has it; nil if every dialect has every row
 
 	hasFormats bool // some row has an operand
-	hasDoubts  bool // the table of patterns has the doubts that a guess is tested against
+	hasDoubts  bool // the patterns have the columns of doubtColumns
 }
 
-func (d *definition) encodingOf(e *model.Encoding) *encodingData {
+// encodingDataOf returns the tables of an encoding, which must have rows, and declares them on first use.
+func (d *definition) encodingDataOf(e *model.Encoding) *encodingData {
 	if d.encoding != nil {
 		return d.encoding
 	}
 	data := &encodingData{Encoding: e}
-	d.encoding = data
 	names := fieldNames{}
-	for _, v := range e.Operands.Fields {
-		f := newFormula(plan.Extract(e, v, e.Patterns...), names)
+	for _, operand := range e.Operands.Fields {
+		f := newFormula(plan.Extract(e, operand, e.Patterns...), names)
 		data.formulas = append(data.formulas, f)
-		data.hasFormats = data.hasFormats || len(f.terms()) > 0
+		if f.isUsed() {
+			data.hasFormats = true
+		}
 	}
-	if len(e.Patterns) > 0 {
-		d.declarePatterns(data)
-		d.declarePresence(data)
+	data.hasDoubts = d.hasBody(model.Decode{Encoding: e}) && slices.ContainsFunc(e.Patterns, needsDoubt)
+	data.patterns = d.declarePatterns(data)
+	if slices.ContainsFunc(e.Patterns, func(p *model.Pattern) bool { return p.Row.When != model.True }) {
+		data.presence = d.declarePresence(e)
 	}
+	d.encoding = data
 	return data
 }
 
-// hexColumn returns a column of words.
-func hexColumn(e *model.Encoding, name string, word func(p *model.Pattern) uint64) column {
-	value := func(i int) model.Value { return model.UintOf(word(e.Patterns[i])) }
-	return column{name: name, typ: e.WordType(), value: value}
-}
-
+// hasBody reports whether one of the definition's functions has the given body, which must be comparable.
 func (d *definition) hasBody(body model.Body) bool {
-	return slices.ContainsFunc(d.def.Funcs, func(fn *model.Func) bool {
-		_, isProbe := fn.Body.(model.Probe) // which cannot be compared
-		return !isProbe && fn.Body == body
-	})
+	return slices.ContainsFunc(d.def.Funcs, func(fn *model.Func) bool { return fn.Body == body })
 }
 
-func (d *definition) declarePatterns(data *encodingData) {
+// declarePatterns declares the table of patterns, with only the columns that the definition's functions read.
+//
+//	{key: "addi", row: InstAddi, mask: 0x707f, match: 0x13, format: &instFormat_rd_rs1_imm_4f2a},
+func (d *definition) declarePatterns(data *encodingData) *table {
 	e := data.Encoding
-	var columns []column
 	doc := "holds the bits that each " + e.Rows.Type.Name + " fixes, in the order of the rows."
+	var columns []column
 	if d.hasBody(model.Encode{Encoding: e}) {
 		key := func(i int) model.Value { return model.String(e.Rows.Rows[i].Key) }
-		columns = append(columns, column{name: "key", typ: model.StringType, value: key, always: true})
+		columns = append(columns, column{name: "key", typ: model.StringType, value: key, showsZero: true})
 	}
-	decodes := d.hasBody(model.Decode{Encoding: e})
-	if decodes {
+	if d.hasBody(model.Decode{Encoding: e}) {
 		row := func(i int) model.Value { return e.Rows.Rows[i] }
-		columns = append(columns, column{name: "row", typ: e.Rows.Type, value: row, always: true})
-		columns = append(columns, hexColumn(e, "mask", func(p *model.Pattern) uint64 { return p.Hull.Mask }))
+		columns = append(columns, column{name: "row", typ: e.Rows.Type, value: row, showsZero: true})
+		columns = append(columns, bitsColumn(e, "mask", func(p *model.Pattern) uint64 { return p.Hull.Mask }))
 	}
-	columns = append(columns, hexColumn(e, "match", func(p *model.Pattern) uint64 { return p.Hull.Match }))
-
-	data.hasDoubts = decodes && slices.ContainsFunc(e.Patterns, hasGuessDoubt)
+	columns = append(columns, bitsColumn(e, "match", func(p *model.Pattern) uint64 { return p.Hull.Match }))
 	if data.hasDoubts {
 		columns = append(columns, doubtColumns(e)...)
 		doc += "\nWhere word|loose == doubt, a word that has those bits may still be another row, or none."
@@ -81,120 +80,124 @@ func (d *definition) declarePatterns(data *encodingData) {
 		columns = append(columns, d.declareFormats(data))
 	}
 	stem := e.Rows.Type.Name + "Patterns"
-	data.patterns = d.declareTable(layout{stem: stem, doc: doc, records: len(e.Patterns), columns: columns})
+	return d.declareTable(tableSpec{stem: stem, doc: doc, records: len(e.Patterns), columns: columns})
 }
 
-func hasGuessDoubt(p *model.Pattern) bool { return p.Doubt != nil && plan.IsWorthGuessing(p) }
+// bitsColumn returns a column of the patterns whose type is that of a word.
+func bitsColumn(e *model.Encoding, name string, bitsOf func(p *model.Pattern) uint64) column {
+	value := func(i int) model.Value { return model.UintOf(bitsOf(e.Patterns[i])) }
+	return column{name: name, typ: e.WordType(), value: value}
+}
 
-// doubtColumns keeps a doubt in a form whose zero value holds just the word 0, which does no harm.
+// needsDoubt reports whether a pattern may be guessed, although some words with its fixed bits are not its row.
+func needsDoubt(p *model.Pattern) bool { return p.Doubt != nil && plan.IsWorthGuessing(p) }
+
+// doubtColumns returns the two columns that hold model.Pattern.Doubt: a word is in doubt if word|loose == doubt.
+// Unlike a mask and a match, they can be left zero for a pattern with no doubt. That puts only
+// the word 0 in doubt, which does no harm, as the decoder then searches for it.
 func doubtColumns(e *model.Encoding) []column {
 	loose := func(p *model.Pattern) uint64 {
-		if !hasGuessDoubt(p) {
+		if !needsDoubt(p) {
 			return 0
 		}
 		return model.Ones(e.Width) &^ p.Doubt.Mask
 	}
 	doubt := func(p *model.Pattern) uint64 {
-		if !hasGuessDoubt(p) {
+		if !needsDoubt(p) {
 			return 0
 		}
 		return p.Doubt.Match | loose(p)
 	}
-	return []column{hexColumn(e, "loose", loose), hexColumn(e, "doubt", doubt)}
+	return []column{bitsColumn(e, "loose", loose), bitsColumn(e, "doubt", doubt)}
 }
 
-func (d *definition) declarePresence(data *encodingData) {
-	e := data.Encoding
-	if !slices.ContainsFunc(e.Patterns, func(p *model.Pattern) bool { return p.Row.When != model.True }) {
-		return
-	}
+// declarePresence declares the table that says which rows a dialect has.
+func (d *definition) declarePresence(e *model.Encoding) *table {
 	presence := &model.Column{Type: model.BoolType}
 	for _, p := range e.Patterns {
 		presence.Append(p.Presence())
 	}
-	_, columns := storeCells(presence, "present", fieldNames{}, func(i int) int { return i })
-	data.present = d.declareTable(layout{
-		stem:    e.Rows.Type.Name + "Present",
-		doc:     "says which rows of " + e.Rows.Type.Name + " there are.",
-		records: len(e.Patterns),
-		columns: columns,
-		label:   func(i int) string { return e.Rows.Rows[i].Key },
-		address: address{
-			typ:    e.Rows.Type,
-			of:     func(i int) model.Value { return e.Rows.Rows[i] },
-			locate: func(row expr) expr { return d.position(e.Rows, row) },
-		},
+	columns, _ := storeColumn(presence, "present", fieldNames{})
+	return d.declareTable(tableSpec{
+		stem:       e.Rows.Type.Name + "Present",
+		doc:        "says which rows of " + e.Rows.Type.Name + " there are.",
+		records:    len(e.Patterns),
+		columns:    columns,
+		label:      func(i int) string { return e.Rows.Rows[i].Key },
+		addressing: d.byRow(e.Rows),
 	})
 }
 
-// lacks returns the test that the function's dialect does not have the row with the given index.
-func (b *function) lacks(data *encodingData, index expr) expr {
-	return gofile.Prefix("!", data.present.in(b).at(index).get("present"))
+// dialectLacksRow returns the condition that the function's Dialect does not have the row with the given index.
+func (b *funcBuilder) dialectLacksRow(data *encodingData, index expr) expr {
+	return not(data.presence.inDialectOf(b).at(index).get("present"))
 }
 
-// declareFormats declares a variable for each way to lay out operands, and returns the column that points to them.
+// declareFormats declares a variable for each layout of operands, and returns the column that points to them.
+//
+//	var instFormat_rd_imm_c28c = instFormat{rd: 0x1f, immPart1: 0xfffff000}
 func (d *definition) declareFormats(data *encodingData) column {
-	var columns []column
+	var fields []column
 	for _, f := range data.formulas {
-		columns = append(columns, f.columns(data.Patterns)...)
+		fields = append(fields, f.formatFields(data.Patterns)...)
 	}
 	stem := data.Rows.Type.Name + "Format"
-	doc := "says where a word has its operands. Each is put together from parts: the word, shifted right and " +
+	const doc = "says where a word has its operands. Each is put together from parts: the word, shifted right and " +
 		"then masked. A sign is what the sign bit is worth, and a base is the bits that are implied."
-	record := d.private(stem)
-	d.support.AddData(record+" "+doc, jen.Type().Id(record).Add(d.structType(columns)))
+	typeName := d.declareType(stem, doc, d.structType(fields))
 
-	examples := map[string]*model.Pattern{}
 	layouts := make([]string, len(data.Patterns))
+	exampleOf := map[string]*model.Pattern{} // by layout
 	for i, p := range data.Patterns {
 		layouts[i] = p.Layout()
-		examples[layouts[i]] = p
+		exampleOf[layouts[i]] = p
 	}
-	names := map[string]expr{}
-	for _, layout := range slices.Sorted(maps.Keys(examples)) {
-		p := examples[layout]
-		name := d.nameAfter(stem, formatName(p))
-		names[layout] = gofile.Name(name)
-		value := gofile.Composite(gofile.Name(record), nonzeroFields(columns, p.Row.Index)...)
-		d.support.AddData(name+" is "+layout, gofile.Var(names[layout], value))
+	variableOf := map[string]expr{} // by layout
+	for _, layout := range slices.Sorted(maps.Keys(exampleOf)) {
+		p := exampleOf[layout]
+		name := d.nameForKey(stem, formatKey(p))
+		variableOf[layout] = gofile.Name(name)
+		literal := gofile.Composite(gofile.Name(typeName), nonzeroFields(fields, p.Row.Index)...)
+		d.support.AddData(name+" is "+layout, gofile.Var(variableOf[layout], literal))
 	}
+
+	// The model has no pointers, so this column has a type that is only a name, and no values but its spellings.
 	return column{
-		name:   "format",
-		typ:    &model.Type{Kind: model.KindStruct, Name: "*" + record},
-		value:  func(int) model.Value { return nil },
-		spell:  func(i int) expr { return gofile.Prefix("&", names[layouts[i]]) },
-		always: true,
+		name:      "format",
+		typ:       &model.Type{Kind: model.KindStruct, Name: "*" + typeName},
+		value:     func(int) model.Value { return nil },
+		spell:     func(i int) expr { return addressOf(variableOf[layouts[i]]) },
+		showsZero: true,
 	}
 }
 
+// nonzeroFields returns name: value for each column that is not zero in record i. Every column must have spell.
 func nonzeroFields(columns []column, i int) (fields []expr) {
 	for _, c := range columns {
 		if !isZero(c.value(i)) {
-			fields = append(fields, gofile.Keyed(gofile.Name(c.name), c.spell(i)))
+			fields = append(fields, gofile.FieldOf(c.name, c.spell(i)))
 		}
 	}
 	return fields
 }
 
-// formatName names a layout after its operands. It owes nothing to the rows that have it, so no new row changes it.
-func formatName(p *model.Pattern) string {
-	words := slices.Collect(model.Names(p.Operands(), (*model.Var).String))
-	return strings.Join(append(words, fmt.Sprintf("%04x", uint16(hashOf(p.Layout())))), "_")
+// formatKey returns what a format is named after: its operands and a hash of its layout.
+// It says nothing of the rows that have the format, so a new row renames none.
+func formatKey(p *model.Pattern) string {
+	var parts []string
+	for _, operand := range p.Operands() {
+		parts = append(parts, operand.Name)
+	}
+	return strings.Join(append(parts, shortHash(p.Layout())), "_")
 }
 
-// bindFormat returns the statement that names the format of a pattern f, if there are formats.
-func (b *function) bindFormat(data *encodingData, p record) jen.Code {
+// defineFormat returns the statement f := p.format, or nothing if the encoding has no formats.
+func (b *funcBuilder) defineFormat(data *encodingData, pattern record) jen.Code {
 	if !data.hasFormats {
 		return jen.Null()
 	}
-	return gofile.Define(b.local("f"), p.get("format"))
+	return gofile.Define(b.local("f"), pattern.get("format"))
 }
 
-// onOperands is condition for a function whose operands are in o, where a decision has its inputs in its argument.
-func (b *function) onOperands(c *model.Cond, o expr) expr {
-	inner := *b
-	inner.args = []expr{o}
-	test := inner.condition(c)
-	b.readsDialect = inner.readsDialect
-	return test
-}
+// formatField returns a field of the format that defineFormat has put in f.
+func (b *funcBuilder) formatField(name string) expr { return b.local("f").Dot(name) }

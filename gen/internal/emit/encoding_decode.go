@@ -10,165 +10,212 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// decode returns the body of a decoder. On a right guess it takes no branch that depends on the row.
-func (b *function) decode(e *model.Encoding) block {
-	miss := gofile.Return(zero, gofile.Composite(b.typeOf(e.Operands)), b.builtin("false"))
+// decode returns the body of a decoder. It guesses the row from a few bits of the word, and searches only if the guess
+// is wrong. After a right guess it takes no branch that depends on the row.
+//
+//	guess := ...
+//	p := &instPatterns[guess]
+//	if word&p.mask != p.match {
+//		row, ok := instOfWord(word)
+//		if !ok {
+//			return 0, InstOperands{}, false
+//		}
+//		p = &instPatterns[uint64(row)-1]
+//	}
+//	f := p.format
+//	opRd := Reg((word >> 7) & f.rd)
+//	return p.row, InstOperands{Rd: opRd}, true
+func (b *funcBuilder) decode(e *model.Encoding) block {
+	returnMiss := gofile.Return(zero, gofile.Composite(b.typeOf(e.Operands)), b.predeclared("false"))
 	if len(e.Patterns) == 0 {
-		return block{miss}
+		return block{returnMiss}
 	}
-	data := b.encodingOf(e)
-	p, body := b.findPattern(data, miss)
-	body = append(body, b.bindFormat(data, p))
+	data := b.encodingDataOf(e)
+	word := b.args[0]
+	pattern, body := b.findPattern(data, returnMiss)
+	body = append(body, b.defineFormat(data, pattern))
 
-	// A struct of more than four fields lives in memory. Made in the return statement, it is not copied there again.
+	// The compiler keeps a struct of more than four fields in memory. So the operands go into
+	// variables first, and the struct is built in the return statement, where it need not be copied.
 	var fields []expr
 	for _, f := range data.formulas {
-		if len(f.terms()) == 0 {
+		if !f.isUsed() {
 			continue
 		}
 		operand := b.local("op" + f.Operand.Go)
-		mask := func(term *plan.Term) expr { return b.formatField(f.fields[term].mask) }
-		body = append(body, gofile.Define(operand, b.readOperand(e, f, b.args[0], mask)))
-		fields = append(fields, gofile.Keyed(gofile.Name(f.Operand.Go), operand))
+		maskOf := func(term *plan.Term) expr { return b.formatMask(f, term) }
+		body = append(body, gofile.Define(operand, b.readOperand(e, f, word, maskOf)))
+		fields = append(fields, gofile.FieldOf(f.Operand.Go, operand))
 	}
 	operands := gofile.Composite(b.typeOf(e.Operands), fields...)
-	return append(body, gofile.Return(p.get("row"), operands, b.builtin("true")))
+	return append(body, gofile.Return(pattern.get("row"), operands, b.predeclared("true")))
 }
 
-// findPattern returns the statements that find the pattern of the word, or else end with a miss.
-func (b *function) findPattern(data *encodingData, miss jen.Code) (record, block) {
+// findPattern returns the statements that point the variable p at the pattern of the word, or else run returnMiss.
+func (b *funcBuilder) findPattern(data *encodingData, returnMiss jen.Code) (pattern record, body block) {
 	row, ok := b.local("row"), b.local("ok")
-	search := block{
+	searchRow := block{
 		gofile.Define(gofile.List(row, ok), b.callRowSearch(data.Encoding)),
-		gofile.If(gofile.Prefix("!", ok), miss),
+		gofile.If(not(ok), returnMiss),
 	}
-	index := b.position(data.Rows, row)
+	rowIndex := b.rowIndex(data.Rows, row)
 	guesses := plan.Guess(data.Encoding)
 	if guesses == nil {
-		p, bind := data.patterns.bind(b.local("p"), index)
-		return p, append(search, bind)
+		pattern, definePattern := data.patterns.bind(b.local("p"), rowIndex)
+		return pattern, append(searchRow, definePattern)
 	}
 
-	guess := b.local("guess")
-	p, bind := data.patterns.bind(b.local("p"), guess)
-	search = append(search, gofile.Assign(p.literal, "=", gofile.Prefix("&", data.patterns.at(index).literal)))
-	return p, block{
-		gofile.Define(guess, b.guess(data.Encoding, guesses)),
-		bind,
-		gofile.If(b.isWrongGuess(data, p, guess), search...),
+	guess, p := b.local("guess"), b.local("p")
+	pattern, definePattern := data.patterns.bind(p, guess)
+	correctPattern := gofile.Assign(p, "=", addressOf(data.patterns.at(rowIndex).item))
+	return pattern, block{
+		gofile.Define(guess, b.guessRowIndex(data.Encoding, guesses)),
+		definePattern,
+		gofile.If(b.isWrongGuess(data, pattern, guess), append(searchRow, correctPattern)...),
 	}
 }
 
-// guess declares the table of guesses, and returns the index of the row that it has for the word.
-func (b *function) guess(e *model.Encoding, guesses *plan.Guesses) expr {
-	index := func(slot int) model.Value { return model.IntOf(guesses.Slots[slot].Row.Index) }
-	slots := b.declareTable(layout{
+// guessRowIndex declares the hash table of guesses, and returns the index of the row that it has for the word.
+func (b *funcBuilder) guessRowIndex(e *model.Encoding, guesses *plan.Guesses) expr {
+	rowIndex := func(slot int) model.Value { return model.IntOf(guesses.Slots[slot].Row.Index) }
+	slots := b.declareTable(tableSpec{
 		stem:    e.Rows.Type.Name + "Guesses",
 		doc:     "is a hash table from a few bits of a word to the row that it most likely is.",
 		records: len(guesses.Slots),
-		columns: []column{{name: "index", typ: model.Uint64Type, value: index}},
+		columns: []column{{name: "index", typ: model.Uint64Type, value: rowIndex}},
 		packed:  true,
 	})
-	key := b.convert("uint64", b.args[0].Op("&", gofile.Hex(guesses.Mask)))
+	word := b.args[0]
+	key := b.convert("uint64", word.Op("&", gofile.Hex(guesses.Mask)))
 	slot := key.Op("*", gofile.Hex(guesses.Multiplier)).Op(">>", gofile.Int(guesses.Shift))
 	return slots.at(slot).get("index")
 }
 
-func (b *function) isWrongGuess(data *encodingData, p record, guess expr) expr {
+// isWrongGuess returns the condition that the guessed pattern cannot be trusted for the word. At its longest it is
+//
+//	word&p.mask != p.match || word|p.loose == p.doubt || d == nil || !d.instPresent[guess]
+func (b *funcBuilder) isWrongGuess(data *encodingData, pattern record, guess expr) expr {
 	word := b.args[0]
-	faults := []expr{word.Op("&", p.get("mask")).Op("!=", p.get("match"))}
+	reasons := []expr{word.Op("&", pattern.get("mask")).Op("!=", pattern.get("match"))}
 	if data.hasDoubts {
-		faults = append(faults, word.Op("|", p.get("loose")).Op("==", p.get("doubt")))
+		reasons = append(reasons, word.Op("|", pattern.get("loose")).Op("==", pattern.get("doubt")))
 	}
-	if data.present != nil {
-		faults = append(faults, b.lacks(data, guess))
+	if data.presence != nil {
+		if data.presence.dialectField != "" {
+			// A nil Dialect fails this test, and a zero one the next, as it has no rows.
+			// Both then go to the search, which has a guard, and the usual call is spared one.
+			reasons = append(reasons, b.dialectVar().Op("==", b.predeclared("nil")))
+			b.handlesNilDialect = true
+		}
+		reasons = append(reasons, b.dialectLacksRow(data, guess))
 	}
-	if data.present != nil && data.present.field != "" {
-		// A Dialect that is nil or zero is left to the search, which spares every other call the test for one.
-		faults = slices.Insert(faults, len(faults)-1, b.itsDialect().Op("==", b.builtin("nil")))
-		b.readsDialect = false
-	}
-	return gofile.Infix("||", faults...)
+	return gofile.Infix("||", reasons...)
 }
 
-// callRowSearch declares the function that finds the row of any word, and returns its call.
-func (b *function) callRowSearch(e *model.Encoding) expr {
-	s := b.newFunction(b.params...)
-	body, returns := s.probes(e, plan.Search(e))
-	if !returns {
-		body = append(body, gofile.Return(zero, b.builtin("false")))
+// callRowSearch declares the function that finds the row of any word, and returns a call of it.
+//
+//	switch word & 0x7f {
+//	case 0x13:
+//		if word&0x7000 == 0x0 {
+//			return InstAddi, true
+//		}
+//	}
+//	return 0, false
+func (b *funcBuilder) callRowSearch(e *model.Encoding) expr {
+	callee := b.newFunc(b.params...)
+	body, alwaysReturns := callee.rowSearchSteps(e, plan.Search(e))
+	if !alwaysReturns {
+		body = append(body, gofile.Return(zero, b.predeclared("false")))
 	}
 	if slices.ContainsFunc(e.Patterns, func(p *model.Pattern) bool { return testedOperands(e, p) != nil }) {
-		body = append(block{jen.Var().Add(b.local("o"), b.typeOf(e.Operands))}, body...)
+		defineOperands := jen.Var().Add(callee.testedOperandsVar(), b.typeOf(e.Operands))
+		body = append(block{defineOperands}, body...)
 	}
-	name := b.private(e.Rows.Type.Name + "OfWord")
-	search := s.declare(name, "searches for the row of a word.", []*model.Type{e.Rows.Type, model.BoolType}, body)
-	if s.readsDialect {
-		return search.Call(b.itsDialect(), b.args[0])
+	results := []*model.Type{e.Rows.Type, model.BoolType}
+	name := callee.declarePrivate(e.Rows.Type.Name+"OfWord", "searches for the row of a word.", results, body)
+
+	word := b.args[0]
+	if callee.takesDialect() {
+		return name.Call(b.readDialect(), word)
 	}
-	return search.Call(b.args[0])
+	return name.Call(word)
 }
 
-// probes returns the statements for some steps of the search, and whether they always return.
-func (b *function) probes(e *model.Encoding, steps []plan.Probe) (body block, returns bool) {
+// testedOperandsVar returns the struct into which the search reads the operands that it must test.
+func (b *funcBuilder) testedOperandsVar() expr { return b.local("o") }
+
+// rowSearchSteps returns the statements for some steps of that search.
+func (b *funcBuilder) rowSearchSteps(e *model.Encoding, steps []plan.Probe) (body block, alwaysReturns bool) {
 	for _, step := range steps {
 		if step.Pattern == nil {
 			body = append(body, b.switchOnBits(e, step))
 			continue
 		}
-		statements, isSure := b.tryPattern(e, step.Pattern, step.Mask)
+		statements, alwaysMatches := b.tryPattern(e, step.Pattern, step.Mask)
 		body = append(body, statements...)
-		if isSure {
+		if alwaysMatches {
 			return body, true
 		}
 	}
 	return body, false
 }
 
-func (b *function) switchOnBits(e *model.Encoding, step plan.Probe) jen.Code {
+func (b *funcBuilder) switchOnBits(e *model.Encoding, step plan.Probe) jen.Code {
 	var cases block
 	for _, arm := range step.Arms {
-		body, _ := b.probes(e, arm.Probes)
+		body, _ := b.rowSearchSteps(e, arm.Probes)
 		cases = append(cases, gofile.Case([]expr{gofile.Hex(arm.Value)}, body...))
 	}
-	return jen.Switch(b.args[0].Op("&", gofile.Hex(step.Mask))).Block(cases...)
+	word := b.args[0]
+	return jen.Switch(word.Op("&", gofile.Hex(step.Mask))).Block(cases...)
 }
 
-// tryPattern returns the statements that return a row if the word is that, given the bits that are left to test.
-// It also reports whether nothing at all is left.
-func (b *function) tryPattern(e *model.Encoding, p *model.Pattern, bits uint64) (body block, isSure bool) {
+// tryPattern returns the statements that return the row of p if the word matches p.
+// untested is the fixed bits of p that the switches around these statements have not tested.
+func (b *funcBuilder) tryPattern(e *model.Encoding, p *model.Pattern, untested uint64) (body block, always bool) {
+	word := b.args[0]
 	var tests []expr
-	if bits != 0 {
-		tests = append(tests, b.args[0].Op("&", gofile.Hex(bits)).Op("==", gofile.Hex(p.Hull.Match&bits)))
+	if untested != 0 {
+		tests = append(tests, word.Op("&", gofile.Hex(untested)).Op("==", gofile.Hex(p.Hull.Match&untested)))
 	}
 	for _, v := range testedOperands(e, p) {
+		// A formula for this one pattern has constant masks and shifts, and so needs no format.
 		f := formula{Extraction: plan.Extract(e, v, p)}
-		operand := b.local("o").Dot(v.Go)
-		mask := func(term *plan.Term) expr { return f.maskIn(term, p) }
-		body = append(body, gofile.Assign(operand, "=", b.readOperand(e, f, b.args[0], mask)))
+		maskOf := func(term *plan.Term) expr { return f.constantMask(term, p) }
+		operand := b.testedOperandsVar().Dot(v.Go)
+		body = append(body, gofile.Assign(operand, "=", b.readOperand(e, f, word, maskOf)))
 		if p.HasGap(v) {
 			tests = append(tests, b.isRow(v.Type.Enum, operand))
 		}
 	}
-	for _, term := range slices.Concat(p.Row.When.Operands(model.OpAnd), p.Where.Operands(model.OpAnd)) {
-		tests = append(tests, b.onOperands(term, b.local("o")))
+	for _, c := range slices.Concat(p.Row.When.Operands(model.OpAnd), p.Where.Operands(model.OpAnd)) {
+		tests = append(tests, b.condition(c, b.testedOperandsVar()))
 	}
 
-	found := gofile.Return(b.row(p.Row), b.builtin("true"))
+	returnRow := gofile.Return(b.row(p.Row), b.predeclared("true"))
 	if tests == nil {
-		return block{found}, true
+		return block{returnRow}, true
 	}
-	return append(body, gofile.If(gofile.Infix("&&", tests...), found)), false
+	return append(body, gofile.If(gofile.Infix("&&", tests...), returnRow)), false
 }
 
-// testedOperands returns the operands that have a part in whether a word matches a pattern.
+// testedOperands returns the operands on which it depends whether a word matches p:
+// those that its `where` mentions, and those whose bits can hold a number that is no row of their table.
 func testedOperands(e *model.Encoding, p *model.Pattern) (tested []*model.Var) {
 	for _, v := range e.Operands.Fields {
-		isTested := p.HasGap(v)
-		p.Where.Atoms(func(atom *model.Cond) { isTested = isTested || atom.Var == v || atom.Value == model.Value(v) })
-		if isTested {
+		if p.HasGap(v) || mentions(p.Where, v) {
 			tested = append(tested, v)
 		}
 	}
 	return tested
+}
+
+// mentions reports whether v is on either side of an atom of c.
+func mentions(c *model.Cond, v *model.Var) (found bool) {
+	c.Atoms(func(atom *model.Cond) {
+		if atom.Var == v || atom.Value == model.Value(v) {
+			found = true
+		}
+	})
+	return found
 }

@@ -9,86 +9,122 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// encode returns the body of an encoder.
-func (b *function) encode(e *model.Encoding) block {
-	invalid := b.refuse(gofile.String("invalid "+e.Rows.Type.Name+" "), b.decimal(e.Rows))
+// encode returns the body of an encoder, which takes a row and its operands.
+// It checks them all, and then adds the operands to the fixed bits of the row.
+//
+//	index := uint64(i) - 1
+//	if index >= uint64(len(instPatterns)) { ... }
+//	p := &instPatterns[index]
+//	f := p.format
+//	if err := rulecCheckOperand(p.key, "rd", ...); err != nil { ... }
+//	word := p.match
+//	word |= (uint32(o.Rd) & f.rd) << 7
+//	return word, nil
+func (b *funcBuilder) encode(e *model.Encoding) block {
+	row, operands := b.args[0], b.args[1]
+	refuseRow := b.refuseToEncode(gofile.String("invalid "+e.Rows.Type.Name+" "), b.formatNumber(e.Rows, row))
 	if len(e.Patterns) == 0 {
-		return block{invalid}
+		return block{refuseRow}
 	}
-	data := b.encodingOf(e)
+	data := b.encodingDataOf(e)
 	index, word := b.local("index"), b.local("word")
 	body := block{
-		gofile.Define(index, b.position(e.Rows, b.args[0])),
-		gofile.If(index.Op(">=", data.patterns.count()), invalid),
+		gofile.Define(index, b.rowIndex(e.Rows, row)),
+		gofile.If(index.Op(">=", data.patterns.count()), refuseRow),
 	}
-	p, bind := data.patterns.bind(b.local("p"), index)
-	body = append(body, bind, b.bindFormat(data, p))
-	if data.present != nil {
-		body = append(body, gofile.If(b.lacks(data, index), b.refuse(p.get("key"), gofile.String(model.NotInDialect))))
+	pattern, definePattern := data.patterns.bind(b.local("p"), index)
+	body = append(body, definePattern, b.defineFormat(data, pattern))
+
+	key := pattern.get("key")
+	if data.presence != nil {
+		refuseAbsent := b.refuseToEncode(key, gofile.String(model.NotInDialect))
+		body = append(body, gofile.If(b.dialectLacksRow(data, index), refuseAbsent))
 	}
 	for _, f := range data.formulas {
-		body = append(body, b.checkOperand(e, f, p.get("key"))...)
+		operand := operands.Dot(f.Operand.Go)
+		body = append(body, b.checkOperandFits(f, key, operand))
+		if slices.ContainsFunc(e.Patterns, func(p *model.Pattern) bool { return p.HasGap(f.Operand) }) {
+			body = append(body, b.checkOperandIsRow(f, key, operand))
+		}
 	}
-	body = append(body, b.checkWheres(e), gofile.Define(word, p.get("match")))
+	body = append(body, b.checkWheres(e, row, operands))
+
+	body = append(body, gofile.Define(word, pattern.get("match")))
 	for _, f := range data.formulas {
-		body = append(body, b.writeOperand(e, f, word, b.args[1].Dot(f.Operand.Go))...)
+		body = append(body, b.writeOperand(e, f, word, operands.Dot(f.Operand.Go))...)
 	}
-	return append(body, gofile.Return(word, b.builtin("nil")))
+	return append(body, gofile.Return(word, b.predeclared("nil")))
 }
 
-// refuse returns the statement that ends an encoder with an error.
-func (b *function) refuse(message ...expr) jen.Code {
+// refuseToEncode returns the statement that ends an encoder with an error.
+func (b *funcBuilder) refuseToEncode(message ...expr) jen.Code {
 	return gofile.Return(zero, b.newError(message...))
 }
 
-// checkOperand returns the statements that refuse an operand that does not fit, or is no row of its table.
-func (b *function) checkOperand(e *model.Encoding, f formula, key expr) block {
-	v := f.Operand
-	operand, name := b.args[1].Dot(v.Go), gofile.String(v.Name)
-	value, negative := b.convert("uint64", operand), b.builtin("false")
-	if isNegative(v.Type.Min) {
+// checkOperandFits returns the statement that refuses an operand which the format has no room for.
+// key is the key of the row, for the message. kernel.CheckOperand explains the other arguments.
+func (b *funcBuilder) checkOperandFits(f formula, key, operand expr) jen.Code {
+	value := b.convert("uint64", operand)
+	negative := b.predeclared("false")
+	if isNegative(f.Operand.Type.Min) {
 		negative = operand.Op("<", zero)
 	}
-	var masks []expr
-	for _, term := range f.Terms {
-		masks = append(masks, b.plainMask(f, term))
-	}
 	base, plain, sign := zero, zero, zero
-	if masks != nil {
-		plain = b.convert("uint64", gofile.Infix("|", masks...))
+	if len(f.Terms) > 0 {
+		plain = b.convert("uint64", gofile.Infix("|", b.unsignedMasks(f)...))
 	}
 	if f.Base != nil {
-		masks = append(masks, b.formatField(f.fields[f.Base].mask))
-		base = b.convert("uint64", masks[len(masks)-1])
+		base = b.convert("uint64", b.formatMask(f, f.Base))
 	}
 	if f.Sign != nil {
-		sign = b.convert("int64", b.formatField(f.fields[f.Sign].mask))
+		sign = b.convert("int64", b.formatMask(f, f.Sign))
 	}
 
 	err := b.local("err")
+	name := gofile.String(f.Operand.Name)
 	check := gofile.Define(err, b.kernel.Use("CheckOperand").Call(key, name, value, negative, base, plain, sign))
-	body := block{gofile.IfAfter(check, err.Op("!=", b.builtin("nil")), gofile.Return(zero, err))}
-	if slices.ContainsFunc(e.Patterns, func(p *model.Pattern) bool { return p.HasGap(v) }) {
-		isNamed := gofile.Infix("|", masks...).Op("!=", zero)
-		isStray := isNamed.Op("&&", gofile.Prefix("!", b.isRow(v.Type.Enum, operand)))
-		fault := gofile.String(model.IsNoRowOf + v.Type.Name)
-		stray := b.kernel.Use("OperandError").Call(key, name, value, b.builtin("false"), fault)
-		body = append(body, gofile.If(isStray, gofile.Return(zero, stray)))
-	}
-	return body
+	return gofile.IfAfter(check, err.Op("!=", b.predeclared("nil")), gofile.Return(zero, err))
 }
 
-// checkWheres returns the switch that refuses operands which do not meet the condition of their row.
-func (b *function) checkWheres(e *model.Encoding) jen.Code {
+// checkOperandIsRow returns the statement that refuses an operand which fits its bits, but is no row of its table.
+// It lets the operand pass if the format does not have it at all.
+func (b *funcBuilder) checkOperandIsRow(f formula, key, operand expr) jen.Code {
+	masks := b.unsignedMasks(f)
+	if f.Base != nil {
+		masks = append(masks, b.formatMask(f, f.Base))
+	}
+	formatHasOperand := gofile.Infix("|", masks...).Op("!=", zero)
+	isNoRow := not(b.isRow(f.Operand.Type.Enum, operand))
+
+	name := gofile.String(f.Operand.Name)
+	value := b.convert("uint64", operand)
+	negative := b.predeclared("false")
+	fault := gofile.String(model.IsNoRowOf + f.Operand.Type.Name)
+	err := b.kernel.Use("OperandError").Call(key, name, value, negative, fault)
+	return gofile.If(formatHasOperand.Op("&&", isNoRow), gofile.Return(zero, err))
+}
+
+// unsignedMasks returns the unsignedMask of each term that moves bits of the word, other than the sign.
+func (b *funcBuilder) unsignedMasks(f formula) (masks []expr) {
+	for _, term := range f.Terms {
+		masks = append(masks, b.unsignedMask(f, term))
+	}
+	return masks
+}
+
+// checkWheres returns the switch that refuses operands which do not meet the `where` of their row, if any row has one.
+func (b *funcBuilder) checkWheres(e *model.Encoding, row, operands expr) jen.Code {
 	var cases block
 	for _, p := range e.Patterns {
-		if p.Where != model.True {
-			unmet := gofile.If(b.onOperands(model.Not(p.Where), b.args[1]), b.refuse(gofile.String(p.Unmet())))
-			cases = append(cases, gofile.Case([]expr{b.row(p.Row)}, unmet))
+		if p.Where == model.True {
+			continue
 		}
+		isUnmet := b.condition(model.Not(p.Where), operands)
+		check := gofile.If(isUnmet, b.refuseToEncode(gofile.String(p.Unmet())))
+		cases = append(cases, gofile.Case([]expr{b.row(p.Row)}, check))
 	}
 	if cases == nil {
 		return jen.Null()
 	}
-	return jen.Switch(b.args[0]).Block(cases...)
+	return jen.Switch(row).Block(cases...)
 }

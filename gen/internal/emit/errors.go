@@ -8,129 +8,141 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// errorData is what has been written for the errors of an enum or a flag set.
-type errorData struct {
-	unknown   expr   // the function that makes the error for an unknown text, if several others need it
-	spellings *table // once something suggests one
-}
-
-func (d *definition) errorsOf(t *model.Type) *errorData {
-	if t.Enum != nil {
-		return &d.enums[t.Enum].errors
+// declareSentinelError declares the variable that all errors about a type wrap, if the API has one: ErrInvalidOp.
+func (d *definition) declareSentinelError(t *model.Type) {
+	name := t.Parsing.Err
+	if name == "" {
+		return
 	}
-	return &d.flagSets[t.Flags].errors
+	doc := name + " is wrapped by every error that comes of reading or writing a " + t.Name + "."
+	d.api.AddData(doc, gofile.Var(gofile.Name(name), d.newError(gofile.String("invalid "+t.Name))))
 }
 
-// declareErr declares the variable that the errors of a type wrap, if it has one.
-func (d *definition) declareErr(t *model.Type) {
-	if name := t.Parsing.Err; name != "" {
-		doc := name + " is wrapped by every error that comes of reading or writing a " + t.Name + "."
-		d.api.AddData(doc, gofile.Var(gofile.Name(name), d.newError(gofile.String("invalid "+t.Name))))
-	}
+// newError returns a call of errors.New with the concatenation of some strings.
+func (f *file) newError(message ...expr) expr {
+	return f.Standard("errors", "New").Call(gofile.Infix("+", message...))
 }
 
-// errorOf returns an error about a value of type t, whose message is some strings, joined.
-func (f *file) errorOf(t *model.Type, message ...expr) expr {
+// errorAbout is like newError, but the error wraps the sentinel of type t if there is one.
+func (f *file) errorAbout(t *model.Type, message ...expr) expr {
 	if t.Parsing.Err == "" {
 		return f.newError(message...)
 	}
+	// Only package errors calls these methods, so the copy of the kernel would not notice that they are needed.
 	f.kernel.UseMethod("Error")
 	f.kernel.UseMethod("Unwrap")
 	return f.kernel.Use("Wrap").Call(gofile.Name(t.Parsing.Err), gofile.Infix("+", message...))
 }
 
-// invalid returns the error for a number, given as text, that is no value of type t.
-func (f *file) invalid(t *model.Type, number expr) expr {
-	return f.errorOf(t, gofile.String("invalid "+t.Name+" "), number)
+// invalidNumberError returns the error for a number that is not a value of type t. digits is that number as a string.
+func (f *file) invalidNumberError(t *model.Type, digits expr) expr {
+	return f.errorAbout(t, gofile.String("invalid "+t.Name+" "), digits)
 }
 
-// A wordList is a table whose records each have a word, in the given column.
+// unknownTextError returns the error for a text that spells no value of type t, and statements that must precede it.
+//
+//	choices := rulecChoices(...)
+//	hint := rulecDidYouMean(text, ...)
+//	errors.New("unknown Op " + strconv.Quote(text) + choices + hint)
+func (b *funcBuilder) unknownTextError(t *model.Type, text expr) (prepare block, err expr) {
+	message := []expr{gofile.String("unknown " + t.Name + " "), b.Standard("strconv", "Quote").Call(text)}
+	if t.Choices() != nil {
+		count, wordAt := b.wordListArgs(b.keyList(t))
+		choices := b.local("choices")
+		prepare = append(prepare, gofile.Define(choices, b.kernel.Use("Choices").Call(count, wordAt)))
+		message = append(message, choices)
+	}
+	if t.Parsing.Suggests && t.Spellings() != nil {
+		count, wordAt := b.wordListArgs(b.spellingList(t))
+		hint := b.local("hint")
+		prepare = append(prepare, gofile.Define(hint, b.kernel.Use("DidYouMean").Call(text, count, wordAt)))
+		message = append(message, hint)
+	}
+	return prepare, b.errorAbout(t, message...)
+}
+
+// unknownTextFunc returns a private function that makes the unknownTextError of an enum, and declares it on first use.
+func (d *definition) unknownTextFunc(e *model.Enum) expr {
+	data := d.enums[e]
+	if !isSet(data.unknownTextFunc) {
+		b := d.newFunc(param("s", model.StringType))
+		prepare, err := b.unknownTextError(e.Type, b.args[0])
+		body := append(prepare, gofile.Return(err))
+		doc := "returns the error for a text that spells no " + e.Type.Name + "."
+		data.unknownTextFunc = b.declarePrivate(e.Type.Name+"Unknown", doc, []*model.Type{model.ErrorType}, body)
+	}
+	return data.unknownTextFunc
+}
+
+// A wordList is a column of strings in a table.
 type wordList struct {
-	*table
+	table  *table
 	column string
 }
 
-// wordArgs returns the two arguments by which a kernel reads a list of words: their count, and each by its index.
-func (b *function) wordArgs(words wordList) []expr {
-	count, i := gofile.Int(words.records), b.local("i")
-	if words.name.Code != nil {
-		count = b.length(words.name)
+// wordListArgs returns the two arguments through which a kernel reads a list of words.
+//
+//	len(opRows), func(i int) string { return opRows[i].key }
+func (b *funcBuilder) wordListArgs(words wordList) (count, wordAt expr) {
+	count = gofile.Int(words.table.records)
+	if isSet(words.table.array) {
+		count = b.length(words.table.array)
 	}
-	signature := jen.Func().Params(jen.Add(i, b.builtin("int"))).Add(b.builtin("string"))
-	body := jen.Custom(jen.Options{Open: "{", Close: "}"}, jen.Return(words.at(i).get(words.column)))
-	return []expr{count, {Code: signature.Add(body)}}
-}
-
-// unknownError returns the error for a text that spells no value of type t, and the statements that must precede it.
-func (b *function) unknownError(t *model.Type, text expr) (prepare block, err expr) {
-	message := []expr{gofile.String("unknown " + t.Name + " "), b.Standard("strconv", "Quote").Call(text)}
-	addPart := func(name string, part expr) {
-		prepare = append(prepare, gofile.Define(b.local(name), part))
-		message = append(message, b.local(name))
-	}
-	if t.Choices() != nil {
-		addPart("choices", b.kernel.Use("Choices").Call(b.wordArgs(b.keyList(t))...))
-	}
-	if t.Parsing.Suggests && t.Spellings() != nil {
-		addPart("hint", b.kernel.Use("DidYouMean").Call(append([]expr{text}, b.wordArgs(b.spellingList(t))...)...))
-	}
-	return prepare, b.errorOf(t, message...)
-}
-
-// sharedUnknownError is unknownError for a type that several functions read. They share a function that makes it.
-func (d *definition) sharedUnknownError(t *model.Type, text expr) expr {
-	data := d.errorsOf(t)
-	if data.unknown.Code == nil {
-		b := d.newFunction(param("s", model.StringType))
-		prepare, err := b.unknownError(t, b.args[0])
-		doc := "returns the error for a text that spells no " + t.Name + "."
-		body := append(prepare, gofile.Return(err))
-		data.unknown = b.declare(d.private(t.Name+"Unknown"), doc, []*model.Type{model.ErrorType}, body)
-	}
-	return data.unknown.Call(text)
+	i := b.local("i")
+	signature := jen.Func().Params(jen.Add(i, b.predeclared("int"))).Add(b.predeclared("string"))
+	word := words.table.at(i).get(words.column)
+	oneLineBody := jen.Custom(jen.Options{Open: "{", Close: "}"}, jen.Return(word))
+	return count, expr{Code: signature.Add(oneLineBody)}
 }
 
 // keyList returns the keys of the rows of an enum, or of the members and groups of a flag set.
 func (d *definition) keyList(t *model.Type) wordList {
 	if t.Flags != nil {
-		return wordList{d.keysOf(t.Flags), "key"}
+		return wordList{table: d.keyTable(t.Flags), column: "key"}
 	}
-	rows := d.rowsOf(t.Enum)
-	return wordList{rows.fixed, rows.key}
+	tables := d.rowTablesOf(t.Enum)
+	return wordList{table: tables.fixed, column: tables.keyColumn}
 }
 
-// spellingList returns the spellings of a type that has some. Each record also has its value.
+// spellingList returns the spellings that can be suggested for a type, which must have some.
+// The column "value" of the same table holds what each stands for.
 func (d *definition) spellingList(t *model.Type) wordList {
 	if t.Flags != nil {
 		return d.keyList(t)
 	}
-	data := d.errorsOf(t)
+	data := d.enums[t.Enum]
 	if data.spellings == nil {
-		all := t.Spellings()
-		key := func(i int) model.Value { return model.String(all[i].Text) }
-		data.spellings = d.declareTable(layout{
-			stem:    t.Name + "Words",
-			doc:     "holds the spellings that can be suggested.",
-			records: len(all),
-			packed:  len(all) > plan.MaxReadable,
-			columns: []column{
-				{name: "key", typ: model.StringType, value: key},
-				{name: "value", typ: t, value: func(i int) model.Value { return all[i].Value }},
-			},
-		})
+		data.spellings = d.declareSpellings(t)
 	}
-	return wordList{data.spellings, "key"}
+	return wordList{table: data.spellings, column: "key"}
 }
 
-func (b *function) suggest(t *model.Type) block {
-	miss := gofile.Return(b.value(t, nil), b.builtin("false"))
+func (d *definition) declareSpellings(t *model.Type) *table {
+	all := t.Spellings()
+	return d.declareTable(tableSpec{
+		stem:    t.Name + "Words",
+		doc:     "holds the spellings that can be suggested.",
+		records: len(all),
+		packed:  len(all) > plan.MaxReadable,
+		columns: []column{
+			{name: "key", typ: model.StringType, value: func(i int) model.Value { return model.String(all[i].Text) }},
+			{name: "value", typ: t, value: func(i int) model.Value { return all[i].Value }},
+		},
+	})
+}
+
+// suggest returns the body of the function that finds the value whose spelling is nearest to a text.
+func (b *funcBuilder) suggest(t *model.Type) block {
+	miss := gofile.Return(b.value(t, nil), b.predeclared("false"))
 	if t.Spellings() == nil {
 		return block{miss}
 	}
-	words, nearest := b.spellingList(t), b.local("nearest")
+	words := b.spellingList(t)
+	nearest := b.local("nearest")
+	count, wordAt := b.wordListArgs(words)
 	return block{
-		gofile.Define(nearest, b.kernel.Use("Nearest").Call(append([]expr{b.args[0]}, b.wordArgs(words)...)...)),
+		gofile.Define(nearest, b.kernel.Use("Nearest").Call(b.args[0], count, wordAt)),
 		gofile.If(nearest.Op("<", zero), miss),
-		gofile.Return(words.at(nearest).get("value"), b.builtin("true")),
+		gofile.Return(words.table.at(nearest).get("value"), b.predeclared("true")),
 	}
 }

@@ -12,7 +12,8 @@ import (
 // EditSources has the emitter copy from edited kernels and an edited harness, until the test ends.
 func EditSources(t *testing.T, edit func(fs.FS) fs.FS) {
 	swap := func(source *func() *gofile.Source, files fs.FS) {
-		original, edited := *source, gofile.ParseSource(edit(files), "*.go")
+		original := *source
+		edited := gofile.ParseSource(edit(files), "*.go")
 		*source = func() *gofile.Source { return edited }
 		t.Cleanup(func() { *source = original })
 	}

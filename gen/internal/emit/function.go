@@ -9,22 +9,22 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A block is some statements.
-type block = []jen.Code
-
-// A function is a Go function whose body is being built.
-type function struct {
+// A funcBuilder builds one Go function. The body is built before the signature,
+// because a private function takes a Dialect only if its body turns out to use one.
+type funcBuilder struct {
 	*definition
-	params        []*model.Var
-	args          []expr // the parameters, as the body knows them
-	readsDialect  bool
-	passesDialect bool        // it hands its Dialect to another function
-	isGuarded     bool        // its body has the guard for a Dialect already
-	lazy          *lazyInputs // in a decision
+	params []*model.Var
+	args   []expr // the Go name of each parameter
+
+	readsDialect      bool // the body reads a field of its Dialect
+	passesDialect     bool // the body hands its Dialect to another function
+	handlesNilDialect bool // the body copes with a nil or zero Dialect by itself, and needs no guard
+
+	lazy *lazyInputs // nil unless the function is a decision
 }
 
-func (d *definition) newFunction(params ...*model.Var) *function {
-	b := &function{definition: d, params: params}
+func (d *definition) newFunc(params ...*model.Var) *funcBuilder {
+	b := &funcBuilder{definition: d, params: params}
 	for _, param := range params {
 		b.args = append(b.args, d.scope.Local(param.Name))
 	}
@@ -33,143 +33,49 @@ func (d *definition) newFunction(params ...*model.Var) *function {
 
 func param(name string, t *model.Type) *model.Var { return &model.Var{Name: name, Type: t} }
 
-// local returns a variable that is none of the parameters, whose names may be the author's.
-func (b *function) local(name string) expr {
+// local returns the name of a local variable. It avoids the parameters, which the author of the rules may have named.
+func (b *funcBuilder) local(name string) expr {
 	for slices.ContainsFunc(b.params, func(p *model.Var) bool { return p.Name == name }) {
 		name += "_"
 	}
 	return b.scope.Local(name)
 }
 
-// itsDialect returns the Dialect that the function is given.
-func (b *function) itsDialect() expr {
-	b.readsDialect = true
-	return b.local("d")
-}
-
-func (b *function) takesDialect() bool { return b.readsDialect || b.passesDialect }
-
-// dialectParam declares that Dialect.
-func (b *function) dialectParam() jen.Code {
-	return jen.Add(b.local("d")).Op("*").Id(b.pkg.DialectName)
-}
-
-// guarded returns a body that, if it reads its Dialect, first makes sure that there is one.
-func (b *function) guarded(body block) block {
-	if !b.readsDialect || b.isGuarded {
-		return body
-	}
-	d := b.local("d")
-	b.dialect.guardIsUsed = true
-	return append(block{gofile.Assign(d, "=", d.Dot(b.dialect.guard).Call())}, body...)
-}
-
-// paramList declares the parameters from the given one on. Those of one type share it.
-func (b *function) paramList(first int) (list []jen.Code) {
-	for i := first; i < len(b.params); i++ {
-		if i+1 < len(b.params) && b.params[i+1].Type == b.params[i].Type {
-			list = append(list, b.args[i])
-		} else {
-			list = append(list, jen.Add(b.args[i]).Add(b.typeOf(b.params[i].Type)))
-		}
-	}
-	return list
-}
-
-func (f *file) resultList(results ...*model.Type) jen.Code {
-	var types []jen.Code
-	for _, t := range results {
-		types = append(types, f.typeOf(t))
-	}
-	if len(types) == 1 {
-		return types[0]
-	}
-	return jen.Params(types...)
-}
-
-// anyText is the type of a parameter that takes a string or the bytes of one. It makes a private function generic.
-var anyText = &model.Type{Kind: model.KindString, Name: "S"}
-
-// declare adds a private function with the given body, and returns its name.
-// If the body reads a Dialect, that is its first parameter.
-func (b *function) declare(name, doc string, results []*model.Type, body block) expr {
-	declaration, params := jen.Func().Id(name), b.paramList(0)
-	if b.params[0].Type == anyText {
-		declaration.Types(jen.Add(b.typeOf(anyText), b.kernel.Use("Text")))
-	}
-	if b.takesDialect() {
-		params = append([]jen.Code{b.dialectParam()}, params...)
-	}
-	declaration.Params(params...).Add(b.resultList(results...)).Block(b.guarded(body)...)
-	b.support.Add(gofile.Fill(name+" "+doc), declaration)
-	return gofile.Name(name)
-}
-
-// A helper is a private function that may take a Dialect before its own arguments.
-type helper struct {
-	name         expr
-	takesDialect bool
-}
-
-func (b *function) declareHelper(name, doc string, results []*model.Type, body block) helper {
-	return helper{b.declare(b.private(name), doc, results, body), b.takesDialect()}
-}
-
-// callHelper returns a call of h. That guards against a nil Dialect itself.
-func (b *function) callHelper(h helper, args ...expr) expr {
-	if h.takesDialect {
-		b.passesDialect = true
-		args = slices.Insert(slices.Clone(args), 0, b.local("d"))
-	}
-	return h.name.Call(args...)
-}
-
-// inlined returns a body such that the compiler copies it into each caller, large as it is.
-func (b *function) inlined(results []*model.Type, body block) block {
-	inliner := []string{1: "Inline", 2: "InlineLookup", 3: "InlineStep"}[len(results)]
-	literal := jen.Func().Params().Add(b.resultList(results...)).Block(b.guarded(body)...)
-	b.isGuarded = true
-	return block{jen.Return(jen.Add(b.kernel.Use(inliner)).Call(literal))}
-}
-
 // declareFunc adds a function of the model to a section.
 func (d *definition) declareFunc(section *gofile.Section, fn *model.Func) {
-	b := d.newFunction(fn.Params...)
+	b := d.newFunc(fn.Params...)
 	body := b.bodyOf(fn)
 
-	declaration, params, results := jen.Func(), b.paramList(0), fn.Results
+	declaration := jen.Func()
+	params := b.paramList(0)
+	results := fn.Results
 	switch {
 	case fn.Dialect:
 		declaration.Params(b.dialectParam())
 		body = b.guarded(body)
-	case fn.Method:
+	case fn.Method: // the first parameter is the receiver
 		declaration.Params(jen.Add(b.args[0]).Add(b.typeOf(fn.Params[0].Type)))
 		params = b.paramList(1)
-	case fn.Setter:
-		declaration.Params(jen.Add(b.receiver()).Op("*").Add(b.typeOf(results[0])))
+	case fn.Setter: // the first result is stored through the receiver
+		declaration.Params(jen.Add(b.setterReceiver()).Op("*").Add(b.typeOf(results[0])))
 		results = results[1:]
 	}
 	resultList := b.resultList(results...)
-	if probe, _ := fn.Body.(model.Probe); probe.Form == model.Scanning || probe.Form == model.Matching {
-		resultList = b.stepResults(results)
+	if isScanOrMatch(fn) {
+		resultList = b.namedStepResults(results)
 	}
 	declaration.Id(fn.Name).Params(params...).Add(resultList).Block(body...)
 	section.Add(fn.Name+" "+fn.Doc, declaration)
 }
 
-// receiver returns the pointer through which a method such as UnmarshalText stores its result.
-func (b *function) receiver() expr { return b.local("v") }
-
-func (b *function) bodyOf(fn *model.Func) block {
+// bodyOf returns the statements of a function of the model.
+func (b *funcBuilder) bodyOf(fn *model.Func) block {
 	switch body := fn.Body.(type) {
 	case model.Builtin:
 		return b.builtinBody(fn, body)
 	case model.Read:
-		return b.read(body)
+		return b.readField(body)
 	case model.Probe:
-		if body.Reading != model.Finds {
-			return b.readRow(fn, body)
-		}
 		return b.probe(fn, body)
 	case model.BoundLookup:
 		return b.boundLookup(body)
@@ -187,7 +93,8 @@ func (b *function) bodyOf(fn *model.Func) block {
 	panic("rulec: a function has no body")
 }
 
-func (b *function) builtinBody(fn *model.Func, builtin model.Builtin) block {
+// builtinBody returns the statements of a function that follows from its signature alone.
+func (b *funcBuilder) builtinBody(fn *model.Func, builtin model.Builtin) block {
 	switch builtin {
 	case model.EnumString:
 		return b.enumString(fn.Params[0].Type.Enum)
@@ -197,12 +104,12 @@ func (b *function) builtinBody(fn *model.Func, builtin model.Builtin) block {
 		return b.enumMarshal(fn.Params[0].Type.Enum)
 	case model.EnumValue:
 		return b.enumValue(fn.Params[0].Type.Enum)
+	case model.EnumValues:
+		return b.enumValues(fn.Results[0].Elem.Enum)
 	case model.Suggest:
 		return b.suggest(fn.Results[0])
 	case model.TypeName:
 		return block{gofile.Return(gofile.String(fn.Params[0].Type.Name))}
-	case model.EnumValues:
-		return b.enumValues(fn.Results[0].Elem.Enum)
 	case model.FlagsString:
 		return b.flagsString(fn.Params[0].Type.Flags)
 	case model.FlagsMarshal:
@@ -210,15 +117,17 @@ func (b *function) builtinBody(fn *model.Func, builtin model.Builtin) block {
 	case model.FlagsParse:
 		return b.flagsParse(fn.Results[0].Flags)
 	case model.FlagsUnmarshal:
-		return b.storeParsed(fn.Results[0].Flags, b.asString(fn, b.args[0]))
+		return b.flagsUnmarshal(fn.Results[0].Flags)
 	case model.FlagsScan:
 		return b.flagsScan(fn.Results[0].Flags)
 	case model.FlagsValue:
 		return b.flagsValue(fn.Params[0].Type.Flags)
 	case model.FlagsMembers:
 		return b.flagsMembers(fn.Params[0].Type.Flags)
-	case model.FlagsEnable, model.FlagsDisable:
-		return b.flagsFollow(fn.Params[0].Type.Flags, builtin)
+	case model.FlagsEnable:
+		return b.applyClosures(fn.Params[0].Type.Flags, enabling)
+	case model.FlagsDisable:
+		return b.applyClosures(fn.Params[0].Type.Flags, disabling)
 	case model.FlagsApply:
 		return b.flagsApply(fn.Params[0].Type.Flags)
 	case model.FlagsHas:
@@ -235,16 +144,141 @@ func (b *function) builtinBody(fn *model.Func, builtin model.Builtin) block {
 	panic("rulec: unknown builtin " + builtin)
 }
 
-// iterator returns the statement that returns an iterator. Its body is given the yield function.
-func (b *function) iterator(item *model.Type, body func(yield expr) block) block {
-	yield := b.local("yield")
-	return block{jen.Return(jen.Func().Params(b.yieldParam(yield, item)).Block(body(yield)...))}
+// paramList returns the declarations of the parameters from index first on.
+// Neighbours of one type share it, as in start, end int.
+func (b *funcBuilder) paramList(first int) (list []jen.Code) {
+	for i := first; i < len(b.params); i++ {
+		sharesType := i+1 < len(b.params) && b.params[i+1].Type == b.params[i].Type
+		if sharesType {
+			list = append(list, b.args[i])
+		} else {
+			list = append(list, jen.Add(b.args[i]).Add(b.typeOf(b.params[i].Type)))
+		}
+	}
+	return list
 }
 
-// stopUnless returns the statement that ends an iterator once its caller has had enough.
-func stopUnless(yielded expr) jen.Code { return gofile.If(gofile.Prefix("!", yielded), jen.Return()) }
+// resultList returns the results of a signature, in parentheses if there are several.
+func (f *file) resultList(results ...*model.Type) jen.Code {
+	var list []jen.Code
+	for _, t := range results {
+		list = append(list, f.typeOf(t))
+	}
+	if len(list) == 1 {
+		return list[0]
+	}
+	return jen.Params(list...)
+}
 
-// newError returns an error whose message is some strings, joined.
-func (f *file) newError(message ...expr) expr {
-	return f.Standard("errors", "New").Call(gofile.Infix("+", message...))
+// dialectVar returns the name of the function's Dialect.
+func (b *funcBuilder) dialectVar() expr { return b.local("d") }
+
+// readDialect is like dialectVar, but notes that the body reads a field of the Dialect.
+func (b *funcBuilder) readDialect() expr {
+	b.readsDialect = true
+	return b.dialectVar()
+}
+
+func (b *funcBuilder) takesDialect() bool { return b.readsDialect || b.passesDialect }
+
+// dialectParam returns the parameter or receiver d *Dialect.
+func (b *funcBuilder) dialectParam() jen.Code {
+	return jen.Add(b.dialectVar()).Op("*").Id(b.pkg.DialectName)
+}
+
+// guarded puts a guard against a nil or zero Dialect in front of a body, if the body needs one.
+//
+//	d = d.orDefault()
+func (b *funcBuilder) guarded(body block) block {
+	if !b.readsDialect || b.handlesNilDialect {
+		return body
+	}
+	b.dialect.guardIsUsed = true
+	d := b.dialectVar()
+	guard := gofile.Assign(d, "=", d.Dot(b.dialect.guardMethod).Call())
+	return append(block{guard}, body...)
+}
+
+// declarePrivate declares the function that b has built, under a private name, and returns that name.
+// If the body uses a Dialect, that is the first parameter.
+func (b *funcBuilder) declarePrivate(stem, doc string, results []*model.Type, body block) expr {
+	name := b.privateName(stem)
+	declaration := jen.Func().Id(name)
+	params := b.paramList(0)
+	if b.params[0].Type == anyText {
+		declaration.Types(jen.Add(b.typeOf(anyText), b.kernel.Use("Text")))
+	}
+	if b.takesDialect() {
+		params = append([]jen.Code{b.dialectParam()}, params...)
+	}
+	declaration.Params(params...).Add(b.resultList(results...)).Block(b.guarded(body)...)
+	b.support.Add(gofile.Fill(name+" "+doc), declaration)
+	return gofile.Name(name)
+}
+
+// A helper is a private function that may take a Dialect before its other arguments.
+type helper struct {
+	name         expr
+	takesDialect bool
+}
+
+// declareHelper is like declarePrivate, for a function whose callers cannot tell whether it takes a Dialect.
+func (b *funcBuilder) declareHelper(stem, doc string, results []*model.Type, body block) *helper {
+	name := b.declarePrivate(stem, doc, results, body)
+	return &helper{name: name, takesDialect: b.takesDialect()}
+}
+
+// callHelper returns a call of h. The caller needs no guard for it, as the helper has its own.
+func (b *funcBuilder) callHelper(h *helper, args ...expr) expr {
+	if h.takesDialect {
+		b.passesDialect = true
+		args = append([]expr{b.dialectVar()}, args...)
+	}
+	return h.name.Call(args...)
+}
+
+// inlinerByResults names the kernel that calls a function literal with so many results.
+var inlinerByResults = map[int]string{1: "Inline", 2: "InlineLookup", 3: "InlineStep"}
+
+// inlined wraps a body in a function literal, which the compiler inlines at sizes that it refuses for named functions.
+//
+//	return rulecInline(func() uint64 { ... })
+func (b *funcBuilder) inlined(results []*model.Type, body block) block {
+	literal := jen.Func().Params().Add(b.resultList(results...)).Block(b.guarded(body)...)
+	b.handlesNilDialect = true // the guard is inside the literal
+	inliner := b.kernel.Use(inlinerByResults[len(results)])
+	return block{jen.Return(jen.Add(inliner).Call(literal))}
+}
+
+// setterReceiver returns the pointer through which a method such as UnmarshalText stores its result.
+func (b *funcBuilder) setterReceiver() expr { return b.local("v") }
+
+// store returns the statement *v = value, for such a method.
+func (b *funcBuilder) store(value expr) jen.Code {
+	return gofile.Assign(gofile.Prefix("*", b.setterReceiver()), "=", value)
+}
+
+// storeAndReturn returns the statements that end such a method with success.
+func (b *funcBuilder) storeAndReturn(value expr) block {
+	return block{b.store(value), gofile.Return(b.predeclared("nil"))}
+}
+
+// returnIterator returns the body of a function that returns an iterator.
+//
+//	return func(yield func(Item) bool) { body }
+func (b *funcBuilder) returnIterator(item *model.Type, body func(yield expr) block) block {
+	yield := b.local("yield")
+	iterator := jen.Func().Params(b.yieldParam(yield, item)).Block(body(yield)...)
+	return block{jen.Return(iterator)}
+}
+
+// yieldOrStop returns the statement if !yield(item) { return }.
+func yieldOrStop(yield, item expr) jen.Code { return gofile.If(not(yield.Call(item)), jen.Return()) }
+
+// callOf returns a call of a plain function, or of a method whose receiver is the first argument.
+func callOf(fn *model.Func, args ...expr) expr {
+	if fn.Method {
+		return args[0].Dot(fn.Name).Call(args[1:]...)
+	}
+	return gofile.Name(fn.Name).Call(args...)
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/rulec/rulec/gen/internal/emit"
 )
 
-// This comment looks like code, and names declarations that the output has and some that it has not.
+// remark is the text of a comment that looks like code. It names some declarations that the output uses, and some that
+// it does not.
 const remark = `func HashFind(t *HashTable) { if t.Fold { bits.Len(MatrixDominant, variantParser, Show) } } "`
 
-// commented returns an edit that puts something in place of the end of each line of each file.
-func commented(t *testing.T, lineEnd string) func(fs.FS) fs.FS {
+// replaceLineEnds returns an edit that replaces every newline in the Go files with lineEnd.
+func replaceLineEnds(t *testing.T, lineEnd string) func(fs.FS) fs.FS {
 	return func(files fs.FS) fs.FS {
 		edited := fstest.MapFS{}
 		names, _ := fs.Glob(files, "*.go")
@@ -33,7 +34,7 @@ func commented(t *testing.T, lineEnd string) func(fs.FS) fs.FS {
 	}
 }
 
-// tokensOf returns the tokens of the files that some rules make, but for the comments.
+// tokensOf compiles some rules, and returns the tokens of the code and its tests, without the comments.
 func tokensOf(t *testing.T, rules []byte) (tokens []string) {
 	output, diagnostics := gen.InFS(fstest.MapFS{"p/rulec.toml": {Data: rules}}, "p").Compile()
 	if err := diagnostics.Err(); err != nil {
@@ -42,12 +43,16 @@ func tokensOf(t *testing.T, rules []byte) (tokens []string) {
 	text := slices.Concat(output.Files["rulec_gen.go"], output.Files["rulec_gen_test.go"])
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
+	for {
+		_, kind, literal := s.Scan()
+		if kind == token.EOF {
+			return tokens
+		}
 		tokens = append(tokens, kind.String()+" "+literal)
 	}
-	return tokens
 }
 
+// The emitter copies the source of the kernels and the harness. No comment in that source may change the copied code.
 func TestCommentInKernelChangesOnlyComments(t *testing.T) {
 	var rules []byte
 	for _, name := range []string{"property/testdata/everything.toml", "output/testdata/forms.toml"} {
@@ -58,15 +63,16 @@ func TestCommentInKernelChangesOnlyComments(t *testing.T) {
 		rules = append(rules, text...)
 	}
 	want := tokensOf(t, rules)
-	for name, lineEnd := range map[string]string{
+	lineEnds := map[string]string{
 		"after each line":  " // " + remark + "\n",
 		"above each line":  "\n// " + remark + "\n",
 		"before each line": "\n/* " + remark + " */ ",
 		"of two lines":     "\n/* " + remark + "\n" + remark + " */\n",
 		"or a blank line":  "\n\n",
-	} {
+	}
+	for name, lineEnd := range lineEnds {
 		t.Run(name, func(t *testing.T) {
-			emit.EditSources(t, commented(t, lineEnd))
+			emit.EditSources(t, replaceLineEnds(t, lineEnd))
 			got := tokensOf(t, rules)
 			if len(got) != len(want) {
 				t.Errorf("there are %d tokens, not %d", len(got), len(want))

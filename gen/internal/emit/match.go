@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulec/rulec/gen/internal/gofile"
@@ -10,135 +8,206 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// A match builds the search for the longest key at a place in a source.
-type match struct {
+// A matcher builds the private functions behind a Match, which finds the longest key at an offset in a source.
+// The general function looks up each possible length in turn. Most sets of keys also get a shortcut in front of it.
+type matcher struct {
 	*definition
 	*plan.Prefixes
 	probe   model.Probe
-	entries *entries
+	lookup  *lookupData
 	search  *search
-	texts   []string // the keys of the search
-	results []*model.Type
+	keys    []string      // of the search
+	results []*model.Type // of both functions: a row, its end, and whether there is one
 }
 
-// match returns the body of a Match.
-func (b *function) match(fn *model.Func, e *entries, probe model.Probe) block {
-	if e.matcher.name.Code == nil {
-		m := &match{definition: b.definition, probe: probe, entries: e, results: fn.Results}
-		m.search = b.searchOf(e, probe.Lookup.Indexes[0])
-		m.texts = m.search.texts(0)
-		m.Prefixes = plan.ForPrefixes(m.keys())
-		e.matcher = m.declareShortcut(m.declareByLengths())
+// match returns the body of a Match, which is one call of the helper that its forms for strings and bytes share.
+func (b *funcBuilder) match(l *lookupData, probe model.Probe, results []*model.Type) block {
+	if l.matchFunc == nil {
+		m := b.newMatcher(l, probe, results)
+		l.matchFunc = m.declareShortcut(m.declareGeneral())
 	}
-	return block{gofile.Return(b.callHelper(e.matcher, b.args...))}
+	return block{gofile.Return(b.callHelper(l.matchFunc, b.args...))}
 }
 
-func (m *match) keys() plan.PrefixKeys {
-	prefix := m.probe.Prefix
+// newMatcher plans how to match the keys of a probe.
+func (d *definition) newMatcher(l *lookupData, probe model.Probe, results []*model.Type) *matcher {
+	index := probe.Lookup.Indexes[0]
+	s := d.searchOf(l, index)
 	keys := plan.PrefixKeys{
-		All:       m.texts,
-		Fold:      m.search.fold,
-		Picky:     prefix.Boundary != nil || prefix.Only != nil,
-		ZeroIsRow: !zeroIsNoRow(m.results[0]),
+		All:       s.texts(0),
+		Fold:      s.fold,
+		Picky:     probe.Prefix.Boundary != nil || probe.Prefix.Only != nil,
+		ZeroIsRow: !zeroIsNoRow(results[0]),
 	}
-	for i, entry := range m.probe.Lookup.Indexes[0].Entries {
-		if m.probe.IsOpen(entry) {
+	for i, entry := range index.Entries {
+		if probe.IsOpen(entry) {
 			keys.Open = append(keys.Open, keys.All[i])
 		}
 	}
-	return keys
+	return &matcher{
+		definition: d,
+		Prefixes:   plan.ForPrefixes(keys),
+		probe:      probe,
+		lookup:     l,
+		search:     s,
+		keys:       keys.All,
+		results:    results,
+	}
 }
 
-// declareShortcut declares the function that finds the usual keys at once, and calls the general one for all else.
-func (m *match) declareShortcut(general helper) helper {
-	b := m.newFunction()
+// newMatchFunc starts a function that takes src and start.
+func (m *matcher) newMatchFunc() *funcBuilder {
+	return m.newFunc(param("src", m.lookup.textType()), param("start", model.IntType))
+}
+
+// declareShortcut declares a function that finds the usual keys at once, and calls the general one for all else.
+// If the plan has no shortcut, it returns the general function.
+func (m *matcher) declareShortcut(general *helper) *helper {
+	b := m.newMatchFunc()
 	src, start := b.args[0], b.args[1]
-	var usual block
+	var shortcut block
 	var doc string
 	switch m.Shortcut {
 	case plan.NoShortcut:
 		return general
 	case plan.ByPairs:
-		usual = m.tryPairs(b)
+		shortcut = m.tryPairs(b)
 		doc = "first tries the keys of one and two bytes, with no branch between them."
 	case plan.ByTerminator:
-		length := b.kernel.Use("LengthThrough").Call(src.Slice(start, expr{}), gofile.Byte(m.Terminator))
-		usual = m.tryUpTo(b, start.Op("+", length))
+		length := b.kernel.Use("LengthThrough").Call(src.Slice(start, omitted), gofile.Byte(m.Terminator))
+		shortcut = m.tryEnd(b, start.Op("+", length))
 		doc = "first tries the text up to the byte that most keys end in, and none has elsewhere."
 	case plan.ByWholeText:
-		usual = m.tryUpTo(b, b.length(src))
+		shortcut = m.tryEnd(b, b.length(src))
 		doc = "first tries all the rest of src."
 	}
-	body := append(usual, gofile.Return(b.callHelper(general, src, start)))
+	body := append(shortcut, gofile.Return(b.callHelper(general, src, start)))
 	return b.declareHelper(m.search.stem+"Match", doc, m.results, b.inlined(m.results, body))
 }
 
-// tryUpTo returns the statements that end a function if the source has a key from the start to a guess of its end.
-func (m *match) tryUpTo(b *function, guess expr) block {
-	row, end, ok := b.local("row"), b.local("end"), b.local("ok")
-	lookUp := gofile.Define(gofile.List(row, ok), b.findAt(m.entries, m.probe, b.args[0], b.args[1], end))
-	return block{gofile.Define(end, guess), gofile.IfAfter(lookUp, ok, gofile.Return(row, end, b.builtin("true")))}
-}
-
-func (m *match) newFunction() *function {
-	return m.definition.newFunction(param("src", m.entries.textType()), param("start", model.IntType))
-}
-
-// declareByLengths declares the function that looks up each length that a key may have, from the longest down.
-func (m *match) declareByLengths() helper {
-	b := m.newFunction()
+// tryEnd returns the statements that return the key from start to a guess of its end, if there is such a key.
+//
+//	end := guess
+//	if row, ok := entityFindAt(src, start, end); ok {
+//		return row, end, true
+//	}
+func (m *matcher) tryEnd(b *funcBuilder, guess expr) block {
 	src, start := b.args[0], b.args[1]
-	text, lengths, n, end := b.local("text"), b.local("lengths"), b.local("n"), b.local("end")
-	row, ok := b.local("row"), b.local("ok")
+	row, end, ok := b.local("row"), b.local("end"), b.local("ok")
+	lookUp := gofile.Define(gofile.List(row, ok), b.findAt(m.lookup, m.probe, src, start, end))
+	return block{
+		gofile.Define(end, guess),
+		gofile.IfAfter(lookUp, ok, gofile.Return(row, end, b.predeclared("true"))),
+	}
+}
 
-	head := b.kernel.Use("Head").Call(src.Slice(start, expr{}), gofile.Int(m.Longest))
-	longestUpTo := func(most expr) expr { return b.kernel.Use("LongestUpTo").Call(lengths, most) }
+// declareGeneral declares the function that looks up each length that a key may have, from the longest down.
+//
+//	text := rulecHead(src[start:], 4)
+//	lengths := uint64(0x1e)
+//	for n := rulecLongestUpTo(lengths, len(text)); n >= 0; n = rulecLongestUpTo(lengths, n-1) {
+//		end := start + n
+//		row, ok := punctuatorFindAt(src, start, end)
+//		if ok {
+//			return row, end, true
+//		}
+//	}
+//	return 0, start, false
+func (m *matcher) declareGeneral() *helper {
+	b := m.newMatchFunc()
+	src, start := b.args[0], b.args[1]
+	text, lengths, n := b.local("text"), b.local("lengths"), b.local("n")
+
+	head := b.kernel.Use("Head").Call(src.Slice(start, omitted), gofile.Int(m.Longest))
+	longestUpTo := func(limit expr) expr { return b.kernel.Use("LongestUpTo").Call(lengths, limit) }
 	first := gofile.Define(n, longestUpTo(b.length(text)))
-	next := gofile.Assign(n, "=", longestUpTo(n.Op("-", gofile.Int(1))))
-	try := slices.Concat(
-		block{
-			gofile.Define(end, start.Op("+", n)),
-			m.ifNoBoundary(b, end),
-			gofile.Define(gofile.List(row, ok), b.findAt(m.entries, m.probe, src, start, end)),
-		},
-		m.applyOnly(b, row, end, ok),
-		block{gofile.If(ok, gofile.Return(row, end, b.builtin("true")))},
-	)
+	next := gofile.Assign(n, "=", longestUpTo(n.Op("-", one)))
+	eachLength := m.tryLength(b, n)
 	body := block{
 		gofile.Define(text, head),
-		gofile.Define(lengths, m.lengthsOf(b, text)),
-		jen.For(first, n.Op(">=", zero), next).Block(try...),
-		gofile.Return(zero, start, b.builtin("false")),
+		gofile.Define(lengths, m.candidateLengths(b, text)),
+		jen.For(first, n.Op(">=", zero), next).Block(eachLength...),
+		gofile.Return(zero, start, b.predeclared("false")),
 	}
 	const doc = "looks up each length that a key at start may have, from the longest down."
 	return b.declareHelper(m.search.stem+"Longest", doc, m.results, body)
 }
 
-// lengthsOf returns the set of the lengths that are worth trying at the start of a text.
-func (m *match) lengthsOf(b *function, text expr) expr {
+// tryLength returns the body of the general function's loop, for a key of n bytes.
+func (m *matcher) tryLength(b *funcBuilder, n expr) block {
+	src, start := b.args[0], b.args[1]
+	end, row, ok := b.local("end"), b.local("row"), b.local("ok")
+	body := block{gofile.Define(end, start.Op("+", n))}
+	if m.probe.Prefix.Boundary != nil {
+		body = append(body, m.skipUnlessBoundary(b, end))
+	}
+	body = append(body, gofile.Define(gofile.List(row, ok), b.findAt(m.lookup, m.probe, src, start, end)))
+	if m.probe.Prefix.Only != nil {
+		body = append(body, m.checkRowAllowsMore(b, row, end, ok))
+	}
+	return append(body, gofile.If(ok, gofile.Return(row, end, b.predeclared("true"))))
+}
+
+// skipUnlessBoundary skips a length if the byte after it is not one of those that may follow a key.
+//
+//	if end < len(src) && src[end] != '.' {
+//		continue
+//	}
+func (m *matcher) skipUnlessBoundary(b *funcBuilder, end expr) jen.Code {
+	src := b.args[0]
+	terms := []expr{end.Op("<", b.length(src))}
+	for c, isBoundary := range m.probe.Prefix.Boundary {
+		if isBoundary {
+			terms = append(terms, src.Index(end).Op("!=", gofile.Byte(byte(c))))
+		}
+	}
+	return gofile.If(gofile.Infix("&&", terms...), jen.Continue())
+}
+
+// checkRowAllowsMore clears ok if the source goes on after a key, and a field of its row says that it must not.
+//
+//	if ok && end < len(src) {
+//		ok = row.Overloaded()
+//	}
+func (m *matcher) checkRowAllowsMore(b *funcBuilder, row, end, ok expr) jen.Code {
+	accessor := m.probe.Prefix.Only
+	if accessor.Dialect {
+		b.passesDialect = true
+	}
+	results := ok
+	if isOptional := len(accessor.Results) > 1; isOptional {
+		results = gofile.List(ok, blank)
+	}
+	goesOn := ok.Op("&&", end.Op("<", b.length(b.args[0])))
+	return gofile.If(goesOn, gofile.Assign(results, "=", b.callOrStandIn(accessor, row)))
+}
+
+// candidateLengths returns a uint64 that has a bit for each length which is worth trying at the start of a text.
+func (m *matcher) candidateLengths(b *funcBuilder, text expr) expr {
 	if m.Filter == nil {
 		return b.convert("uint64", gofile.Hex(m.Lengths))
 	}
 	if m.Longest > plan.MaxPrefix {
 		text = b.kernel.Use("Head").Call(text, gofile.Int(plan.MaxPrefix))
 	}
-	filtered := b.kernel.Use("PrefixLengths").Call(m.declareFilter(), gofile.Int(m.Shift), gofile.Hex(m.Ignored), text)
+	filter := m.declarePrefixFilter()
+	lengths := b.kernel.Use("PrefixLengths").Call(filter, gofile.Int(m.Shift), gofile.Hex(m.Ignored), text)
 	if hasEmptyKey := m.Lengths&1 != 0; hasEmptyKey {
-		return filtered.Op("|", gofile.Int(1))
+		return lengths.Op("|", one) // the filter has no bit for that length
 	}
-	return filtered
+	return lengths
 }
 
-// declareFilter declares the filter, and returns it as a string or a slice.
-func (m *match) declareFilter() expr {
+// declarePrefixFilter declares the filter that kernel.PrefixLengths reads, and returns it as a string or a slice.
+func (m *matcher) declarePrefixFilter() expr {
 	const doc = "has, by a hash of a key's first bytes, a bit for its length."
 	stem := m.search.stem + "Prefixes"
 	if m.search.isPacked() {
-		name := m.private(stem)
+		name := m.privateName(stem)
 		m.support.AddBlob(name+" "+doc, name, m.Filter)
 		return gofile.Name(name)
 	}
-	// A line has the slots of one stretch, so that a new key changes no other.
+	// Each line covers a fixed range of slots, so that a new key does not reflow the other lines.
 	const slotsPerLine = 32
 	var lines []expr
 	for first := 0; first < len(m.Filter); first += slotsPerLine {
@@ -152,36 +221,6 @@ func (m *match) declareFilter() expr {
 			lines = append(lines, gofile.Run(line...))
 		}
 	}
-	array := gofile.Lines(gofile.Array(gofile.Int(len(m.Filter)), m.builtin("uint8")), lines...)
-	return m.declareVar(stem, doc, array).Slice(expr{}, expr{})
-}
-
-// ifNoBoundary skips a length after which the source goes on with some other byte.
-func (m *match) ifNoBoundary(b *function, end expr) jen.Code {
-	if m.probe.Prefix.Boundary == nil {
-		return jen.Null()
-	}
-	src := b.args[0]
-	terms := []expr{end.Op("<", b.length(src))}
-	for c, isBoundary := range m.probe.Prefix.Boundary {
-		if isBoundary {
-			terms = append(terms, src.Index(end).Op("!=", gofile.Byte(byte(c))))
-		}
-	}
-	return gofile.If(gofile.Infix("&&", terms...), jen.Continue())
-}
-
-// applyOnly clears ok if the source goes on after a key whose row does not allow that.
-func (m *match) applyOnly(b *function, row, end, ok expr) block {
-	accessor := m.probe.Prefix.Only
-	if accessor == nil {
-		return nil
-	}
-	b.passesDialect = b.passesDialect || accessor.Dialect
-	results := ok
-	if isOptional := len(accessor.Results) > 1; isOptional {
-		results = gofile.List(ok, gofile.Name("_"))
-	}
-	goesOn := ok.Op("&&", end.Op("<", b.length(b.args[0])))
-	return block{gofile.If(goesOn, gofile.Assign(results, "=", b.callOwn(accessor, row)))}
+	typ := gofile.Array(gofile.Int(len(m.Filter)), m.predeclared("uint8"))
+	return asSlice(m.declareVar(stem, doc, gofile.Lines(typ, lines...)))
 }

@@ -2,122 +2,153 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/gen/internal/gofile"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// asciiCodes is the length of the tables that go by an ASCII character.
+// This file emits the shortcut of a Match for operators, most of which have one or two bytes.
+// It reads the row for one byte and the row for two from tables, and picks between them without a branch.
+
+// asciiCodes is the length of the arrays that are indexed by an ASCII character.
 const asciiCodes = 128
 
-// tryPairs returns the statements that end a function with a key of one or two
-// bytes, or with a miss. They pass over a longer key, and the end of the source.
-func (m *match) tryPairs(b *function) block {
-	src, start, text := b.args[0], b.args[1], b.local("text")
-	at := func(i int) expr { return text.Index(gofile.Int(i)) }
-	code := func(i int) expr { return at(i).Op("&", gofile.Int(asciiCodes-1)) }
-	single, pair := m.declareSingles().Index(code(0)), m.declarePairs().Index(code(0)).Index(code(1))
-	usual := m.returnLonger(b, m.numberOfRow(b, single), m.numberOfRow(b, pair))
+// pairLookahead is how many bytes the shortcut reads: the third tells whether a longer key may be there.
+const pairLookahead = 3
 
-	isUsual := []expr{at(0).Op("|", at(1)).Op("<", gofile.Int(asciiCodes))}
-	if longer := m.declareLongerKeys(); longer.Code != nil {
-		marks := longer.Index(at(1)).Dot("second").Op("&", longer.Index(at(2)).Dot("third"))
-		isUsual = append(isUsual, marks.Op("==", zero))
+// tryPairs returns the statements that return a key of one or two bytes, or a miss. They fall through to the general
+// search near the end of the source, for bytes outside ASCII, and wherever a longer key may start.
+//
+//	if start >= 0 && start <= len(src)-3 {
+//		text := src[start : start+3]
+//		if text[0]|text[1] < 128 && opLonger[text[1]].second&opLonger[text[2]].third == 0 {
+//			row := uint64(opSingles[text[0]&127])
+//			pair := uint64(opPairs[text[0]&127][text[1]&127])
+//			...
+//		}
+//	}
+func (m *matcher) tryPairs(b *funcBuilder) block {
+	src, start := b.args[0], b.args[1]
+	text := b.local("text")
+	byteAt := func(i int) expr { return text.Index(gofile.Int(i)) }
+	asciiAt := func(i int) expr { return byteAt(i).Op("&", gofile.Int(asciiCodes-1)) } // spares a bounds check
+	single := m.declareSingles().Index(asciiAt(0))
+	pair := m.declarePairs().Index(asciiAt(0)).Index(asciiAt(1))
+	returnShortKey := m.returnPairOrSingle(b, m.rowNumber(b, single), m.rowNumber(b, pair))
+
+	applies := byteAt(0).Op("|", byteAt(1)).Op("<", gofile.Int(asciiCodes))
+	if slices.ContainsFunc(m.keys, isLongerThanPair) {
+		longer := m.declareLongerKeys()
+		sharedBits := longer.Index(byteAt(1)).Dot("second").Op("&", longer.Index(byteAt(2)).Dot("third"))
+		applies = applies.Op("&&", sharedBits.Op("==", zero))
 	}
-	size := gofile.Int(3)
+	size := gofile.Int(pairLookahead)
 	return block{gofile.If(b.hasRoom(src, start, size),
 		gofile.Define(text, src.Slice(start, start.Op("+", size))),
-		gofile.If(gofile.Infix("&&", isUsual...), usual...),
+		gofile.If(applies, returnShortKey...),
 	)}
 }
 
-// numberOfRow returns the row for what a table holds, or 0. It is a uint64, as Go has no conditional move of a byte.
-func (m *match) numberOfRow(b *function, stored expr) expr {
-	e, rows := m.entries, m.probe.Columns[0]
-	if e.table == nil {
-		return b.convert("uint64", stored)
+func isLongerThanPair(key string) bool { return len(key) >= pairLookahead }
+
+// rowNumber turns an item of the singles or the pairs into the number of its row, or 0 for none.
+// The number is a uint64, because the compiler has no conditional move for a byte.
+func (m *matcher) rowNumber(b *funcBuilder, item expr) expr {
+	l := m.lookup
+	if l.findsRows() {
+		return b.convert("uint64", item)
 	}
-	table := b.tableOf(e, rows)
-	entry := b.as(model.Uint64Type, e.result.stored, stored)
-	return b.convert("uint64", table.at(entry).get(e.stored[rows].value))
+	rows := m.probe.Columns[0]
+	entries := b.entriesFor(l, rows)
+	entry := b.as(model.Uint64Type, l.result.stored, item)
+	return b.convert("uint64", entries.at(entry).get(l.stored[rows].value))
 }
 
-// returnLonger ends a function with the row of the pair if there is one, and otherwise with that of the single byte.
-func (m *match) returnLonger(b *function, ofSingle, ofPair expr) block {
-	start, row, pair, end := b.args[1], b.local("row"), b.local("pair"), b.local("end")
-	isPair := b.convert("int", b.kernel.Use("OnlyIf").Call(pair.Op("!=", zero), gofile.Int(1)))
+// returnPairOrSingle returns the row of the pair if there is one, else that of the single byte, and else a miss.
+func (m *matcher) returnPairOrSingle(b *funcBuilder, rowOfSingle, rowOfPair expr) block {
+	start := b.args[1]
+	row, pair, end := b.local("row"), b.local("pair"), b.local("end")
+	oneIfPair := b.convert("int", b.kernel.Use("OnlyIf").Call(pair.Op("!=", zero), one))
 	return block{
-		gofile.Define(row, ofSingle),
-		gofile.Define(pair, ofPair),
+		gofile.Define(row, rowOfSingle),
+		gofile.Define(pair, rowOfPair),
 		gofile.If(pair.Op("!=", zero), gofile.Assign(row, "=", pair)),
-		gofile.If(row.Op("==", zero), gofile.Return(zero, start, b.builtin("false"))),
-		gofile.Define(end, gofile.Infix("+", start, gofile.Int(1), isPair)),
-		gofile.Return(b.typeOf(m.results[0]).Call(row), end, b.builtin("true")),
+		gofile.If(row.Op("==", zero), gofile.Return(zero, start, b.predeclared("false"))),
+		gofile.Define(end, gofile.Infix("+", start, one, oneIfPair)),
+		gofile.Return(b.typeOf(m.results[0]).Call(row), end, b.predeclared("true")),
 	}
 }
 
-// shortKeys returns, by the code of its last byte, an element for each key of a length that starts with a text.
-func (m *match) shortKeys(length int, start string) (elements []expr) {
-	var byCode [asciiCodes]expr
-	for i, key := range m.texts {
-		if len(key) == length && key[:length-1] == start {
-			last := key[length-1]
-			byCode[last] = gofile.Keyed(gofile.Byte(last), m.value(m.search.result.stored, m.search.results[i]))
+// declareSingles declares the array that has the search's result for each key of one byte.
+func (m *matcher) declareSingles() expr {
+	literal := gofile.Lines(m.resultsByByteType(), m.resultsByLastByte("")...)
+	return m.declareVar(m.search.stem+"Singles", "holds the keys of one byte.", literal)
+}
+
+// declarePairs declares the array of arrays that has the search's result for each key of two bytes.
+func (m *matcher) declarePairs() expr {
+	var lines []expr
+	for first := range byte(asciiCodes) {
+		bySecond := m.resultsByLastByte(string(rune(first)))
+		if len(bySecond) > 0 {
+			lines = append(lines, gofile.Keyed(gofile.Byte(first), gofile.Composite(omitted, bySecond...)))
 		}
 	}
-	return slices.DeleteFunc(byCode[:], func(element expr) bool { return element.Code == nil })
+	typ := gofile.Array(gofile.Int(asciiCodes), m.resultsByByteType())
+	return m.declareVar(m.search.stem+"Pairs", "holds the keys of two bytes.", gofile.Lines(typ, lines...))
 }
 
-func (m *match) byCode() expr {
+// resultsByByteType returns the type of an array that has a result of the search for each ASCII character.
+func (m *matcher) resultsByByteType() expr {
 	return gofile.Array(gofile.Int(asciiCodes), m.typeOf(m.search.result.stored))
 }
 
-func (m *match) declareSingles() expr {
-	table := gofile.Lines(m.byCode(), m.shortKeys(1, "")...)
-	return m.declareVar(m.search.stem+"Singles", "holds the keys of one byte.", table)
-}
-
-func (m *match) declarePairs() expr {
-	var lines []expr
-	for first := range byte(asciiCodes) {
-		if seconds := m.shortKeys(2, string(rune(first))); len(seconds) > 0 {
-			lines = append(lines, gofile.Keyed(gofile.Byte(first), gofile.Composite(expr{}, seconds...)))
+// resultsByLastByte returns the elements of such an array, in order, for the keys that are prefix and one more byte.
+func (m *matcher) resultsByLastByte(prefix string) []expr {
+	var elements [asciiCodes]expr
+	for i, key := range m.keys {
+		if len(key) == len(prefix)+1 && strings.HasPrefix(key, prefix) {
+			last := key[len(prefix)]
+			elements[last] = gofile.Keyed(gofile.Byte(last), m.value(m.search.result.stored, m.search.results[i]))
 		}
 	}
-	table := gofile.Lines(gofile.Array(gofile.Int(asciiCodes), m.byCode()), lines...)
-	return m.declareVar(m.search.stem+"Pairs", "holds the keys of two bytes.", table)
+	return slices.DeleteFunc(elements[:], func(element expr) bool { return !isSet(element) })
 }
 
-// declareLongerKeys declares the table that tells whether a text may start with a longer key, if there are any.
-func (m *match) declareLongerKeys() expr {
-	const caseBit = 'a' - 'A'
-	var marks [256][2]uint64
-	for _, key := range m.texts {
-		if len(key) < 3 {
+// declareLongerKeys declares a filter for the keys of three bytes or more. Each such key sets one bit, both in the
+// field second of its second byte and in the field third of its third byte. So if those two fields
+// have no bit in common for the bytes of a text, no longer key starts there.
+func (m *matcher) declareLongerKeys() expr {
+	var second, third [256]uint8
+	set := func(field *[256]uint8, c, bit byte) {
+		field[c] |= bit
+		if m.search.fold && isLower(rune(c)) {
+			field[c-'a'+'A'] |= bit
+		}
+	}
+	for _, key := range m.keys {
+		if isLongerThanPair(key) {
+			// Choosing the bit by the second byte keeps it the same when other keys come and go.
+			bit := byte(1) << (key[1] % 8)
+			set(&second, key[1], bit)
+			set(&third, key[2], bit)
+		}
+	}
+
+	var lines []expr
+	for c := range second {
+		if second[c] == 0 && third[c] == 0 {
 			continue
 		}
-		// The bit goes by the second byte, so that it does not depend on the other keys.
-		bit := uint64(1) << (key[1] % 8)
-		for place, c := range []byte(key[1:3]) {
-			marks[c][place] |= bit
-			if m.search.fold && 'a' <= c && c <= 'z' {
-				marks[c-caseBit][place] |= bit
-			}
-		}
+		fields := gofile.Composite(omitted,
+			gofile.FieldOf("second", gofile.Hex(uint64(second[c]))),
+			gofile.FieldOf("third", gofile.Hex(uint64(third[c]))),
+		)
+		lines = append(lines, gofile.Keyed(gofile.Byte(byte(c)), fields))
 	}
-	var lines []expr
-	for c, mark := range marks {
-		if mark != [2]uint64{} {
-			second := gofile.FieldOf("second", gofile.Hex(mark[0]))
-			third := gofile.FieldOf("third", gofile.Hex(mark[1]))
-			lines = append(lines, gofile.Keyed(gofile.Byte(byte(c)), gofile.Composite(expr{}, second, third)))
-		}
-	}
-	if lines == nil {
-		return expr{}
-	}
-	record := gofile.Struct(gofile.Field{Name: "second, third", Type: m.builtin("uint8")})
-	table := gofile.Lines(gofile.Array(gofile.Int(len(marks)), record), lines...)
+	item := gofile.Struct(gofile.Field{Name: "second, third", Type: m.predeclared("uint8")})
+	literal := gofile.Lines(gofile.Array(gofile.Int(len(second)), item), lines...)
 	const doc = "gives the second and the third byte of each longer key a bit in common."
-	return m.declareVar(m.search.stem+"Longer", doc, table)
+	return m.declareVar(m.search.stem+"Longer", doc, literal)
 }

@@ -7,44 +7,60 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
+	"github.com/rulec/rulec/gen/internal/chars"
 	"github.com/rulec/rulec/gen/internal/gofile"
 	"github.com/rulec/rulec/gen/internal/model"
-	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// newScope returns the scope for the private names of a package.
+// newScope returns the scope that hands out the private names of a package.
 func newScope(pkg *model.Package) *gofile.Scope {
-	// Of the hand-written names, generated code mentions only those that rows are bound to.
-	bound := map[string]bool{}
+	hostNames := hostNamesIn(pkg)
+	isTaken := func(name string) bool {
+		isHostName := hostNames[name] && !isPredeclared(name)
+		// The private fields and methods of Dialect get their names from this scope too.
+		return pkg.Taken(name) || isHostName || pkg.Taken(pkg.DialectName+"."+name)
+	}
+	isMentioned := func(name string) bool { return pkg.Generated(name) || hostNames[name] }
+	return gofile.NewScope(isTaken, isMentioned)
+}
+
+// hostNamesIn returns the hand-written names that generated code mentions without a package qualifier.
+// They are the types and constants that rows are bound to.
+func hostNamesIn(pkg *model.Package) map[string]bool {
+	names := map[string]bool{}
 	for fn := range pkg.Funcs() {
-		for _, t := range append(paramTypes(fn), fn.Results...) {
+		for _, t := range signatureTypes(fn) {
 			if t.Kind == model.KindForeign && t.Import == "" {
-				bound[t.Name] = true
-				boundConstants(fn, bound)
+				names[t.Name] = true
+				addHostConstants(names, fn)
 			}
 		}
 	}
-	taken := func(name string) bool {
-		return pkg.Taken(name) || bound[name] && !isPredeclared(name) || pkg.Taken(pkg.DialectName+"."+name)
-	}
-	return gofile.NewScope(taken, func(name string) bool { return pkg.Generated(name) || bound[name] })
+	return names
 }
 
-// boundConstants adds the names in the host's constants that a function between them and rows holds.
-func boundConstants(fn *model.Func, names map[string]bool) {
+// signatureTypes returns the types of a function's parameters and results.
+func signatureTypes(fn *model.Func) (all []*model.Type) {
+	for _, param := range fn.Params {
+		all = append(all, param.Type)
+	}
+	return append(all, fn.Results...)
+}
+
+// addHostConstants adds to names the identifiers in the host's constants that fn returns or looks up.
+func addHostConstants(names map[string]bool, fn *model.Func) {
 	var constants []model.Value
 	switch body := fn.Body.(type) {
 	case model.Read:
 		constants = append(slices.Clip(body.Column.Values()), body.Miss)
 	case model.Probe:
-		for _, entry := range body.Lookup.Entries[1:] {
+		for _, entry := range body.Lookup.Entries[1:] { // entry 0 is the miss
 			constants = append(constants, entry.Args[0])
 		}
 	case model.BoundLookup:
-		boundConstants(body.Token, names)
+		addHostConstants(names, body.Token)
 	case model.Builtin, *model.Decision, model.MatrixCall, model.VariantCall, model.Decode, model.Encode:
+		// These mention no constant of the host.
 	}
 	for _, constant := range constants {
 		text, _ := constant.(model.String)
@@ -54,35 +70,39 @@ func boundConstants(fn *model.Func, names map[string]bool) {
 	}
 }
 
-func paramTypes(fn *model.Func) (types []*model.Type) {
-	for _, param := range fn.Params {
-		types = append(types, param.Type)
-	}
-	return types
-}
+// privateName claims an unexported package-level name: opRows for OpRows, or opRows_ if that is taken.
+func (p *Package) privateName(name string) string { return p.scope.Declare(gofile.Unexported(name)) }
 
-// private returns a new unexported name for what serves the given one.
-func (p *Package) private(stem string) string { return p.scope.Declare(gofile.Unexported(stem)) }
+// prefixedName claims a name for a kernel, a test helper or a table of test cases: rulecLoad64 for Load64.
+func (p *Package) prefixedName(name string) string { return p.scope.Declare(withRulecPrefix(name)) }
 
-// nameAfter returns a new unexported name that shows a key: a stem, an underscore and what Go allows of the key.
-// No other key has a part in the choice, unless the two would have the same name.
-func (p *Package) nameAfter(stem, key string) string {
-	const longest = 60
+func withRulecPrefix(name string) string { return "rulec" + chars.UpperFirst(name) }
+
+// nameForKey claims an unexported name that shows a key, such as keywordEntry_while. A name that is too long or
+// already taken gets a hash of the key, and not a counter, so that it stays the same when other keys come and go.
+func (p *Package) nameForKey(stem, key string) string {
+	const maxSuffix = 60
+	maxLength := len(stem) + maxSuffix
 	name := gofile.Unexported(stem) + "_" + slug(key)
-	if len(name) > len(stem)+longest || !p.scope.IsFree(name) {
-		name = fmt.Sprintf("%.*s_%04x", len(stem)+longest, name, uint16(hashOf(key)))
+	if len(name) > maxLength || !p.scope.IsFree(name) {
+		name = fmt.Sprintf("%.*s_%s", maxLength, name, shortHash(key))
 	}
 	return p.scope.Declare(name)
 }
 
+// hashOf returns a hash of a text that is the same in every run and on every machine.
 func hashOf(text string) uint32 {
 	hash := fnv.New32a()
 	hash.Write([]byte(text))
-	return hash.Sum32() ^ hash.Sum32()>>16
+	sum := hash.Sum32()
+	return sum ^ sum>>16
 }
 
-// marks names the punctuation of which operators are made.
-var marks = map[rune]string{
+// shortHash returns a hash of a text as four hexadecimal digits.
+func shortHash(text string) string { return fmt.Sprintf("%04x", uint16(hashOf(text))) }
+
+// punctuationNames spells out the characters that operators are made of.
+var punctuationNames = map[rune]string{
 	'!': "Not", '"': "Quote", '#': "Hash", '$': "Dollar", '%': "Percent", '&': "And", '\'': "Tick", '(': "Lparen",
 	')': "Rparen", '*': "Star", '+': "Plus", ',': "Comma", '-': "Minus", '.': "Dot", '/': "Slash", ':': "Colon",
 	';': "Semi", '<': "Less", '=': "Equal", '>': "Greater", '?': "Question", '@': "At", '[': "Lbrack",
@@ -90,21 +110,19 @@ var marks = map[rune]string{
 	'~': "Tilde", ' ': "Space",
 }
 
-// slug spells a key in ASCII letters, digits and underscores.
+// slug spells a key in ASCII letters, digits and underscores: "gnu::hot" as gnu_hot, "<=" as LessEqual,
+// and "é" as u00E9.
 func slug(key string) string {
-	isPlain := func(r rune) bool {
-		return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-	}
-	hasWords := strings.ContainsFunc(key, isPlain)
+	hasWords := strings.ContainsFunc(key, isWordChar)
 	var spelled strings.Builder
 	for _, r := range key {
 		switch {
-		case isPlain(r):
+		case isWordChar(r):
 			spelled.WriteRune(r)
-		case marks[r] == "":
+		case punctuationNames[r] == "":
 			fmt.Fprintf(&spelled, "u%04X", r)
 		case !hasWords:
-			spelled.WriteString(marks[r])
+			spelled.WriteString(punctuationNames[r])
 		case !strings.HasSuffix(spelled.String(), "_"):
 			spelled.WriteByte('_')
 		}
@@ -112,60 +130,24 @@ func slug(key string) string {
 	return spelled.String()
 }
 
-// A symbol is an integer that the code calls by a name.
-type symbol struct {
-	model.Int
-	name expr
+func isWordChar(r rune) bool { return r == '_' || isDigit(r) || isLower(r) || isUpper(r) }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
+func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }
+
+// asIdentifier puts "field" in front of a slug that is empty or blank, or that starts with a digit.
+func asIdentifier(name string) string {
+	if name == "" || name == "_" || isDigit(rune(name[0])) {
+		return "field" + name
+	}
+	return name
 }
 
-// numberOf is model.Number, but also takes a symbol.
-func numberOf(v model.Value) model.Int {
-	if s, ok := v.(symbol); ok {
-		return s.Int
-	}
-	return model.Number(v)
-}
-
-// declareOrdinals numbers some things from 1. Unless they are very many, it declares a constant for each,
-// named after its key, so that one more thing renumbers nothing that is written.
-func (d *definition) declareOrdinals(stem, doc string, count int, key func(i int) string) []model.Value {
-	ordinals := make([]model.Value, count)
-	var lines []jen.Code
-	for i := range ordinals {
-		ordinals[i] = model.IntOf(i + 1)
-		if count > plan.MaxReadable {
-			continue
-		}
-		name := gofile.Name(d.nameAfter(stem, key(i)))
-		ordinals[i] = symbol{model.IntOf(i + 1), name}
-		line := jen.Code(name)
-		if i == 0 || !d.hasIota() {
-			line = jen.Add(name).Op("=").Add(d.counter(model.IntOf(i + 1)))
-		}
-		lines = append(lines, gofile.Commented(1, "", line))
-	}
-	if lines != nil && d.hasIota() {
-		d.support.AddData(doc, gofile.Consts(lines...))
-	} else if lines != nil {
-		d.support.Add(doc, gofile.Consts(lines...))
-	}
-	return ordinals
-}
-
-// hasIota reports whether iota means what it does in any other package.
-func (p *Package) hasIota() bool { return !p.pkg.Taken("iota") }
-
-// counter returns the value of the first of some constants that count up from a number.
-func (p *Package) counter(first model.Int) expr {
-	if !p.hasIota() {
-		return number(first)
-	}
-	return plus(p.scope.Predeclared("iota"), first)
-}
-
-// fieldNames hands out the names of the fields of one private struct.
+// fieldNames is the set of the field names of one private struct.
 type fieldNames map[string]bool
 
+// add claims an unexported field name, with underscores after it if it is taken or is a keyword.
 func (used fieldNames) add(name string) string {
 	name = gofile.Unexported(name)
 	for used[name] || token.IsKeyword(name) {

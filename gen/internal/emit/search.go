@@ -1,9 +1,6 @@
 package emit
 
 import (
-	"math"
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulec/rulec/gen/internal/gofile"
@@ -11,101 +8,106 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// A search finds one of some keys, each of which has a value for each parameter.
+// A search is a private function that maps a fixed set of keys to rows or to ordinals. searchBody chooses its form.
 type search struct {
-	stem    string // for the names of its functions and tables
+	stem    string
 	params  []*model.Var
-	fold    bool // its strings are in lower case, and match in any
-	keys    [][]model.Value
-	results []model.Value // for each key
-	result  result
+	keys    [][]model.Value // each has a part for each parameter
+	fold    bool            // the strings in the keys are in lower case, and match in any ASCII case
+	results []model.Value   // by key
+	result  searchResult
 
-	// What has been written for it.
-	plainFunc expr
-	strings   *plan.Strings
-	words     *wordTables
-	long      *textTable
+	// The rest is worked out or declared on first use.
+	function   expr          // see searchFunc
+	stringPlan *plan.Strings // for a search of one string among many
+	words      *wordTables   // if that plan has Words
+	long       *textTable    // if that plan has Long
 }
 
-// A result is what a search finds: a row, or an ordinal that counts from 1.
-type result struct {
-	name   string
-	typ    *model.Type
-	stored *model.Type // in a table
+// A searchResult is the kind of thing that a search finds.
+// A search for a row returns (row, ok). One for an ordinal returns a uint64 that counts from 1, and 0 for a miss.
+type searchResult struct {
+	name   string      // for fields, variables and comments
+	typ    *model.Type // as the search returns it
+	stored *model.Type // as a table keeps it
 }
 
-func rowResult(t *model.Type) result { return result{"row", t, t} }
+func rowResult(t *model.Type) searchResult { return searchResult{name: "row", typ: t, stored: t} }
 
-func ordinalResult(name string, most int) result {
-	return result{name, model.Uint64Type, smallestUnsigned(most)}
+func ordinalResult(name string, greatest int) searchResult {
+	return searchResult{name: name, typ: model.Uint64Type, stored: smallestUnsigned(greatest)}
 }
 
-func (r result) isRow() bool { return r.typ.Kind == model.KindRow }
+func (r searchResult) isRow() bool { return r.typ.Kind == model.KindRow }
 
-// types returns the results of a function that does the search.
-func (r result) types() []*model.Type {
+// types returns the result types of the function that does the search.
+func (r searchResult) types() []*model.Type {
 	if r.isRow() {
 		return []*model.Type{r.typ, model.BoolType}
 	}
 	return []*model.Type{r.typ}
 }
 
-// An ending is how a function returns once its search is over.
+// An ending builds the return statements of a search. It lets the same search be
+// a function of its own, or the first half of a function that goes on to read a table.
 type ending struct {
-	found func(result expr) block
-	maybe func(resultOrZero expr) block
-	miss  func() block
+	found       func(result expr) block // the search has found this
+	miss        func() block            // it has found nothing
+	foundOrZero func(result expr) block // it has found this, unless it is 0
 }
 
-// returning is the ending of a function that returns the result itself.
-func (b *function) returning(r result) ending {
+// returningResult is the ending of a function that returns what its search finds.
+func (b *funcBuilder) returningResult(r searchResult) ending {
 	if !r.isRow() {
-		end := func(ordinal expr) block { return block{gofile.Return(ordinal)} }
-		return ending{found: end, maybe: end, miss: func() block { return end(zero) }}
+		returnIt := func(ordinal expr) block { return block{gofile.Return(ordinal)} }
+		return ending{found: returnIt, foundOrZero: returnIt, miss: func() block { return returnIt(zero) }}
 	}
 	return ending{
-		found: func(row expr) block { return block{gofile.Return(row, b.builtin("true"))} },
-		miss:  func() block { return block{gofile.Return(zero, b.builtin("false"))} },
-		maybe: func(rowOrZero expr) block {
+		found: func(row expr) block { return block{gofile.Return(row, b.predeclared("true"))} },
+		miss:  func() block { return block{gofile.Return(zero, b.predeclared("false"))} },
+		foundOrZero: func(rowOrZero expr) block {
 			row := b.local("row")
 			return block{gofile.Define(row, rowOrZero), gofile.Return(row, row.Op("!=", zero))}
 		},
 	}
 }
 
-// searchFunc returns the function that does a search.
+// searchFunc returns the function that does a search, and declares it on first use.
 func (d *definition) searchFunc(s *search) expr {
-	if s.plainFunc.Code == nil {
-		b := d.newFunction(s.params...)
-		body := b.search(s, b.returning(s.result))
-		const maxInlinedSwitch = 4 // keys; the compiler inlines so small a function unasked
-		if s.params[0].Type == anyText && len(s.keys) > maxInlinedSwitch {
-			body = b.inlined(s.result.types(), body)
-		}
-		doc := "returns the " + s.result.name + " that has a key, or 0."
-		s.plainFunc = b.declare(d.private(s.stem+"Find"), doc, s.result.types(), body)
+	if isSet(s.function) {
+		return s.function
 	}
-	return s.plainFunc
+	b := d.newFunc(s.params...)
+	body := b.searchBody(s, b.returningResult(s.result))
+	const maxKeysInlinedUnasked = 4 // the compiler inlines so small a switch without help
+	if s.params[0].Type == anyText && len(s.keys) > maxKeysInlinedUnasked {
+		body = b.inlined(s.result.types(), body)
+	}
+	doc := "returns the " + s.result.name + " that has a key, or 0."
+	s.function = b.declarePrivate(s.stem+"Find", doc, s.result.types(), body)
+	return s.function
 }
 
-// search returns the statements that look up the function's arguments, in the way that suits the keys.
-func (b *function) search(s *search, end ending) block {
+// searchBody returns the statements that look up the function's arguments, in the way that best suits the keys.
+func (b *funcBuilder) searchBody(s *search, finish ending) block {
 	switch {
 	case len(s.keys) == 0:
-		return end.miss()
+		return finish.miss()
 	case s.isDense():
-		return b.searchArray(s, end)
+		return b.searchArray(s, finish)
 	case s.isSwitch():
-		return b.searchSwitch(s, end)
-	case b.wordTablesOf(s) != nil:
-		return b.searchWords(s, end)
-	case s.isOneString():
-		return b.searchLong(s, b.args[0], end)
+		return b.searchSwitch(s, finish)
+	case !s.isOneString():
+		return b.searchParts(s, finish)
 	}
-	return b.searchParts(s, end)
+	if b.wordTablesOf(s) != nil {
+		return b.searchWords(s, finish)
+	}
+	return b.searchText(s, b.args[0], finish)
 }
 
-// isSwitch reports whether the compiler is to plan the search. Only it knows the values of the host's constants.
+// isSwitch reports whether the search is left to a switch statement. That suits a few keys,
+// and is the only way for the host's constants, whose values rulec cannot see.
 func (s *search) isSwitch() bool {
 	return len(s.keys) <= plan.MaxSwitch || s.params[0].Type.Kind == model.KindForeign
 }
@@ -114,9 +116,10 @@ func (s *search) isOneString() bool {
 	return len(s.params) == 1 && s.params[0].Type.Kind == model.KindString
 }
 
+// isPacked reports whether there are so many keys that their tables are packed into strings.
 func (s *search) isPacked() bool { return len(s.keys) > plan.MaxReadable }
 
-// texts returns one part of each key, which is a string.
+// texts returns one part of every key. That part must be a string.
 func (s *search) texts(part int) []string {
 	texts := make([]string, len(s.keys))
 	for i, key := range s.keys {
@@ -125,36 +128,44 @@ func (s *search) texts(part int) []string {
 	return texts
 }
 
-func (b *function) searchSwitch(s *search, end ending) block {
-	// A switch on a value is a binary search, and one on conditions tests them in turn.
-	byValue := len(s.params) == 1 && !(s.fold && s.isOneString())
+// searchSwitch looks up the arguments with a switch. Neighbouring keys that have the same result share a case.
+//
+//	switch string(s) {
+//	case "done", "closed":
+//		return StageDone, true
+//	}
+//	return 0, false
+func (b *funcBuilder) searchSwitch(s *search, finish ending) block {
+	// A switch on a value compiles to a binary search, so it is better than one that tests conditions in turn.
+	ignoresCase := s.fold && s.isOneString()
+	isOnValue := len(s.params) == 1 && !ignoresCase
 	var cases block
 	var labels []expr
 	for i, key := range s.keys {
-		if byValue {
+		if isOnValue {
 			labels = append(labels, b.value(s.params[0].Type, key[0]))
 		} else {
-			labels = append(labels, b.matches(s, key))
+			labels = append(labels, b.argsEqual(s, key))
 		}
-		if i+1 == len(s.keys) || !sameResult(s.results[i], s.results[i+1]) {
-			cases = append(cases, gofile.Case(labels, end.found(b.value(s.result.typ, s.results[i]))...))
+		nextSharesCase := i+1 < len(s.keys) && numberOf(s.results[i+1]) == numberOf(s.results[i])
+		if !nextSharesCase {
+			result := b.value(s.result.typ, s.results[i])
+			cases = append(cases, gofile.Case(labels, finish.found(result)...))
 			labels = nil
 		}
 	}
-	var subject expr
-	switch {
-	case s.params[0].Type == anyText && byValue:
-		subject = b.convert("string", b.args[0]) // the compiler makes no copy for a switch
-	case byValue:
+	subject := omitted
+	if isOnValue {
 		subject = b.args[0]
+		if s.params[0].Type == anyText {
+			subject = b.convert("string", subject) // in a switch, this does not copy the bytes
+		}
 	}
-	return append(block{jen.Switch(subject.Code).Block(cases...)}, end.miss()...)
+	return append(block{jen.Switch(subject.Code).Block(cases...)}, finish.miss()...)
 }
 
-func sameResult(a, b model.Value) bool { return numberOf(a) == numberOf(b) }
-
-// matches returns the condition that the function's arguments are a key.
-func (b *function) matches(s *search, key []model.Value) expr {
+// argsEqual returns the condition that the function's arguments are the parts of a key.
+func (b *funcBuilder) argsEqual(s *search, key []model.Value) expr {
 	terms := make([]expr, len(key))
 	for i, part := range key {
 		t := s.params[i].Type
@@ -164,94 +175,10 @@ func (b *function) matches(s *search, key []model.Value) expr {
 		case part == model.Bool(true):
 			terms[i] = b.args[i]
 		case part == model.Bool(false):
-			terms[i] = gofile.Prefix("!", b.args[i])
+			terms[i] = not(b.args[i])
 		default:
 			terms[i] = b.args[i].Op("==", b.value(t, part))
 		}
 	}
 	return gofile.Infix("&&", terms...)
-}
-
-// A slotTable is the table of a perfect hash.
-type slotTable struct {
-	*table
-	placement *plan.Placement
-	shifts    *table // nil if the hash needs none
-}
-
-// declareSlots declares the table of a perfect hash. It is given columns by key, and adds the result to them.
-func (d *definition) declareSlots(s *search, stem, doc string, p *plan.Placement, byKey ...column) *slotTable {
-	byKey = append(byKey, column{name: s.result.name, typ: s.result.stored, value: func(key int) model.Value {
-		return s.results[key]
-	}})
-	t := &slotTable{placement: p, table: d.declareBySlot(stem+"Slots", doc, p, s.isPacked(), byKey)}
-	if p.BucketBits > 0 {
-		shift := func(bucket int) model.Value { return model.IntOf(p.Shifts[bucket]) }
-		t.shifts = d.declareTable(layout{
-			stem:    stem + "Shifts",
-			doc:     "holds, for the top bits of a hash, the bits to flip in those below them to make a slot.",
-			records: len(p.Shifts),
-			columns: []column{{name: "shift", typ: smallestUnsigned(slices.Max(p.Shifts)), value: shift}},
-			packed:  s.isPacked(),
-			perLine: 32,
-		})
-	}
-	return t
-}
-
-// declareBySlot declares a table that has the columns of each key in its slot. It leaves out keys whose first is nil.
-func (d *definition) declareBySlot(stem, doc string, p *plan.Placement, packed bool, byKey []column) *table {
-	l := layout{stem: stem, doc: doc, records: len(p.Keys), packed: packed, sized: true}
-	l.key = func(slot int) (expr, bool) {
-		return gofile.Int(slot), p.Keys[slot] >= 0 && byKey[0].value(p.Keys[slot]) != nil
-	}
-	for _, c := range byKey {
-		bySlot := column{name: c.name, typ: c.typ, value: func(slot int) model.Value {
-			if p.Keys[slot] < 0 {
-				return nil
-			}
-			return c.value(p.Keys[slot])
-		}}
-		if c.spell != nil {
-			bySlot.spell = func(slot int) expr { return c.spell(p.Keys[slot]) }
-		}
-		l.columns = append(l.columns, bySlot)
-	}
-	return d.declareTable(l)
-}
-
-// indexOf returns the slot of a hash, as a uint.
-func (t *slotTable) indexOf(hash expr) expr {
-	p := t.placement
-	home := t.convert("uint", hash.Op(">>", gofile.Int(64-p.BucketBits-p.SlotBits)))
-	if t.shifts == nil {
-		return home
-	}
-	shift := t.shifts.at(hash.Op(">>", gofile.Int(64-p.BucketBits))).get("shift")
-	return home.Op("^", t.convert("uint", shift)).Op("&", gofile.Int(len(p.Keys)-1))
-}
-
-// endIfSame ends a search with the result in a slot if diff is 0, and otherwise with a miss. It takes no branch.
-func (b *function) endIfSame(diff expr, r result, slot record, end ending) block {
-	stored := slot.get(r.name)
-	// The compiler makes a conditional move of an if, but not for a byte, nor for what becomes an index.
-	if r.isRow() && r.typ.Enum.Underlying.Max.Bits() > math.MaxUint8 {
-		row := b.local("row")
-		return block{
-			gofile.Define(row, stored),
-			gofile.If(diff.Op("!=", zero), gofile.Assign(row, "=", zero)),
-			gofile.Return(row, row.Op("!=", zero)),
-		}
-	}
-	kept := b.kernel.Use("OnlyIf").Call(diff.Op("==", zero), b.as(model.Uint64Type, r.stored, stored))
-	return end.maybe(b.as(r.typ, model.Uint64Type, kept))
-}
-
-// weightedSum returns the sum of some integers, each times its factor.
-func weightedSum(integers []expr, factors []uint64) expr {
-	terms := make([]expr, len(integers))
-	for i, integer := range integers {
-		terms[i] = integer.Op("*", gofile.Hex(factors[i]))
-	}
-	return gofile.Infix("+", terms...)
 }

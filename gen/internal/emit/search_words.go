@@ -10,20 +10,28 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// A wordSearch builds the lookup of a string by its first bytes, as machine words. Its speed is a matter of
-// mispredicted branches first, and then of the count of instructions. It calls nothing that is not inlined,
-// unless some keys are in a table of long ones.
+// bytesPerWord is the size of the machine words in which a wordSearch loads a text.
+const bytesPerWord = 8
+
+// A wordSearch builds the usual search for one string. It loads the first 8 or 16 bytes of the text into one or two
+// uint64s, the words, hashes those, and compares them and the length with the key in that slot.
+//
+// This is the inner loop of a lexer. Its speed depends first on mispredicted branches, and then on the number of
+// instructions. It calls nothing that is not inlined, unless some long keys are in a textTable.
+// plan.Words explains the properties of the keys that select among the steps: Wide, Tails, Fold and Loose.
 type wordSearch struct {
-	*function
+	*funcBuilder
 	*wordTables
-	s     *search
-	end   ending
+	search *search
+	finish ending
+
+	// The variables of the generated code.
 	n     expr   // the length of the text
-	words []expr // its first bytes: one word or two
+	words []expr // first and, if the table is wide, second
 }
 
-func (b *function) newWordSearch(s *search, end ending) *wordSearch {
-	w := &wordSearch{function: b, wordTables: s.words, s: s, end: end, n: b.local("n")}
+func (b *funcBuilder) newWordSearch(s *search, finish ending) *wordSearch {
+	w := &wordSearch{funcBuilder: b, wordTables: s.words, search: s, finish: finish, n: b.local("n")}
 	for _, name := range w.wordNames() {
 		w.words = append(w.words, b.local(name))
 	}
@@ -31,142 +39,176 @@ func (b *function) newWordSearch(s *search, end ending) *wordSearch {
 }
 
 // searchWords looks up the function's argument, without reading past its end.
-func (b *function) searchWords(s *search, end ending) block {
-	w, text := b.newWordSearch(s, end), b.args[0]
-	load := block{w.declareWords(), w.loadByLength(text), w.lowerWords()}
+func (b *funcBuilder) searchWords(s *search, finish ending) block {
+	w := b.newWordSearch(s, finish)
+	text := b.args[0]
+	load := block{w.defineWords(), w.loadByLength(text), w.lowerWords()}
+	early := block{gofile.Define(w.n, b.length(text)), w.ifEmpty(), w.ifTooLong(text), w.ifFilteredOut(text)}
 	return slices.Concat(
-		block{gofile.Define(w.n, b.length(text)), w.ifEmpty(), w.ifHuge(text), w.ifFilteredOut(text)},
+		early,
 		paragraph("Each length has its own way to load the text without reading past its end.", load),
-		w.compare(text, w.withoutCase()),
+		w.compareWithSlot(text, w.wordsToHash()),
 	)
 }
 
-// searchWordsAt looks up src[start:end], which are the function's arguments.
-func (b *function) searchWordsAt(s *search, end ending) block {
-	w, src, start := b.newWordSearch(s, end), b.args[0], b.args[1]
-	text := src.Slice(start, b.args[2])
-	cut, hashed := w.cutToLength()
+// searchWordsAt looks up src[start:end], which are the function's arguments. It needs no branch
+// on the length, as it can load whole words from src and then mask off what is past the end.
+func (b *funcBuilder) searchWordsAt(s *search, finish ending) block {
+	w := b.newWordSearch(s, finish)
+	src, start, end := b.args[0], b.args[1], b.args[2]
+	text := src.Slice(start, end)
+	mask, wordsToHash := w.maskToLength()
 	return slices.Concat(
-		block{gofile.Define(w.n, b.args[2].Op("-", start)), w.ifHuge(text)},
-		block{w.declareWords(), w.loadAhead(src, start, text), cut, w.lowerWords()},
-		w.compare(text, hashed),
+		block{gofile.Define(w.n, end.Op("-", start)), w.ifTooLong(text)},
+		block{w.defineWords(), w.loadAhead(src, start, text), mask, w.lowerWords()},
+		w.compareWithSlot(text, wordsToHash),
 	)
 }
 
-// paragraph returns some statements after a blank line and a comment.
-func paragraph(comment string, statements block) block {
-	return append(block{gofile.Apart(gofile.Commented(1, comment, statements[0]))}, statements[1:]...)
+// defineWords returns the statement var first, second uint64.
+func (w *wordSearch) defineWords() jen.Code {
+	return jen.Var().Add(gofile.List(w.words...), w.predeclared("uint64"))
 }
 
-func (w *wordSearch) declareWords() jen.Code {
-	return jen.Var().Add(gofile.List(w.words...), w.builtin("uint64"))
+// setWords returns the statement that assigns a value to each word.
+func (w *wordSearch) setWords(values ...expr) jen.Code {
+	return gofile.Assign(gofile.List(w.words...), "=", gofile.List(values...))
 }
 
-func (w *wordSearch) load(bits string, text, at expr) expr {
-	return w.kernel.Use("Load"+bits).Call(text, at)
-}
+func (w *wordSearch) load32(text, offset expr) expr { return w.kernel.Use("Load32").Call(text, offset) }
+func (w *wordSearch) load64(text, offset expr) expr { return w.kernel.Use("Load64").Call(text, offset) }
 
+// ifEmpty ends the search if the text is empty, so that later steps can read its first byte.
 func (w *wordSearch) ifEmpty() jen.Code {
-	then := w.end.miss()
-	if i := slices.IndexFunc(w.s.keys, func(key []model.Value) bool { return key[0] == model.String("") }); i >= 0 {
-		then = w.end.found(w.value(w.s.result.typ, w.s.results[i]))
+	s := w.search
+	then := w.finish.miss()
+	if i := slices.IndexFunc(s.keys, func(key []model.Value) bool { return key[0] == model.String("") }); i >= 0 {
+		then = w.finish.found(w.value(s.result.typ, s.results[i]))
 	}
 	return gofile.If(w.n.Op("==", zero), then...)
 }
 
-// ifHuge looks up a text that is too long for the table of words, if some key is.
-func (w *wordSearch) ifHuge(text expr) jen.Code {
-	if long := w.s.strings.Long; long == nil || long.Longest < len(w.Lengths) {
+// ifTooLong turns to the textTable for a text that is too long to be in the table of words, if any key is that long.
+func (w *wordSearch) ifTooLong(text expr) jen.Code {
+	tooLong := len(w.Lengths)
+	if long := w.search.stringPlan.Long; long == nil || long.Longest < tooLong {
 		return jen.Null()
 	}
-	return gofile.If(w.n.Op(">=", gofile.Int(len(w.Lengths))), w.searchLong(w.s, text, w.end)...)
+	return gofile.If(w.n.Op(">=", gofile.Int(tooLong)), w.searchText(w.search, text, w.finish)...)
 }
 
-// ifFilteredOut turns away a text if no key has its first byte, its last byte and its length.
+// ifFilteredOut ends the search with a miss if no key has the first byte, the last byte and the length of the text.
+//
+//	if (keywordLengths[s[0]&31][s[n-1]&31]>>(n&15))&1 == 0 {
 func (w *wordSearch) ifFilteredOut(text expr) jen.Code {
 	if w.Filter == nil {
 		return jen.Null()
 	}
-	lowBits := func(at expr) expr { return text.Index(at).Op("&", gofile.Int(31)) }
-	lengths := w.declareFilter(w.definition, w.s).Index(lowBits(zero)).Index(lowBits(w.n.Op("-", gofile.Int(1))))
-	bit := lengths.Op(">>", w.n.Op("&", gofile.Int(15))).Op("&", gofile.Int(1))
-	return gofile.If(bit.Op("==", zero), w.end.miss()...)
+	const lengthBits = 16 // in each item of the filter
+	byteMask := gofile.Int(len(w.Filter) - 1)
+	first := text.Index(zero).Op("&", byteMask)
+	last := text.Index(w.n.Op("-", one)).Op("&", byteMask)
+	lengths := w.declareWordFilter(w.search).Index(first).Index(last)
+	bit := lengths.Op(">>", w.n.Op("&", gofile.Int(lengthBits-1))).Op("&", one)
+	return gofile.If(bit.Op("==", zero), w.finish.miss()...)
 }
 
-// loadByLength loads the words by two loads that overlap. It loads nonsense
-// from a text that is longer than any key, but then the lengths differ.
+// loadByLength loads the words of a text that is not empty. Two loads that may overlap cover each range of lengths.
+// A text that is longer than every key gives nonsense, which does no harm, as its length matches no slot.
+//
+//	switch {
+//	case n < 4:
+//		first = rulecLoadTiny(s)
+//	case n <= 8:
+//		first = rulecLoad32(s, 0) | rulecLoad32(s, n-4)<<(((n-4)*8)&63)
+//	default:
+//		first, second = rulecLoad64(s, 0), rulecLoad64(s, n-8)>>((-n*8)&63)
+//	}
 func (w *wordSearch) loadByLength(text expr) jen.Code {
-	n, eight := w.n, gofile.Int(8)
-	inBits := func(bytes expr) expr { return bytes.Op("*", eight).Op("&", gofile.Int(63)) }
-	unlessNoKeyHas := func(lengths []bool, load func() expr) block {
-		if !slices.Contains(lengths, true) {
-			return w.end.miss()
-		}
-		return block{gofile.Assign(w.words[0], "=", load())}
-	}
-	tiny := unlessNoKeyHas(w.Lengths[1:4], func() expr { return w.kernel.Use("LoadTiny").Call(text) })
-	short := unlessNoKeyHas(w.Lengths[4:9], func() expr {
-		last := n.Op("-", gofile.Int(4))
-		return w.load("32", text, zero).Op("|", w.load("32", text, last).Op("<<", inBits(last)))
+	const halfWord = bytesPerWord / 2
+	tiny := w.loadFirstWord(1, halfWord-1, func() expr { return w.kernel.Use("LoadTiny").Call(text) })
+	short := w.loadFirstWord(halfWord, bytesPerWord, func() expr {
+		lastHalf := w.n.Op("-", gofile.Int(halfWord))
+		return w.load32(text, zero).Op("|", w.load32(text, lastHalf).Op("<<", bytesAsShift(lastHalf)))
 	})
-	cases := block{jen.Case(n.Op("<", gofile.Int(4))).Block(tiny...)}
+	tinyCase := jen.Case(w.n.Op("<", gofile.Int(halfWord))).Block(tiny...)
 	if !w.Wide {
-		return jen.Switch().Block(append(cases, jen.Default().Block(short...))...)
+		return jen.Switch().Block(tinyCase, jen.Default().Block(short...))
 	}
-
-	var long block
-	head := n
-	if w.Tails {
-		head = w.local("head")
-		long = block{gofile.Define(head, w.kernel.Use("AtMost16").Call(n))}
-	}
-	second := w.load("64", text, head.Op("-", eight)).Op(">>", inBits(gofile.Prefix("-", head)))
-	long = append(long, gofile.Assign(gofile.List(w.words...), "=", gofile.List(w.load("64", text, zero), second)))
-	cases = append(cases, jen.Case(n.Op("<=", eight)).Block(short...), jen.Default().Block(long...))
-	return jen.Switch().Block(cases...)
+	shortCase := jen.Case(w.n.Op("<=", gofile.Int(bytesPerWord))).Block(short...)
+	return jen.Switch().Block(tinyCase, shortCase, jen.Default().Block(w.loadBothWords(text)...))
 }
+
+// loadFirstWord sets the first word of a text whose length is in the given range.
+// If no key has such a length, it ends the search with a miss instead, and does not call load.
+func (w *wordSearch) loadFirstWord(shortest, longest int, load func() expr) block {
+	if !slices.Contains(w.Lengths[shortest:longest+1], true) {
+		return w.finish.miss()
+	}
+	return block{gofile.Assign(w.words[0], "=", load())}
+}
+
+// loadBothWords sets the words of a text that is longer than one word. The second load ends where the
+// text or its first 16 bytes do, and a shift then drops the bytes that the first word has already.
+func (w *wordSearch) loadBothWords(text expr) (body block) {
+	headLength := w.n
+	if w.Tails {
+		headLength = w.local("head")
+		body = block{gofile.Define(headLength, w.kernel.Use("AtMost16").Call(w.n))}
+	}
+	overlap := gofile.Prefix("-", headLength) // modulo 8, the same as 16 - headLength
+	second := w.load64(text, headLength.Op("-", gofile.Int(bytesPerWord))).Op(">>", bytesAsShift(overlap))
+	return append(body, w.setWords(w.load64(text, zero), second))
+}
+
+// bytesAsShift returns (n*8)&63. The mask tells the compiler that the shift needs no check of its range.
+func bytesAsShift(n expr) expr { return n.Op("*", gofile.Int(8)).Op("&", gofile.Int(63)) }
 
 // loadAhead loads whole words from the start of the text, unless the source ends too soon for that.
+//
+//	if start >= 0 && start <= len(src)-16 {
+//		ahead := src[start : start+16]
+//		first, second = rulecLoad64(ahead, 0), rulecLoad64(ahead, 8)
+//	} else {
+//		first, second = rulecLoadSlowly(src[start:end])
+//	}
 func (w *wordSearch) loadAhead(src, start, text expr) jen.Code {
-	size, ahead := gofile.Int(8*len(w.words)), w.local("ahead")
+	size := gofile.Int(bytesPerWord * len(w.words))
+	ahead := w.local("ahead")
 	var loads []expr
 	for i := range w.words {
-		loads = append(loads, w.load("64", ahead, gofile.Int(8*i)))
+		loads = append(loads, w.load64(ahead, gofile.Int(bytesPerWord*i)))
 	}
-	both := w.words
+	fast := block{gofile.Define(ahead, src.Slice(start, start.Op("+", size))), w.setWords(loads...)}
+
+	bothWords := w.words
 	if !w.Wide {
-		both = []expr{w.words[0], gofile.Name("_")}
+		bothWords = []expr{w.words[0], blank}
 	}
-	return gofile.If(w.hasRoom(src, start, size),
-		gofile.Define(ahead, src.Slice(start, start.Op("+", size))),
-		gofile.Assign(gofile.List(w.words...), "=", gofile.List(loads...)),
-	).Else().Block(
-		gofile.Assign(gofile.List(both...), "=", w.kernel.Use("LoadSlowly").Call(text)),
-	)
+	slow := gofile.Assign(gofile.List(bothWords...), "=", w.kernel.Use("LoadSlowly").Call(text))
+	return gofile.If(w.hasRoom(src, start, size), fast...).Else().Block(slow)
 }
 
-// hasRoom returns the condition that src has so many bytes from start on. In this form it spares their bounds checks.
-func (b *function) hasRoom(src, start, size expr) expr {
-	return start.Op(">=", zero).Op("&&", start.Op("<=", b.length(src).Op("-", size)))
-}
-
-// cutToLength drops what was loaded from past the end of the text. It also returns the words to hash.
-// A loose table compares under masks of its own, so there only what is hashed is cut.
-func (w *wordSearch) cutToLength() (jen.Code, []expr) {
+// maskToLength clears the bytes that loadAhead has read past the end of the text.
+// A loose table compares under masks of its own, so its words stay as they are, and only wordsToHash are masked.
+//
+//	masks := &keywordMasks[n&15]
+//	first, second = first&masks[0], second&masks[1]
+func (w *wordSearch) maskToLength() (statements jen.Code, wordsToHash []expr) {
 	masks := w.local("masks")
-	table, lengthMask := w.declareMasks(w.definition, w.s)
-	naming := gofile.Define(masks, gofile.Prefix("&", table.Index(w.n.Op("&", gofile.Int(lengthMask)))))
-	var cut []expr
+	byLength, indexMask := w.declareWordMasks(w.search)
+	defineMasks := gofile.Define(masks, addressOf(byLength.Index(w.n.Op("&", gofile.Int(indexMask)))))
+	var masked []expr
 	for i, word := range w.words {
-		cut = append(cut, word.Op("&", masks.Index(gofile.Int(i))))
+		masked = append(masked, word.Op("&", masks.Index(gofile.Int(i))))
 	}
 	if w.Loose {
-		return naming, cut
+		return defineMasks, masked
 	}
-	return gofile.Stack(naming, gofile.Assign(gofile.List(w.words...), "=", gofile.List(cut...))), w.words
+	return gofile.Stack(defineMasks, w.setWords(masked...)), w.words
 }
 
-// lowerWords puts the words in lower case, for a table that folds and is not loose.
+// lowerWords puts the letters in the words in lower case, for a table that folds but is not loose.
 func (w *wordSearch) lowerWords() jen.Code {
 	if !w.Fold || w.Loose {
 		return jen.Null()
@@ -175,11 +217,11 @@ func (w *wordSearch) lowerWords() jen.Code {
 	for _, word := range w.words {
 		lowered = append(lowered, w.kernel.Use("Lower").Call(word))
 	}
-	return gofile.Assign(gofile.List(w.words...), "=", gofile.List(lowered...))
+	return w.setWords(lowered...)
 }
 
-// withoutCase returns the words as a loose table hashes them.
-func (w *wordSearch) withoutCase() (words []expr) {
+// wordsToHash returns the words or, for a loose table, the words without the case bit of any byte.
+func (w *wordSearch) wordsToHash() (words []expr) {
 	if !w.Loose {
 		return w.words
 	}
@@ -189,7 +231,7 @@ func (w *wordSearch) withoutCase() (words []expr) {
 	return words
 }
 
-// hash returns the hash of some words and the length, as the plan mixes them.
+// hash returns the hash of some words and the length. It must mix them just as the plan did for the keys.
 func (w *wordSearch) hash(words []expr) expr {
 	switch w.Mix {
 	case plan.MixFirst:
@@ -197,56 +239,76 @@ func (w *wordSearch) hash(words []expr) expr {
 	case plan.MixBoth:
 		return weightedSum([]expr{gofile.Infix("^", words...)}, w.Factors)
 	case plan.MixLength:
-		return weightedSum([]expr{gofile.Infix("^", words...).Op("+", w.convert("uint64", w.n))}, w.Factors)
+		mixed := gofile.Infix("^", words...).Op("+", w.convert("uint64", w.n))
+		return weightedSum([]expr{mixed}, w.Factors)
 	}
-	factors := append(slices.Clone(w.Factors[:len(words)]), w.Factors[2])
-	return weightedSum(append(slices.Clone(words), w.convert("uint64", w.n)), factors)
+	// plan.MixEach has a factor for each of two words, even if only one is loaded, and then one for the length.
+	const lengthFactor = 2
+	integers := append(slices.Clone(words), w.convert("uint64", w.n))
+	factors := append(slices.Clone(w.Factors[:len(words)]), w.Factors[lengthFactor])
+	return weightedSum(integers, factors)
 }
 
-// compare ends the search, by comparing the text with the one key that has its hash.
-func (w *wordSearch) compare(text expr, hashed []expr) block {
+// compareWithSlot ends the search, by comparing the text with the only key that can have its hash.
+//
+//	hash := first * 0xa093db9346f5f71d
+//	i := uint(hash >> 55)
+//	slot := &keywordSlots[i]
+//	diff := (first ^ slot.first) | uint64(n^slot.length)
+//	return rulecOnlyIf(diff == 0, uint64(slot.entry))
+func (w *wordSearch) compareWithSlot(text expr, wordsToHash []expr) block {
 	hash, index, diff := w.local("hash"), w.local("i"), w.local("diff")
-	slot, naming := w.slots.bind(w.local("slot"), index)
+	slot, defineSlot := w.slots.bind(w.local("slot"), index)
 	var diffs []expr
 	for i, name := range w.wordNames() {
-		difference := w.words[i].Op("^", slot.get(name))
+		wordDiff := w.words[i].Op("^", slot.get(name))
 		if w.Loose {
-			difference = difference.Op("&", slot.get(name+"Care"))
+			wordDiff = wordDiff.Op("&", slot.get(careColumn(name)))
 		}
-		diffs = append(diffs, difference)
+		diffs = append(diffs, wordDiff)
 	}
-	diffs = append(diffs, w.convert("uint64", w.n.Op("^", w.as(model.IntType, w.lengthType(), slot.get("length")))))
+	keyLength := w.as(model.IntType, w.lengthType(), slot.get(lengthColumn))
+	diffs = append(diffs, w.convert("uint64", w.n.Op("^", keyLength)))
 
+	compare := block{
+		gofile.Define(hash, w.hash(wordsToHash)),
+		gofile.Define(index, w.slots.slotOf(hash)),
+		defineSlot,
+		gofile.Define(diff, gofile.Infix("|", diffs...)),
+		w.compareTail(text, index, diff),
+	}
 	return slices.Concat(
-		paragraph("Only the key in one slot can have this hash. Comparing with it takes no branch.", block{
-			gofile.Define(hash, w.hash(hashed)),
-			gofile.Define(index, w.slots.indexOf(hash)),
-			naming,
-			gofile.Define(diff, gofile.Infix("|", diffs...)),
-			w.compareTail(text, index, diff),
-		}),
-		w.endIfSame(diff, w.s.result, slot, w.end),
+		paragraph("Only the key in one slot can have this hash. Comparing with it takes no branch.", compare),
+		w.finishUnlessDiffers(diff, w.search.result, slot, w.finish),
 	)
 }
 
-// compareTail deals with the rest of a long text, if its head is that of the key. That is one branch, and a rare one.
+// compareTail compares the rest of a text that is longer than two words, if those words and the length match the
+// slot. That takes one branch, which is rarely taken. If long keys have a textTable, it searches that instead.
+//
+//	if rulecIsLongHit(diff, n) {
+//		text, key := s, keywordLongKeys[i]
+//		for at := n - 8; at > 8; at -= 8 {
+//			diff |= rulecLoad64(text, at) ^ rulecLoad64(key, at)
+//		}
+//	}
 func (w *wordSearch) compareTail(text, index, diff expr) jen.Code {
 	if !w.Tails {
 		return jen.Null()
 	}
 	isLongHit := w.kernel.Use("IsLongHit").Call(diff, w.n)
 	if w.longKeys == nil {
-		return gofile.If(isLongHit, w.searchLong(w.s, text, w.end)...)
+		return gofile.If(isLongHit, w.searchText(w.search, text, w.finish)...)
 	}
-	at, whole, key, eight := w.local("at"), w.local("text"), w.local("key"), gofile.Int(8)
-	word := w.load("64", whole, at)
+
+	at, textVar, key := w.local("at"), w.local("text"), w.local("key")
+	textWord := w.load64(textVar, at)
 	if w.Fold {
-		word = w.kernel.Use("Lower").Call(word)
+		textWord = w.kernel.Use("Lower").Call(textWord)
 	}
-	return gofile.If(isLongHit,
-		gofile.Define(gofile.List(whole, key), gofile.List(text, w.longKeys.at(index).get("key"))),
-		jen.For(gofile.Define(at, w.n.Op("-", eight)), at.Op(">", eight), gofile.Assign(at, "-=", eight)).Block(
-			gofile.Assign(diff, "|=", word.Op("^", w.load("64", key, at))),
-		),
-	)
+	define := gofile.Define(gofile.List(textVar, key), gofile.List(text, w.longKeys.at(index).get(textKeyColumn)))
+	step := gofile.Int(bytesPerWord)
+	backwards := jen.For(gofile.Define(at, w.n.Op("-", step)), at.Op(">", step), gofile.Assign(at, "-=", step))
+	compareWord := gofile.Assign(diff, "|=", textWord.Op("^", w.load64(key, at)))
+	return gofile.If(isLongHit, define, backwards.Block(compareWord))
 }

@@ -10,104 +10,130 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
+// A tableSpec describes a table for declareTable: what it holds, and how its lines look.
+type tableSpec struct {
+	stem, doc string
+	records   int // how many
+	columns   []column
+
+	// packed asks for a string constant in place of an array literal, as that compiles far faster.
+	// Columns that cannot be packed still go into an array.
+	packed bool
+	// addressing says how NewDialect finds a record. It is needed only if a column depends on the dialect.
+	addressing addressing
+
+	// The other fields are optional, and shape the array literal.
+
+	// index returns the key of record i in the literal, as in 7: {...}, and whether to write the record at all.
+	// The key may be omitted if the record directly follows the one before.
+	index func(i int) (key expr, present bool)
+	// label returns a comment that says what record i is about. It starts each line that has no key.
+	label func(i int) string
+	// explicitLength writes [n]T and not [...]T, for a table whose last records may be left out.
+	explicitLength bool
+	// perLine puts so many records on each line. The label is then that of the first.
+	perLine int
+}
+
 // A column is one field of the records of a table.
 type column struct {
-	name  string
-	typ   *model.Type
-	value func(i int) model.Value // of record i; nil is zero
-	// always is for a column that says what a record is about, and so shows even where it is zero.
-	always bool
-	// spell, if set, writes the value of record i in another way than its type's.
+	name string
+	typ  *model.Type
+
+	// One of these two gives the field of record i. A nil value stands for zero.
+	value func(i int) model.Value
+	cell  func(i int) model.Cell // for a column that depends on the dialect
+
+	// spell, if set, writes the field of record i, in place of the usual form of its value.
 	spell func(i int) expr
-	// cell is set in place of value if the column depends on the dialect.
-	cell func(i int) model.Cell
+	// showsZero writes the field even if it is zero. It is for a column that tells what a record is about.
+	showsZero bool
 }
 
-// A layout says what a table holds, and how its lines look.
-type layout struct {
-	stem, doc string // the doc follows the name
-	records   int
-	columns   []column
-	// packed tables keep what they can in a string constant, which the compiler takes in at once.
-	packed bool
+func (c column) varies() bool { return c.cell != nil }
 
-	// label, if set, says what record i is about, where its line would not.
-	label func(i int) string
-	// key, if set, says which records are there, and how to write their places. The
-	// zero expr stands for the place after the one before.
-	key func(i int) (place expr, present bool)
-	// sized tables spell out their length, as records may be missing from their end.
-	sized bool
-	// perLine, if set, puts so many records on each line. The label is that of the first.
-	perLine int
-
-	// address is how NewDialect reaches the records, if a column depends on the dialect.
-	address address
-}
-
-// A table is an array of records that has been declared. One with a single column is an array of its values.
+// A table is a list of records that has been declared. Each column is either in an array or in a packed string.
+// The methods in table_read.go hide the difference.
 type table struct {
 	*file
-	records int
-	name    expr // of the literal, if there is one
-	columns map[string]storedColumn
-	packing *packing // nil unless some columns are packed
-	field   string   // of Dialect, if each has a copy of its own
+	records int // how many
+
+	array        expr                   // the variable; not set if all columns are packed
+	arrayColumns map[string]arrayColumn // by name
+	packed       *packedTable           // nil if no column is packed
+	dialectField string                 // the field of Dialect that holds a copy of the array, or "" if none does
 }
 
-// A storedColumn is a column of a literal.
-type storedColumn struct {
-	alone bool // the array holds its values, and no structs
-	bits  bool // its floats are kept as their bits
+// An arrayColumn says how a column is kept in the array of a table.
+type arrayColumn struct {
+	isOnlyColumn bool // the items of the array are the values themselves, and not structs
+	asFloatBits  bool // its floats are kept as uint64s
 }
 
-func (d *definition) declareTable(l layout) *table {
-	t := &table{file: d.file, records: l.records, columns: map[string]storedColumn{}}
-	varies := slices.ContainsFunc(l.columns, func(c column) bool { return c.cell != nil })
-	var packed, literal []column
-	for _, c := range l.columns {
+// declareTable declares a table. One with a single column is a plain array of that column's type.
+//
+//	var opRows = [...]struct {
+//		text string
+//		code uint16
+//	}{
+//		{text: "add", code: 1},
+//	}
+func (d *definition) declareTable(spec tableSpec) *table {
+	// NewDialect changes a copy of a table that depends on the dialect, so no part of that can be a constant.
+	varies := slices.ContainsFunc(spec.columns, column.varies)
+	var inString, inArray []column
+	for _, c := range spec.columns {
 		switch {
-		case c.cell != nil:
-			literal = append(literal, d.inZeroDialect(c))
-		case l.packed && !varies && canPack(c.typ):
-			packed = append(packed, c)
+		case c.varies():
+			inArray = append(inArray, d.inDefaultDialect(c))
+		case spec.packed && !varies && canPack(c.typ):
+			inString = append(inString, c)
 		default:
-			literal = append(literal, c)
+			inArray = append(inArray, c)
 		}
-	}
-	if packed != nil {
-		t.packing = d.declarePacking(l.stem+"Packed", l.doc, l.records, packed)
-	}
-	if literal == nil {
-		return t
 	}
 
-	for i, c := range literal {
-		bits := needsBits(c, l.records)
-		if bits {
-			literal[i] = asBits(c)
-		}
-		t.columns[c.name] = storedColumn{alone: len(literal) == 1, bits: bits}
+	t := &table{file: d.file, records: spec.records, arrayColumns: map[string]arrayColumn{}}
+	if inString != nil {
+		t.packed = d.declarePackedTable(spec.stem+"Packed", spec.doc, spec.records, inString)
 	}
-	name := d.private(l.stem)
-	t.name = gofile.Name(name)
-	record := d.recordType(literal)
-	if varies && len(literal) > 1 {
-		record = d.declareRecordType(l.stem+"Record", "is an item of "+name+".", record)
-	}
-	length := gofile.Name("...")
-	if l.sized {
-		length = gofile.Int(l.records)
-	}
-	array := gofile.Array(length, record)
-	d.support.AddData(name+" "+l.doc, gofile.Var(gofile.Name(name), gofile.Lines(array, d.lines(l, literal)...)))
-	if varies {
-		t.field = d.keepInDialect(name, record, l, t)
+	if inArray != nil {
+		d.declareArray(t, spec, inArray)
 	}
 	return t
 }
 
-// recordType returns the type of the records that have the given columns.
+// declareArray declares the array that holds some of the columns of t, and notes it in t.
+func (d *definition) declareArray(t *table, spec tableSpec, columns []column) {
+	for i, c := range columns {
+		stored := arrayColumn{isOnlyColumn: len(columns) == 1, asFloatBits: hasNonConstantFloat(c, spec.records)}
+		if stored.asFloatBits {
+			columns[i] = floatsAsBits(c)
+		}
+		t.arrayColumns[c.name] = stored
+	}
+	name := d.privateName(spec.stem)
+	t.array = gofile.Name(name)
+
+	varies := slices.ContainsFunc(spec.columns, column.varies)
+	recordType := d.recordType(columns)
+	if varies && len(columns) > 1 { // the struct needs a name, as the field of Dialect has it too
+		recordType = gofile.Name(d.declareType(spec.stem+"Record", "is an item of "+name+".", recordType))
+	}
+	length := gofile.Name("...")
+	if spec.explicitLength {
+		length = gofile.Int(spec.records)
+	}
+	literal := gofile.Lines(gofile.Array(length, recordType), d.tableLines(spec, columns)...)
+	d.support.AddData(name+" "+spec.doc, gofile.Var(t.array, literal))
+
+	if varies {
+		t.dialectField = name
+		d.keepInDialect(t, spec, recordType)
+	}
+}
+
+// recordType returns the item type of an array that has the given columns.
 func (f *file) recordType(columns []column) expr {
 	if len(columns) == 1 {
 		return f.typeOf(storedType(columns[0].typ))
@@ -115,81 +141,74 @@ func (f *file) recordType(columns []column) expr {
 	return f.structType(columns)
 }
 
-// structType returns a struct with a field for each column. A few of one type share a line.
+// structType returns a struct with a field for each column. Fields of one type share a line while it is short.
 func (f *file) structType(columns []column) expr {
-	const longestLine = 40
-	var fields []gofile.Field
-	lineOf := map[*model.Type]int{}
+	const maxNamesWidth = 40
+	var lines []gofile.Field
+	lineOf := map[*model.Type]int{} // the last line of each type
 	for _, c := range columns {
-		if i, seen := lineOf[c.typ]; seen && len(fields[i].Name+c.name) < longestLine {
-			fields[i].Name += ", " + c.name
+		if i, seen := lineOf[c.typ]; seen && len(lines[i].Name+c.name) < maxNamesWidth {
+			lines[i].Name += ", " + c.name
 			continue
 		}
-		lineOf[c.typ] = len(fields)
-		fields = append(fields, gofile.Field{Name: c.name, Type: f.typeOf(storedType(c.typ))})
+		lineOf[c.typ] = len(lines)
+		lines = append(lines, gofile.Field{Name: c.name, Type: f.typeOf(storedType(c.typ))})
 	}
-	return gofile.Struct(fields...)
+	return gofile.Struct(lines...)
 }
 
-// declareVar declares a private variable whose literal the caller has made, and returns its name. The doc follows that.
-func (d *definition) declareVar(stem, doc string, literal expr) expr {
-	name := d.private(stem)
-	d.support.AddData(name+" "+doc, gofile.Var(gofile.Name(name), literal))
-	return gofile.Name(name)
-}
-
-func (d *definition) declareRecordType(stem, doc string, record expr) expr {
-	name := d.private(stem)
-	d.support.AddData(name+" "+doc, jen.Type().Id(name).Add(record))
-	return gofile.Name(name)
-}
-
-// lines returns the lines of a table's literal.
-func (f *file) lines(l layout, columns []column) (lines []expr) {
-	step := max(l.perLine, 1)
-	for first := 0; first < l.records; first += step {
-		var place expr
-		if l.key != nil {
-			var present bool
-			if place, present = l.key(first); !present {
-				continue
-			}
+// tableLines returns the lines of an array literal that has the given columns.
+func (f *file) tableLines(spec tableSpec, columns []column) (lines []expr) {
+	perLine := max(spec.perLine, 1)
+	for first := 0; first < spec.records; first += perLine {
+		key, present := spec.indexOf(first)
+		if !present {
+			continue
 		}
 		var records []expr
-		for i := first; i < min(first+step, l.records); i++ {
-			records = append(records, f.record(columns, i))
+		for i := first; i < min(first+perLine, spec.records); i++ {
+			records = append(records, f.recordLiteral(columns, i))
 		}
 		line := records[0]
-		if step > 1 {
+		if perLine > 1 {
 			line = gofile.Run(records...)
 		}
-		if place.Code != nil {
-			line = gofile.Keyed(place, line)
-		} else if l.label != nil {
-			line = gofile.Labelled(l.label(first), line)
+		if isSet(key) {
+			line = gofile.Keyed(key, line)
+		} else if spec.label != nil {
+			line = gofile.Labelled(spec.label(first), line)
 		}
 		lines = append(lines, line)
 	}
 	return lines
 }
 
-func (f *file) record(columns []column, i int) expr {
-	switch c := columns[0]; {
-	case len(columns) > 1:
-		return f.structLiteral(columns, i)
-	case c.spell != nil:
-		return c.spell(i)
-	default:
-		return f.element(c.typ, c.value(i))
+// indexOf calls spec.index. If there is none, every record is written, without a key.
+func (spec *tableSpec) indexOf(i int) (key expr, present bool) {
+	if spec.index == nil {
+		return omitted, true
 	}
+	return spec.index(i)
 }
 
-// structLiteral returns record i with the names of its fields, and without those that are zero.
+// recordLiteral returns record i as an item of an array.
+func (f *file) recordLiteral(columns []column, i int) expr {
+	if len(columns) > 1 {
+		return f.structLiteral(columns, i)
+	}
+	only := columns[0]
+	if only.spell != nil {
+		return only.spell(i)
+	}
+	return f.element(only.typ, only.value(i))
+}
+
+// structLiteral returns record i as {name: value, ...}, without the fields that are zero.
 func (f *file) structLiteral(columns []column, i int) expr {
 	var fields []expr
 	for _, c := range columns {
 		value := c.value(i)
-		if isZero(value) && !c.always {
+		if isZero(value) && !c.showsZero {
 			continue
 		}
 		if c.spell != nil {
@@ -198,11 +217,12 @@ func (f *file) structLiteral(columns []column, i int) expr {
 			fields = append(fields, gofile.FieldOf(c.name, f.value(c.typ, value)))
 		}
 	}
-	return gofile.Composite(expr{}, fields...)
+	return gofile.Composite(omitted, fields...)
 }
 
-// needsBits reports whether a column has a float that it would take code at start-up to make.
-func needsBits(c column, records int) bool {
+// hasNonConstantFloat reports whether a column has a float such as NaN, for which Go has no constant.
+// Writing math.NaN() in a table would run code at start-up, so such a column is stored as bits.
+func hasNonConstantFloat(c column, records int) bool {
 	if c.typ != model.FloatType && c.typ.Elem != model.FloatType {
 		return false
 	}
@@ -220,95 +240,45 @@ func needsBits(c column, records int) bool {
 	return false
 }
 
-// asBits returns a column of floats, or of lists of them, as one of their bits.
-func asBits(c column) column {
+// floatsAsBits returns a column of floats, or of lists of floats, with each replaced by its math.Float64bits.
+func floatsAsBits(c column) column {
 	bitsOf := func(v model.Value) model.Value {
 		x, _ := v.(model.Float)
 		bits := math.Float64bits(float64(x))
-		return symbol{model.UintOf(bits), gofile.Hex(bits)}
+		return spelledInt{Int: model.UintOf(bits), spelling: gofile.Hex(bits)}
 	}
 	if c.typ == model.FloatType {
-		return column{name: c.name, typ: model.Uint64Type, value: func(i int) model.Value { return bitsOf(c.value(i)) }}
+		value := func(i int) model.Value { return bitsOf(c.value(i)) }
+		return column{name: c.name, typ: model.Uint64Type, value: value}
 	}
-	return column{name: c.name, typ: model.SliceOf(model.Uint64Type), value: func(i int) model.Value {
-		items, _ := c.value(i).(model.List)
-		var list model.List
-		for _, item := range items {
-			list = append(list, bitsOf(item))
+	list := func(i int) model.Value {
+		floats, _ := c.value(i).(model.List)
+		var items model.List
+		for _, x := range floats {
+			items = append(items, bitsOf(x))
 		}
-		return list
-	}}
-}
-
-// count returns the number of records, as a uint64.
-func (t *table) count() expr {
-	if t.name.Code == nil {
-		return gofile.Int(t.records)
+		return items
 	}
-	return t.convert("uint64", t.length(t.name))
+	return column{name: c.name, typ: model.SliceOf(model.Uint64Type), value: list}
 }
 
-// forEach returns a loop in which i is the index of each record.
-func (t *table) forEach(i expr, body ...jen.Code) jen.Code {
-	if t.name.Code == nil {
-		return jen.For(gofile.Define(i, zero), i.Op("<", t.count()), increment(i)).Block(body...)
-	}
-	return jen.For(jen.Add(i).Op(":=").Range().Add(t.name)).Block(body...)
+// declareVar declares a private variable with a literal that the caller has built, and returns its name.
+func (d *definition) declareVar(stem, doc string, literal expr) expr {
+	name := d.privateName(stem)
+	d.support.AddData(name+" "+doc, gofile.Var(gofile.Name(name), literal))
+	return gofile.Name(name)
 }
 
-// in returns the table as the Dialect of a function has it.
-func (t *table) in(b *function) *table {
-	if t.field == "" {
-		return t
-	}
-	own := *t
-	own.name = b.itsDialect().Dot(t.field)
-	return &own
+// declareConst declares a private untyped constant, and returns its name.
+func (d *definition) declareConst(stem, doc string, value expr) expr {
+	name := d.privateName(stem)
+	d.support.AddData(name+" "+doc, gofile.Const(name, omitted, value))
+	return gofile.Name(name)
 }
 
-// A record is the way to the fields of one record of a table.
-type record struct {
-	*table
-	literal expr
-	packed  func(name string) expr
-}
-
-// at returns the record with the given index, which must be in range.
-func (t *table) at(index expr) record {
-	r := record{table: t, literal: t.name.Index(index)}
-	r.packed = func(name string) expr { return t.packing.readAt(index, name) }
-	return r
-}
-
-// bind is at for a record of several fields that are all read. It returns the statement that gives it a name.
-func (t *table) bind(name, index expr) (record, jen.Code) {
-	r := record{table: t, literal: name}
-	if t.packing == nil {
-		return r, gofile.Define(name, gofile.Prefix("&", t.name.Index(index)))
-	}
-	r.packed = func(field string) expr { return t.packing.readIn(name, field) }
-	return r, gofile.Define(name, t.packing.cut(index))
-}
-
-// stored returns a field as the table keeps it. For a list, item then gives each of its items.
-func (r record) stored(name string) expr {
-	column, isLiteral := r.columns[name]
-	switch {
-	case !isLiteral:
-		return r.packed(name)
-	case column.alone:
-		return r.literal
-	}
-	return r.literal.Dot(name)
-}
-
-// get returns a field that is no list.
-func (r record) get(name string) expr { return r.item(name, r.stored(name)) }
-
-// item returns what a stored value of a column stands for.
-func (t *table) item(name string, stored expr) expr {
-	if t.columns[name].bits {
-		return t.Standard("math", "Float64frombits").Call(stored)
-	}
-	return stored
+// declareType declares a private type, and returns its name.
+func (d *definition) declareType(stem, doc string, underlying expr) string {
+	name := d.privateName(stem)
+	d.support.AddData(name+" "+doc, jen.Type().Id(name).Add(underlying))
+	return name
 }

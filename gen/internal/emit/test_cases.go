@@ -5,21 +5,25 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/rulec/rulec/gen/internal/chars"
 	"github.com/rulec/rulec/gen/internal/gofile"
 	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/plan"
 	"github.com/rulec/rulec/gen/internal/suite"
 )
 
-// A test is a table-driven test that is being built: a table of cases, and a loop over it.
-type test struct {
-	*function
+// A testBuilder builds a table-driven test: a table of cases, and a loop over it.
+// The loop is built first. Each time that it asks for a field of the case, the table gains that field.
+type testBuilder struct {
+	*funcBuilder
 	*suite.Check
-	t, c   expr // the testing.T, and the case in the loop
-	cases  expr // the table
-	names  fieldNames
-	fields []caseField
+
+	// The variables of the generated code.
+	testingT expr // t
+	caseVar  expr // c, the case in the loop
+	cases    expr // the table
+
+	fields     []caseField
+	fieldNames fieldNames
 }
 
 // A caseField is one field of the cases.
@@ -29,150 +33,196 @@ type caseField struct {
 	of   func(suite.Case) model.Value
 }
 
-func (d *definition) newTest(check *suite.Check, suffix string) *test {
-	b := d.newFunction()
-	return &test{
-		function: b,
-		Check:    check,
-		t:        b.local("t"),
-		c:        b.local("c"),
-		cases:    gofile.Name(d.ownName(check.Name + suffix)),
-		names:    fieldNames{},
+// newTest starts the test for a check. The name of its table ends in tableSuffix.
+func (d *definition) newTest(check *suite.Check, tableSuffix string) *testBuilder {
+	b := d.newFunc()
+	return &testBuilder{
+		funcBuilder: b,
+		Check:       check,
+		testingT:    b.local("t"),
+		caseVar:     b.local("c"),
+		cases:       gofile.Name(d.prefixedName(check.Name + tableSuffix)),
+		fieldNames:  fieldNames{},
 	}
 }
 
-// field gives the cases a field, and returns it as the loop reads it.
-func (t *test) field(name string, typ *model.Type, of func(suite.Case) model.Value) expr {
-	name = t.names.add(name)
-	t.fields = append(t.fields, caseField{name, storedType(typ), of})
-	return t.c.Dot(name)
+// field adds a field to the cases, and returns the expression c.name that reads it in the loop.
+func (t *testBuilder) field(name string, typ *model.Type, of func(suite.Case) model.Value) expr {
+	name = t.fieldNames.add(name)
+	t.fields = append(t.fields, caseField{name: name, typ: storedType(typ), of: of})
+	return t.caseVar.Dot(name)
 }
 
-func (t *test) columnsOf(cases []suite.Case) (columns []column) {
+// caseArg fills a field with argument i of each case.
+func caseArg(i int) func(suite.Case) model.Value {
+	return func(c suite.Case) model.Value { return c.Args[i] }
+}
+
+// caseResult fills a field with result i of each case.
+func caseResult(i int) func(suite.Case) model.Value {
+	return func(c suite.Case) model.Value { return c.Results[i] }
+}
+
+// caseDetail fills a field with the Detail of each case.
+func caseDetail(c suite.Case) model.Value { return c.Detail }
+
+// usesDialects reports whether the cases must each run in certain dialects.
+func (t *testBuilder) usesDialects() bool { return t.Groups[0].Dialects != nil }
+
+// someNeed64Bits reports whether a 32-bit machine must skip some of the cases.
+func (t *testBuilder) someNeed64Bits() bool {
+	return slices.ContainsFunc(t.Groups, func(g *suite.Group) bool { return g.Only64 })
+}
+
+// isGrouped reports whether the table is a list of groups of cases, and not just a list of cases.
+func (t *testBuilder) isGrouped() bool { return t.usesDialects() || t.someNeed64Bits() }
+
+// declareTest declares the table of cases, and then the test with the given body.
+func (t *testBuilder) declareTest(body block) {
+	t.declareCases()
+	t.declareTestFunc(plainTest, t.Name, t.testingT, body)
+}
+
+// declareCases declares the table. Call it after the loop has asked for all its fields.
+func (t *testBuilder) declareCases() {
+	caseType := t.structType(t.caseColumns(nil))
+	cases := t.Groups[0].Cases
+	if typeIsRepeated := t.isGrouped() || len(cases) > plan.MaxReadable; typeIsRepeated {
+		name := gofile.Name(t.prefixedName(t.Name + "Case"))
+		t.api.AddData("", jen.Type().Add(name, caseType))
+		caseType = name
+	}
+	if t.isGrouped() {
+		t.api.AddData("", gofile.Var(t.cases, t.groupList(caseType)))
+	} else {
+		t.api.AddData("", gofile.Var(t.cases, t.caseList(caseType, cases)))
+	}
+}
+
+// caseColumns returns the fields of some cases as columns. The arguments come first, and show even if they are zero.
+func (t *testBuilder) caseColumns(cases []suite.Case) (columns []column) {
 	for i, f := range t.fields {
-		value := func(i int) model.Value { return f.of(cases[i]) }
-		columns = append(columns, column{name: f.name, typ: f.typ, value: value, always: i < len(t.Params)})
+		columns = append(columns, column{
+			name:      f.name,
+			typ:       f.typ,
+			value:     func(record int) model.Value { return f.of(cases[record]) },
+			showsZero: i < len(t.Params),
+		})
 	}
 	return columns
 }
 
-func (t *test) inDialects() bool { return t.Groups[0].Dialects != nil }
-
-func (t *test) isGrouped() bool { return t.inDialects() || t.someNeed64Bits() }
-
-func (t *test) someNeed64Bits() bool {
-	return slices.ContainsFunc(t.Groups, func(g *suite.Group) bool { return g.Only64 })
-}
-
-// declareCases declares the table, once the loop has asked for all the fields.
-func (t *test) declareCases() {
-	caseType := t.structType(t.columnsOf(nil))
-	if !t.isGrouped() && len(t.Groups[0].Cases) <= plan.MaxReadable {
-		t.api.AddData("", gofile.Var(t.cases, t.caseList(caseType, t.Groups[0].Cases)))
-		return
-	}
-	name := gofile.Name(t.ownName(t.Name + "Case"))
-	t.api.AddData("", jen.Type().Add(name, caseType))
-	if !t.isGrouped() {
-		t.api.AddData("", gofile.Var(t.cases, t.caseList(name, t.Groups[0].Cases)))
-		return
-	}
-
+// groupList returns the literal of a grouped table. It has the first two fields only if they are needed.
+//
+//	[]struct {
+//		dialects []string
+//		only64   bool
+//		cases    []rulecLookupKeywordCase
+//	}{...}
+func (t *testBuilder) groupList(caseType expr) expr {
 	var fields []gofile.Field
-	names := model.SliceOf(model.StringType)
-	if t.inDialects() {
-		fields = append(fields, gofile.Field{Name: "dialects", Type: t.typeOf(names)})
+	if t.usesDialects() {
+		fields = append(fields, gofile.Field{Name: "dialects", Type: sliceType(t.predeclared("string"))})
 	}
 	if t.someNeed64Bits() {
-		fields = append(fields, gofile.Field{Name: "only64", Type: t.builtin("bool")})
+		fields = append(fields, gofile.Field{Name: "only64", Type: t.predeclared("bool")})
 	}
-	fields = append(fields, gofile.Field{Name: "cases", Type: gofile.Prefix("[]", name)})
+	fields = append(fields, gofile.Field{Name: "cases", Type: sliceType(caseType)})
 	var groups []expr
 	for _, g := range t.Groups {
-		var items []expr
-		if t.inDialects() {
-			var dialects []expr
-			for _, d := range g.Dialects {
-				dialects = append(dialects, gofile.String(d.Name))
-			}
-			items = append(items, gofile.Keyed(gofile.Name("dialects"), gofile.Composite(t.typeOf(names), dialects...)))
-		}
-		if g.Only64 {
-			items = append(items, gofile.Keyed(gofile.Name("only64"), t.builtin("true")))
-		}
-		items = append(items, gofile.Keyed(gofile.Name("cases"), t.caseList(name, g.Cases)))
-		groups = append(groups, gofile.Composite(expr{}, items...))
+		groups = append(groups, t.groupLiteral(caseType, g))
 	}
-	t.api.AddData("", gofile.Var(t.cases, gofile.Lines(gofile.Prefix("[]", gofile.Struct(fields...)), groups...)))
+	return gofile.Lines(sliceType(gofile.Struct(fields...)), groups...)
 }
 
-// caseList returns a slice of cases: a literal or, for very many, a call that unpacks them.
-func (t *test) caseList(caseType expr, cases []suite.Case) expr {
-	columns := t.columnsOf(cases)
-	if len(cases) <= plan.MaxReadable {
-		lines := make([]expr, len(cases))
-		for i := range cases {
-			lines[i] = t.structLiteral(columns, i)
+func (t *testBuilder) groupLiteral(caseType expr, g *suite.Group) expr {
+	var fields []expr
+	if t.usesDialects() {
+		var names []expr
+		for _, dialect := range g.Dialects {
+			names = append(names, gofile.String(dialect.Name))
 		}
-		return gofile.Lines(gofile.Prefix("[]", caseType), lines...)
+		list := gofile.Composite(sliceType(t.predeclared("string")), names...)
+		fields = append(fields, gofile.FieldOf("dialects", list))
 	}
+	if g.Only64 {
+		fields = append(fields, gofile.FieldOf("only64", t.predeclared("true")))
+	}
+	fields = append(fields, gofile.FieldOf("cases", t.caseList(caseType, g.Cases)))
+	return gofile.Composite(omitted, fields...)
+}
 
-	stem := "rulec" + chars.UpperFirst(t.Name)
-	table := t.declareTable(layout{
-		stem: stem + "Fields", doc: "holds some cases.", records: len(cases), columns: columns, packed: true,
+// caseList returns a slice of cases: a literal or, for very many, a call of a function that unpacks them.
+func (t *testBuilder) caseList(caseType expr, cases []suite.Case) expr {
+	if len(cases) > plan.MaxReadable {
+		return t.declarePackedCases(caseType, cases).Call()
+	}
+	columns := t.caseColumns(cases)
+	lines := make([]expr, len(cases))
+	for i := range cases {
+		lines[i] = t.structLiteral(columns, i)
+	}
+	return gofile.Lines(sliceType(caseType), lines...)
+}
+
+// declarePackedCases declares a packed table of cases, and returns the function that copies it into a slice.
+func (t *testBuilder) declarePackedCases(caseType expr, cases []suite.Case) expr {
+	stem := withRulecPrefix(t.Name)
+	columns := t.caseColumns(cases)
+	packed := t.declareTable(tableSpec{
+		stem:    stem + "Fields",
+		doc:     "holds some cases.",
+		records: len(cases),
+		columns: columns,
+		packed:  true,
 	})
-	all, i := t.local("cases"), t.local("i")
-	var copies block
+	unpacked, i := t.local("cases"), t.local("i")
+	var copyFields block
 	for _, c := range columns {
-		copies = append(copies, gofile.Assign(all.Index(i).Dot(c.name), "=", table.at(i).get(c.name)))
+		copyFields = append(copyFields, gofile.Assign(unpacked.Index(i).Dot(c.name), "=", packed.at(i).get(c.name)))
 	}
-	unpack := t.private(stem + "Unpack")
-	t.support.Add(unpack+" returns cases that are too many to be a literal.",
-		jen.Func().Id(unpack).Params().Index().Add(caseType).Block(
-			jen.Var().Add(all, gofile.Array(gofile.Int(len(cases)), caseType)),
-			jen.For(jen.Add(i).Op(":=").Range().Add(all)).Block(copies...),
-			gofile.Return(all.Slice(expr{}, expr{})),
-		))
-	return gofile.Name(unpack).Call()
+	name := t.privateName(stem + "Unpack")
+	unpack := jen.Func().Id(name).Params().Index().Add(caseType).Block(
+		jen.Var().Add(unpacked, gofile.Array(gofile.Int(len(cases)), caseType)),
+		forIndex(i, unpacked, copyFields...),
+		gofile.Return(asSlice(unpacked)),
+	)
+	t.support.Add(name+" returns cases that are too many to be a literal.", unpack)
+	return gofile.Name(name)
 }
 
-// loop returns the loop over the cases. The statements of prepare come once for each dialect.
-func (t *test) loop(prepare, body block) block {
+// loop returns the loop that runs some statements for each case.
+func (t *testBuilder) loop(body ...jen.Code) block { return t.loopWithSetup(nil, body) }
+
+// loopWithSetup is like loop, but also runs setup once for each dialect. For a grouped table the loop is
+//
+//	for _, group := range rulecLookupKeywordCases {
+//		for _, dialect := range group.dialects {
+//			d := rulecDialect(t, dialect)
+//			setup
+//			for _, c := range group.cases {
+//				body
+//			}
+//		}
+//	}
+func (t *testBuilder) loopWithSetup(setup, body block) block {
 	if !t.isGrouped() {
-		return append(prepare, gofile.Range(t.c, t.cases, body...))
+		return append(setup, gofile.Range(t.caseVar, t.cases, body...))
 	}
 	group := t.local("group")
-	inner := append(prepare, gofile.Range(t.c, group.Dot("cases"), body...))
-	if t.inDialects() {
-		dialect := gofile.Define(t.local("d"), t.dialect.testFunc.Call(t.t, t.dialectName()))
-		inner = block{gofile.Range(t.dialectName(), group.Dot("dialects"), append(block{dialect}, inner...)...)}
+	eachGroup := append(setup, gofile.Range(t.caseVar, group.Dot("cases"), body...))
+	if t.usesDialects() {
+		makeDialect := gofile.Define(t.dialectVar(), t.dialect.byNameFunc.Call(t.testingT, t.dialectName()))
+		eachDialect := append(block{makeDialect}, eachGroup...)
+		eachGroup = block{gofile.Range(t.dialectName(), group.Dot("dialects"), eachDialect...)}
 	}
 	if t.someNeed64Bits() {
-		tooWide := group.Dot("only64").Op("&&", t.Standard("strconv", "IntSize").Op("<", gofile.Int(64)))
-		inner = append(block{gofile.If(tooWide, jen.Continue())}, inner...)
+		is32Bit := t.Standard("strconv", "IntSize").Op("<", gofile.Int(64))
+		skip := gofile.If(group.Dot("only64").Op("&&", is32Bit), jen.Continue())
+		eachGroup = append(block{skip}, eachGroup...)
 	}
-	return block{gofile.Range(group, t.cases, inner...)}
+	return block{gofile.Range(group, t.cases, eachGroup...)}
 }
 
-func (t *test) dialectName() expr { return t.local("dialect") }
-
-// fail returns the statement that ends the test with a message.
-func (t *test) fail(parts ...message) jen.Code {
-	m := joinMessages("", parts...)
-	if t.inDialects() {
-		m = joinMessages("", message{"in %s, ", []expr{t.dialectName()}}, m)
-	}
-	depth := 3 // the function, the loop and the if
-	if t.isGrouped() {
-		depth += 2
-	}
-	return t.t.Dot("Fatalf").Call(append([]expr{gofile.String(m.format)}, m.args...)...).Wrapped(depth)
-}
-
-// declareTestFunc adds a test, a fuzz target or a benchmark, by the letter of its type in package testing.
-func (d *definition) declareTestFunc(name, letter string, param expr, body block) {
-	prefix := map[string]string{"T": "TestRulec_", "F": "FuzzRulec_", "B": "BenchmarkRulec_"}[letter]
-	typed := jen.Add(param).Op("*").Add(d.Standard("testing", letter))
-	signature := jen.Func().Id(d.scope.Declare(prefix + name)).Params(typed)
-	d.api.Add("", signature.Block(body...))
-}
+// dialectName returns the variable of that loop which holds the name of the dialect.
+func (t *testBuilder) dialectName() expr { return t.local("dialect") }

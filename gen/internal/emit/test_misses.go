@@ -11,58 +11,64 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// declareCallTests declares the tests of a check whose cases are plain calls.
-func (t *test) declareCallTests() {
-	args := t.arguments()
-	body := t.loop(nil, t.checkFuncs(0, args))
-	t.declareCases()
-	t.declareTestFunc(t.Name, "T", t.t, body)
-	t.declareMissesTest(args)
-}
+// nearMissesSuffix ends the name of a test that looks up texts which are almost keys.
+const nearMissesSuffix = "_NearMisses"
 
-// declareMissesTest declares the test of near misses for a hashed lookup that has strings among its arguments.
-// Only one miss in hundreds lands in the slot of a key, so the test makes them as it runs.
-func (t *test) declareMissesTest(args []argument) {
+// declareNearMissesTest declares that test, if the function is a hashed lookup with strings among its arguments.
+// Only one miss in hundreds lands in the slot of a key, too few to list as cases, so the test makes them as it runs.
+func (t *testBuilder) declareNearMissesTest(args []argument) {
 	fn := t.Funcs[0]
 	probe, isProbe := fn.Body.(model.Probe)
-	if !isProbe || len(probe.Lookup.Entries[1:]) <= plan.MaxSwitch || fn.Setter {
+	if !isProbe || fn.Setter {
 		return
 	}
-	var checks block
+	if keys := len(probe.Lookup.Entries) - 1; keys <= plan.MaxSwitch { // entry 0 is the miss
+		return
+	}
 	tried := t.local("tried")
+	var checks block
 	for i, p := range fn.Params {
 		if p.Type == model.StringType {
-			checks = append(checks, t.checkMisses(fn, args, i, tried)...)
+			checks = append(checks, t.checkNearMisses(fn, args, i, tried)...)
 		}
 	}
 	if checks == nil {
 		return
 	}
-	emptySet := jen.Map(t.builtin("string")).Add(t.builtin("bool")).Values()
-	body := append(block{jen.Add(tried).Op(":=").Add(emptySet)}, t.loop(nil, checks)...)
-	t.declareTestFunc(t.Name+"_NearMisses", "T", t.t, body)
+	emptySet := jen.Map(t.predeclared("string")).Add(t.predeclared("bool")).Values()
+	body := append(block{jen.Add(tried).Op(":=").Add(emptySet)}, t.loop(checks...)...)
+	t.declareTestFunc(plainTest, t.Name+nearMissesSuffix, t.testingT, body)
 }
 
-// checkMisses returns the statements that try the texts near argument i of a case.
-func (t *test) checkMisses(fn *model.Func, args []argument, i int, tried expr) block {
+// checkNearMisses returns the statements that repeat the call of a case with small changes to argument i.
+//
+//	byName := func(near string) AttrSpelling {
+//		got, _ := LookupAttr(c.syntax, c.scope, near)
+//		return got
+//	}
+//	if near := rulecFalseHit(tried, c.name, byName); near != "" { ... }
+func (t *testBuilder) checkNearMisses(fn *model.Func, args []argument, i int, tried expr) block {
 	near, got := t.local("near"), t.local("got")
-	changed := slices.Clone(args)
-	changed[i].field = near
+	changedArgs := slices.Clone(args)
+	changedArgs[i].value = near
 
-	call, typ := t.call(fn, changed), t.typeOf(fn.Results[0])
-	if fn.Results[0].Seq { // the rows of an index that is not unique
-		call, typ = t.length(t.harness.Use("Collect").Call(t.t, call)), t.builtin("int")
+	call := t.call(fn, changedArgs)
+	resultType := t.typeOf(fn.Results[0])
+	if fn.Results[0].Seq { // an index that is not unique yields rows, and their count tells a hit from a miss
+		call = t.length(t.collect(call))
+		resultType = t.predeclared("int")
 	}
-	results := append([]expr{got}, slices.Repeat([]expr{gofile.Name("_")}, len(fn.Results)-1)...)
-	find := jen.Func().Params(jen.Add(near, t.builtin("string"))).Add(typ).Block(
-		gofile.Define(gofile.List(results...), call),
+	variables := append([]expr{got}, slices.Repeat([]expr{blank}, len(fn.Results)-1)...)
+	literal := jen.Func().Params(jen.Add(near, t.predeclared("string"))).Add(resultType).Block(
+		gofile.Define(gofile.List(variables...), call),
 		gofile.Return(got),
 	)
-	finder := t.local("by" + chars.UpperFirst(fn.Params[i].Name))
-	search := gofile.Define(near, t.harness.Use("FalseHit").Call(tried, args[i].field, finder))
-	failure := t.fail(t.describe(fn, changed), text(" finds a key"))
+
+	lookUp := t.local("by" + chars.UpperFirst(fn.Params[i].Name))
+	findFalseHit := gofile.Define(near, t.harness.Use("FalseHit").Call(tried, args[i].value, lookUp))
+	failure := t.fail(t.showCall(fn, changedArgs), msg(" finds a key"))
 	return block{
-		jen.Add(finder).Op(":=").Add(find),
-		gofile.IfAfter(search, near.Op("!=", gofile.String("")), failure),
+		jen.Add(lookUp).Op(":=").Add(literal),
+		gofile.IfAfter(findFalseHit, near.Op("!=", gofile.String("")), failure),
 	}
 }

@@ -13,88 +13,92 @@ import (
 
 var harnessSource = sync.OnceValue(func() *gofile.Source { return gofile.ParseSource(harness.Source, "*.go") })
 
-// AddTests adds the test files, once the code is built.
+// AddTests adds a test file beside each file of code, with the tests that the suite describes.
 func (p *Package) AddTests(s *suite.Suite) {
-	p.harness = harnessSource().NewCopy(p.scope, p.ownName, func(string) bool { return false })
+	nothingIsPublic := func(string) bool { return false }
+	p.harness = harnessSource().NewCopy(p.scope, p.prefixedName, nothingIsPublic)
 	var definitions []*definition
 	for _, def := range p.pkg.Definitions {
-		d := p.newDefinition(def, testSuffix)
+		d := p.fileOf(def, testSuffix).newDefinition(def)
 		for _, e := range def.Enums {
-			p.enums[e].constants = d.api.Reserve() // for the private ones that only the tests need
+			p.enums[e].section = d.api.Reserve() // private constants that only the tests need go in the test file
 		}
 		definitions = append(definitions, d)
 	}
-	shared := p.sharedFile(testSuffix)
-	common := &definition{file: shared, def: &model.Definition{Go: "Examples"}, api: shared.Reserve(),
-		support: shared.Reserve()}
-	if len(s.Dialects) > 0 {
-		p.dialect.testFunc = common.declareDialects(s.Dialects)
-	}
 
+	// What belongs to no one definition goes into a made-up one, at the end of the shared file.
+	shared := p.sharedFile(testSuffix).newDefinition(&model.Definition{Go: "Examples"})
+	if len(s.Dialects) > 0 {
+		p.dialect.byNameFunc = shared.declareDialectByName(s.Dialects)
+	}
 	for _, d := range definitions {
 		for _, check := range s.Checks[d.def] {
-			d.declareTest(check)
+			d.declareTests(check)
 		}
 		d.declareNumbersTests()
-		d.closePool()
+		d.declareTextPool()
 	}
-	common.declareExamples(s.Examples)
-	common.closePool()
-	common.bindShow()
+	shared.declareExamplesTest(s.Examples)
+	shared.declareTextPool()
+	shared.bindShow()
 	p.harness.AddTo(shared.File, &shared.Section)
 	p.kernel.AddTo(shared.File, &shared.Section)
 }
 
-// declareDialects declares the options of each dialect that tests run in, and the function that makes one by name.
-func (d *definition) declareDialects(dialects []*suite.Dialect) expr {
-	b := d.newFunction()
-	t, name, known, dialect, err := b.local("t"), b.local("name"), b.local("known"), b.local("d"), b.local("err")
-	var body block
-	var made []*suite.Dialect
-	for _, each := range dialects {
-		switch isNamed := name.Op("==", gofile.String(each.Name)); each.Name {
-		case suite.NilDialect:
-			body = append(body, gofile.If(isNamed, gofile.Return(d.builtin("nil"))))
-		case suite.ZeroDialect:
-			unmade := gofile.Prefix("&", gofile.Composite(gofile.Name(d.pkg.DialectName)))
-			body = append(body, gofile.If(isNamed, gofile.Return(unmade)))
-		default:
-			made = append(made, each)
-		}
+// declareTests declares the table of cases for a check, and the test or tests that use it.
+func (d *definition) declareTests(check *suite.Check) {
+	t := d.newTest(check, "Cases")
+	switch check.Kind {
+	case suite.Calls:
+		args := t.arguments()
+		t.declareTest(t.loop(t.checkFuncs(0, args)...))
+		t.declareNearMissesTest(args)
+	case suite.Rows:
+		t.declareTest(t.rowsTestBody())
+	case suite.Subjects:
+		t.declareTest(t.subjectsTestBody())
+	case suite.Steps:
+		t.declareTest(t.stepsTestBody())
+	case suite.Words:
+		t.declareWordTests()
 	}
-	table := d.declareTable(layout{
-		stem: "rulecDialects", doc: "holds the dialects that the tests run in: the profiles, and some that are named after their options.",
-		records: len(made),
-		columns: []column{
-			{name: "name", typ: model.StringType, value: func(i int) model.Value { return model.String(made[i].Name) }},
-			{name: "options", typ: d.pkg.Options, value: func(i int) model.Value { return made[i].Options }},
-		},
-	})
-
-	newDialect := gofile.Name(d.anyFuncWith(model.DialectNew).Name)
-	body = append(body,
-		gofile.Range(known, gofile.Prefix("&", table.name), gofile.If(known.Dot("name").Op("==", name),
-			gofile.Define(gofile.List(dialect, err), newDialect.Call(known.Dot("options"))),
-			gofile.If(err.Op("!=", d.builtin("nil")),
-				t.Dot("Fatalf").Call(gofile.String("the options of %s are refused: %v"), name, err)),
-			gofile.Return(dialect),
-		)),
-		t.Dot("Fatalf").Call(gofile.String("there is no dialect %s"), name),
-		gofile.Return(d.builtin("nil")),
-	)
-	fn := d.ownName("Dialect")
-	params := []jen.Code{jen.Add(t, d.Standard("testing", "TB")), jen.Add(name, d.builtin("string"))}
-	d.support.Add(fn+" returns the dialect of the given name.",
-		jen.Func().Id(fn).Params(params...).Op("*").Id(d.pkg.DialectName).Block(body...))
-	return gofile.Name(fn)
 }
 
-// anyFuncWith returns the first function of the package that has the given body, or nil.
-func (p *Package) anyFuncWith(body model.Body) *model.Func {
-	for fn := range p.pkg.Funcs() {
-		if _, isProbe := fn.Body.(model.Probe); !isProbe && fn.Body == body {
-			return fn
-		}
+// declareExamplesTest declares one test that has a subtest for each example in the rules.
+func (d *definition) declareExamplesTest(checks []*suite.Check) {
+	var body block
+	for _, check := range checks {
+		t := d.newTest(check, "Examples")
+		name := t.field("name", model.StringType, func(c suite.Case) model.Value { return model.String(c.Name) })
+		subtest := jen.Func().Params(d.testingParam(plainTest, t.testingT))
+		subtest.Block(t.checkFuncs(0, t.arguments())...)
+		body = append(body, t.loop(jen.Add(t.testingT).Dot("Run").Call(name, subtest))...)
+		t.declareCases()
 	}
-	return nil
+	if body != nil {
+		d.declareTestFunc(plainTest, "Examples", d.scope.Local("t"), body)
+	}
+}
+
+// A testFuncKind is a kind of function that go test runs.
+type testFuncKind struct {
+	prefix    string // of its name
+	paramType string // in package testing
+}
+
+var (
+	plainTest  = testFuncKind{prefix: "TestRulec_", paramType: "T"}
+	fuzzTarget = testFuncKind{prefix: "FuzzRulec_", paramType: "F"}
+	benchmark  = testFuncKind{prefix: "BenchmarkRulec_", paramType: "B"}
+)
+
+// declareTestFunc declares a function such as func TestRulec_Name(param *testing.T).
+func (d *definition) declareTestFunc(kind testFuncKind, name string, param expr, body block) {
+	params := d.testingParam(kind, param)
+	d.api.Add("", jen.Func().Id(d.scope.Declare(kind.prefix+name)).Params(params).Block(body...))
+}
+
+// testingParam returns a parameter such as t *testing.T.
+func (f *file) testingParam(kind testFuncKind, name expr) jen.Code {
+	return jen.Add(name).Op("*").Add(f.Standard("testing", kind.paramType))
 }

@@ -8,96 +8,115 @@ import (
 	"github.com/rulec/rulec/gen/internal/suite"
 )
 
-// testRows returns the body of the test whose cases are the rows of an enum, and then some numbers that are none.
-func (t *test) testRows() block {
-	e, args := t.Params[0].Type.Enum, t.arguments()
-	var body block
+// rowsTestBody returns the body of the test of an enum's methods and fields.
+// Its cases are the rows in order, and then a few numbers that are not rows.
+func (t *testBuilder) rowsTestBody() (body block) {
+	e := t.Params[0].Type.Enum
+	args := t.arguments()
 	if len(t.Funcs) > 0 {
-		body = t.loop(nil, t.checkFuncs(0, args))
+		body = t.loop(t.checkFuncs(0, args)...)
 	}
-	rows := t.length(t.cases).Op("-", gofile.Int(len(t.Groups[0].Cases)-len(e.Rows)))
+	nonRows := len(t.Groups[0].Cases) - len(e.Rows)
+	rowCases := t.length(t.cases).Op("-", gofile.Int(nonRows))
 	for _, fn := range t.Others {
-		if builtin, _ := fn.Body.(model.Builtin); builtin == model.EnumValues {
-			return append(body, t.checkValues(fn, e, rows)...)
+		if fn.Body == model.EnumValues {
+			return append(body, t.checkValues(fn, e, args[0].value, rowCases)...)
 		}
 	}
 	if e.Count != "" {
-		body = append(body, t.expect(nil, text(e.Count), comparison{gofile.Name(e.Count), rows, model.IntType}))
+		count := comparison{got: gofile.Name(e.Count), want: rowCases, typ: model.IntType}
+		body = append(body, t.expect(nil, msg(e.Count), count))
 	}
 	return body
 }
 
-// checkValues holds the iterator of an enum against the order of the cases, and against the count of the rows.
-func (t *test) checkValues(fn *model.Func, e *model.Enum, count expr) block {
+// checkValues checks that an enum's iterator yields the row of each case in order, and no more.
+// rowCases is how many cases are rows. The enum's own count takes its place if there is one, and so is checked too.
+//
+//	values := rulecCollect(t, OpValues())
+//	for i, c := range rulecOpCases[:NumOp] {
+//		if len(values) != NumOp || values[i] != c.v { ... }
+//	}
+func (t *testBuilder) checkValues(fn *model.Func, e *model.Enum, row, rowCases expr) block {
+	values, i := t.local("values"), t.local("i")
+	collect := gofile.Define(values, t.collect(gofile.Name(fn.Name).Call()))
+	if len(e.Rows) == 0 {
+		isEmpty := comparison{got: t.length(values), want: zero, typ: model.IntType}
+		return block{t.expect(collect, msg("the length of "+fn.Name+"()"), isEmpty)}
+	}
+
+	count := rowCases
 	if e.Count != "" {
 		count = gofile.Name(e.Count)
 	}
-	values, i, row := t.local("values"), t.local("i"), t.c.Dot(t.fields[0].name)
-	collect := gofile.Define(values, t.harness.Use("Collect").Call(t.t, gofile.Name(fn.Name).Call()))
-	if len(e.Rows) == 0 {
-		none := comparison{t.length(values), zero, model.IntType}
-		return block{t.expect(collect, text("the length of "+fn.Name+"()"), none)}
-	}
 	differs := t.length(values).Op("!=", count).Op("||", values.Index(i).Op("!=", row))
 	failure := t.fail(
-		text(fn.Name+"() = "), t.show(model.SliceOf(e.Type), values),
-		message{"; want %d, with ", []expr{count}}, t.show(e.Type, row), message{" at %d", []expr{i}},
+		msg(fn.Name+"() = "), t.show(model.SliceOf(e.Type), values),
+		msg("; want %d, with ", count), t.show(e.Type, row), msg(" at %d", i),
 	)
-	rows := t.cases.Slice(expr{}, count)
-	return block{collect, jen.For(jen.List(i, t.c).Op(":=").Range().Add(rows)).Block(gofile.If(differs, failure))}
+	return block{collect, forIndexAndItem(i, t.caseVar, t.cases.Slice(omitted, count), gofile.If(differs, failure))}
 }
 
-// checkLenAndAt holds the other two methods of a list field against the list that the case wants.
-func (t *test) checkLenAndAt(list *model.Column, args []argument, items comparison) (body block) {
+// checkLenAndAt checks the methods Len and At of a list field, if it has them, against the items that the case wants.
+func (t *testBuilder) checkLenAndAt(list *model.Column, row argument, wantItems expr) (body block) {
 	got, i, want := t.local("got"), t.local("i"), t.local("want")
 	for _, fn := range t.Others {
-		read, _ := fn.Body.(model.Read)
-		if read.Column != list {
+		read, isRead := fn.Body.(model.Read)
+		if !isRead || read.Column != list {
 			continue
 		}
 		if read.Part == model.Length {
-			count := comparison{got, t.length(items.want), model.IntType}
-			body = append(body, t.expect(gofile.Define(got, t.call(fn, args)), t.describe(fn, args), count))
+			length := comparison{got: got, want: t.length(wantItems), typ: model.IntType}
+			body = append(body, t.expectCall(fn, []argument{row}, length))
 			continue
 		}
-		withIndex := []argument{args[0], {i, model.IntType}}
-		body = append(body, jen.For(jen.List(i, want).Op(":=").Range().Add(items.want)).Block(
-			t.expect(gofile.Define(got, t.call(fn, withIndex)), t.describe(fn, withIndex),
-				comparison{got, want, list.Type.Elem}),
-		))
-		// Without Go's own recover, no test can outlive a panic.
-		if !t.pkg.Taken("recover") {
-			withIndex[1].field = t.length(items.want)
-			panics := t.harness.Use("Panics").Call(args[0].field.Dot(fn.Name), withIndex[1].field)
-			body = append(body,
-				gofile.If(gofile.Prefix("!", panics), t.fail(t.describe(fn, withIndex), text(" does not panic"))))
+		item := comparison{got: got, want: want, typ: list.Type.Elem}
+		checkItem := t.expectCall(fn, []argument{row, {value: i, typ: model.IntType}}, item)
+		body = append(body, forIndexAndItem(i, want, wantItems, checkItem))
+		if !t.pkg.Taken("recover") { // if the package hides Go's recover, no test can survive a panic
+			body = append(body, t.checkAtPanics(fn, row, t.length(wantItems)))
 		}
 	}
 	return body
 }
 
-// testSubjects returns the body of the test that tries each row with every item that it could admit.
-func (t *test) testSubjects() block {
-	fn := t.Others[0]
-	item, typ := t.local(fn.Params[1].Name), fn.Params[1].Type
-	rows, row := t.arguments()[0].field, t.local("v")
-	args := []argument{{row, fn.Params[0].Type}, {item, typ}}
-	list := model.SliceOf(typ)
-	listed := t.field("listed", list, func(c suite.Case) model.Value { return c.Results[0] })
-	allBut := t.field("allBut", model.BoolType, func(c suite.Case) model.Value { return c.Results[1] })
-
-	items := gofile.Name(t.ownName(t.Name + "Items"))
-	t.api.AddData("", gofile.Var(items, t.value(list, t.Items())))
-	got, want := t.local("got"), t.local("want")
-	return t.loop(nil, block{gofile.Range(item, items,
-		gofile.Define(want, t.harness.Use("Contains").Call(listed, item).Op("!=", allBut)),
-		gofile.Range(row, rows,
-			t.expect(gofile.Define(got, t.call(fn, args)), t.describe(fn, args), comparison{got, want, model.BoolType}),
-		),
-	)})
+// checkAtPanics checks that the method At panics for an index that is out of range.
+func (t *testBuilder) checkAtPanics(at *model.Func, row argument, index expr) jen.Code {
+	panics := t.harness.Use("Panics").Call(row.value.Dot(at.Name), index)
+	call := t.showCall(at, []argument{row, {value: index, typ: model.IntType}})
+	return gofile.If(not(panics), t.fail(call, msg(" does not panic")))
 }
 
-// declareNumbersTests holds the rows and flags whose numbers and bits the rules give to those.
+// subjectsTestBody returns the body of the test of AppliesTo. Each case is some spellings that admit the same subjects.
+// It lists those subjects or, if allBut is set, the ones that are not admitted.
+//
+//	for _, subject := range rulecAttrSpelling_AppliesToItems {
+//		want := rulecContains(c.listed, subject) != c.allBut
+//		for _, v := range c.spellings {
+//			if got := v.AppliesTo(subject); got != want { ... }
+//		}
+//	}
+func (t *testBuilder) subjectsTestBody() block {
+	fn := t.Others[0]
+	subjectParam := fn.Params[1]
+	subject := t.local(subjectParam.Name)
+	spellings := t.arguments()[0].value
+	spelling := t.local("v")
+	listType := model.SliceOf(subjectParam.Type)
+	listed := t.field("listed", listType, caseResult(0))
+	allBut := t.field("allBut", model.BoolType, caseResult(1))
+
+	allSubjects := gofile.Name(t.prefixedName(t.Name + "Items"))
+	t.api.AddData("", gofile.Var(allSubjects, t.value(listType, t.Items())))
+
+	got, want := t.local("got"), t.local("want")
+	defineWant := gofile.Define(want, t.harness.Use("Contains").Call(listed, subject).Op("!=", allBut))
+	args := []argument{{value: spelling, typ: fn.Params[0].Type}, {value: subject, typ: subjectParam.Type}}
+	check := t.expectCall(fn, args, comparison{got: got, want: want, typ: model.BoolType})
+	return t.loop(gofile.Range(subject, allSubjects, defineWant, gofile.Range(spelling, spellings, check)))
+}
+
+// declareNumbersTests declares tests that the constants of rows and flags have the numbers which the rules give them.
 func (d *definition) declareNumbersTests() {
 	for _, e := range d.def.Enums {
 		var pinned []model.Value
@@ -109,9 +128,12 @@ func (d *definition) declareNumbersTests() {
 		d.declareNumbersTest(e.Type, e.Underlying, pinned)
 	}
 	for _, set := range d.def.FlagSets {
+		if set.Wide { // no program can see the bits of wide flags
+			continue
+		}
 		var pinned []model.Value
 		for _, member := range set.Members {
-			if member.Pinned && member.Go != "" && !set.Wide { // no program can see the bits of wide flags
+			if member.Pinned && member.Go != "" {
 				pinned = append(pinned, member.Value)
 			}
 		}
@@ -119,21 +141,24 @@ func (d *definition) declareNumbersTests() {
 	}
 }
 
+// declareNumbersTest declares that test for one type, unless none of its values is pinned.
 func (d *definition) declareNumbersTest(typ, underlying *model.Type, pinned []model.Value) {
 	if pinned == nil {
 		return
 	}
-	group := &suite.Group{}
+	var cases []suite.Case
 	for _, value := range pinned {
-		group.Cases = append(group.Cases, suite.Case{Args: []model.Value{value}})
+		cases = append(cases, suite.Case{Args: []model.Value{value}})
 	}
-	check := &suite.Check{Name: typ.Name + "Numbers", Params: []*model.Var{param("v", typ)}}
-	check.Groups = []*suite.Group{group}
+	check := &suite.Check{
+		Name:   typ.Name + "Numbers",
+		Params: []*model.Var{param("v", typ)},
+		Groups: []*suite.Group{{Cases: cases}},
+	}
 	t := d.newTest(check, "")
-	v := t.arguments()[0].field
+	v := t.arguments()[0].value
 	want := t.field("number", underlying, func(c suite.Case) model.Value { return model.Number(c.Args[0]) })
-	what := joinMessages("", text("the number of "), t.show(typ, v))
-	body := t.loop(nil, block{t.expect(nil, what, comparison{t.typeOf(underlying).Call(v), want, underlying})})
-	t.declareCases()
-	d.declareTestFunc(t.Name, "T", t.t, body)
+	what := concatMessages(msg("the number of "), t.show(typ, v))
+	hasNumber := t.expect(nil, what, comparison{got: t.typeOf(underlying).Call(v), want: want, typ: underlying})
+	t.declareTest(t.loop(hasNumber))
 }

@@ -1,108 +1,138 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/rulec/rulec/gen/internal/gofile"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A message is a format for t.Fatalf, and its arguments.
+// A message is a format for t.Fatalf and its arguments, or a part of those.
 type message struct {
 	format string
 	args   []expr
 }
 
-func text(format string) message { return message{format: format} }
+func msg(format string, args ...expr) message { return message{format: format, args: args} }
 
-func joinMessages(separator string, messages ...message) (whole message) {
-	for i, m := range messages {
+func concatMessages(parts ...message) message { return joinMessages("", parts...) }
+
+func joinMessages(separator string, parts ...message) (joined message) {
+	for i, part := range parts {
 		if i > 0 {
-			whole.format += separator
+			joined.format += separator
 		}
-		whole.format += m.format
-		whole.args = append(whole.args, m.args...)
+		joined.format += part.format
+		joined.args = append(joined.args, part.args...)
 	}
-	return whole
+	return joined
 }
 
-// show returns the part of a message that prints x, which is of type t, in names.
+// showCall returns the part of a message that shows a call, such as LookupOp(%q) or %v.Has(%v).
+func (p *Package) showCall(fn *model.Func, args []argument) message {
+	var shown []message
+	for _, arg := range args {
+		shown = append(shown, p.show(arg.typ, arg.value))
+	}
+	callee := msg(fn.Call())
+	if fn.Method {
+		callee = concatMessages(shown[0], msg("."+fn.Name))
+		shown = shown[1:]
+	}
+	return concatMessages(callee, msg("("), joinMessages(", ", shown...), msg(")"))
+}
+
+// show returns the part of a message that prints x, which is of type t. Rows and flags print as their keys.
 func (p *Package) show(t *model.Type, x expr) message {
 	item := t
 	for item.Kind == model.KindList {
 		item = item.Elem
 	}
+	p.noteShown(item)
 	switch {
 	case p.needsHarnessToShow(item):
-		return message{"%s", []expr{p.harness.Use("Show").Call(x)}}
+		return msg("%s", p.harness.Use("Show").Call(x))
 	case item.Kind == model.KindString:
-		return message{"%q", []expr{x}}
+		return msg("%q", x)
 	case item.Radix != "":
-		return message{item.Radix.Verb(), []expr{x}}
+		return msg(item.Radix.Verb(), x)
 	}
-	return message{"%v", []expr{x}}
+	return msg("%v", x)
 }
 
-// needsHarnessToShow reports whether package fmt would print a value of type t as a number,
-// or with every field of a struct. If so, it notes that the harness must know the type.
+// needsHarnessToShow reports whether package fmt would print a value of type t badly:
+// a row or flags as a number, or a struct with all of its fields.
 func (p *Package) needsHarnessToShow(t *model.Type) bool {
-	for _, field := range t.Fields {
-		p.needsHarnessToShow(field.Type)
-	}
-	needs := t.Kind == model.KindStruct
 	if t.Kind == model.KindRow || t.Kind == model.KindFlags {
-		needs = !p.hasString(t)
+		return !p.isStringer(t)
 	}
-	if needs {
-		p.shown[t] = true
-	}
-	return needs
+	return t.Kind == model.KindStruct
 }
 
-func (p *Package) hasString(t *model.Type) bool {
-	return slices.ContainsFunc(p.pkg.Definitions, func(def *model.Definition) bool {
-		return slices.ContainsFunc(def.Funcs, func(fn *model.Func) bool {
-			builtin, _ := fn.Body.(model.Builtin)
-			isString := builtin == model.EnumString || builtin == model.FlagsString
-			return isString && fn.Params[0].Type == t && fn.Name == "String"
-		})
-	})
+// noteShown records that a test may print a value of type t, so that bindShow teaches the harness what that takes.
+func (p *Package) noteShown(t *model.Type) {
+	for _, field := range t.Fields {
+		p.noteShown(field.Type)
+	}
+	if p.needsHarnessToShow(t) {
+		p.shownTypes[t] = true
+	}
 }
 
-// bindShow tells the harness the keys of the rows and flags that it must show.
-// With nothing to show, it does with package fmt.
+// isStringer reports whether an enum or a flag set has its method String, under that name.
+func (p *Package) isStringer(t *model.Type) bool {
+	for fn := range p.pkg.Funcs() {
+		isString := fn.Body == model.EnumString || fn.Body == model.FlagsString
+		if isString && fn.Params[0].Type == t && fn.Name == "String" {
+			return true
+		}
+	}
+	return false
+}
+
+// bindShow gives harness.Show the keys of the rows and flags that it must print. Call it after the last test.
+// If no type needs Show, the harness gets fmt.Sprint in its place.
 func (d *definition) bindShow() {
-	if len(d.shown) == 0 {
+	if len(d.shownTypes) == 0 {
 		d.harness.Bind("Show", func(f *gofile.File) expr { return f.Standard("fmt", "Sprint") })
 		return
 	}
 	var lines []expr
-	add := func(value expr, key string) {
-		lines = append(lines, gofile.Composite(expr{}, value, gofile.String(key)))
-	}
 	for _, def := range d.pkg.Definitions {
 		for _, e := range def.Enums {
-			for _, row := range e.Rows {
-				if d.shown[e.Type] {
-					add(d.typedRow(row), row.Key)
-				}
+			if d.shownTypes[e.Type] {
+				lines = append(lines, d.namedRows(e)...)
 			}
 		}
 		for _, set := range def.FlagSets {
-			for _, member := range set.Members {
-				if d.shown[set.Type] && member.Go != "" {
-					add(gofile.Name(member.Go), member.Key)
-				} else if d.shown[set.Type] {
-					add(d.typeOf(set.Type).Call(d.flags(member.Value)), member.Key)
-				}
+			if d.shownTypes[set.Type] {
+				lines = append(lines, d.namedMembers(set)...)
 			}
 		}
 	}
-	if lines != nil {
-		name := d.ownName("Keys")
-		list := gofile.Lines(gofile.Prefix("[]", d.harness.Use("NamedValue")), lines...)
-		d.support.AddData(name+" holds the keys of the rows and flags that have no method String.",
-			gofile.Var(gofile.Name(name), list))
-		d.harness.Bind("NamedValues", func(*gofile.File) expr { return gofile.Name(name) })
+	if lines == nil {
+		return
 	}
+	list := gofile.Lines(sliceType(d.harness.Use("NamedValue")), lines...)
+	const doc = "holds the keys of the rows and flags that have no method String."
+	keys := d.declareVar(withRulecPrefix("Keys"), doc, list)
+	d.harness.Bind("NamedValues", func(*gofile.File) expr { return keys })
+}
+
+// namedRows returns a harness.NamedValue for each row of an enum.
+func (f *file) namedRows(e *model.Enum) (named []expr) {
+	for _, row := range e.Rows {
+		named = append(named, gofile.Composite(omitted, f.typedRow(row), gofile.String(row.Key)))
+	}
+	return named
+}
+
+// namedMembers returns a harness.NamedValue for each member of a flag set.
+func (f *file) namedMembers(set *model.FlagSet) (named []expr) {
+	for _, member := range set.Members {
+		value := gofile.Name(member.Go)
+		if member.Go == "" {
+			value = f.typedValue(set.Type, member.Value)
+		}
+		named = append(named, gofile.Composite(omitted, value, gofile.String(member.Key)))
+	}
+	return named
 }

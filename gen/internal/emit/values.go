@@ -10,42 +10,28 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-var zero = gofile.Int(0)
+// A spelledInt is a model.Value for an integer that the code does not write in decimal, but for example as the name
+// of a constant. A packed table has no use for the spelling, and stores the integer.
+type spelledInt struct {
+	model.Int
+	spelling expr
+}
 
+// numberOf is like model.Number, but also accepts a spelledInt.
+func numberOf(v model.Value) model.Int {
+	if spelled, ok := v.(spelledInt); ok {
+		return spelled.Int
+	}
+	return model.Number(v)
+}
+
+// number returns n in decimal.
 func number(n model.Int) expr { return gofile.Name(n.String()) }
 
 func isNegative(n model.Int) bool { return n.Compare(model.Int{}) < 0 }
 
-func magnitude(n model.Int) expr {
-	if isNegative(n) {
-		return number(model.UintOf(-n.Bits()))
-	}
-	return number(n)
-}
-
-// plus returns x + n, without a term that is 0 or a sign that follows a sign.
-func plus(x expr, n model.Int) expr {
-	switch {
-	case n == model.Int{}:
-		return x
-	case isNegative(n):
-		return x.Op("-", magnitude(n))
-	}
-	return x.Op("+", number(n))
-}
-
-// distance returns how far the integer x is above base, as a uint64. One below base is far above it.
-func (p *Package) distance(x expr, base model.Int) expr {
-	switch {
-	case base == model.Int{}:
-		return p.convert("uint64", x)
-	case isNegative(base):
-		return p.convert("uint64", p.convert("int64", x).Op("-", number(base).Parens()))
-	}
-	return p.convert("uint64", x).Op("-", number(base))
-}
-
-// isZero reports whether a struct literal can leave a value out. It shows a row, even one that is numbered 0.
+// isZero reports whether a struct literal can leave out a field with this value.
+// A row is never left out, even if it is numbered 0, as its name tells the reader something.
 func isZero(v model.Value) bool {
 	switch v := v.(type) {
 	case model.List:
@@ -55,29 +41,30 @@ func isZero(v model.Value) bool {
 	case model.Record:
 		return len(v.Settings()) == 0
 	case model.Float:
-		return math.Float64bits(float64(v)) == 0
+		return math.Float64bits(float64(v)) == 0 // which -0 is not
 	}
 	return v == nil || v == model.Int{} || v == model.Bool(false) || v == model.String("") || v == model.SQL{}
 }
 
-// value returns a constant of type t. A nil value is zero, which a foreign type has no constant for.
+// value returns a constant of type t. A nil v stands for the zero value, but must not be passed for a type of the
+// host, whose zero value rulec cannot spell.
 func (f *file) value(t *model.Type, v model.Value) expr {
 	switch v := v.(type) {
 	case nil:
 		return f.value(t, t.Zero())
-	case symbol:
-		return v.name
+	case spelledInt:
+		return v.spelling
 	case model.Bool:
-		return f.builtin(v.String())
+		return f.predeclared(v.String())
 	case model.Int:
 		return f.integer(t, v)
 	case model.Float:
 		return f.float(float64(v))
 	case model.String:
-		if t.Kind != model.KindForeign {
-			return gofile.String(string(v))
+		if t.Kind == model.KindForeign {
+			return f.hostConstant(t, model.ParseForeign(string(v)))
 		}
-		return f.foreign(t, model.ParseForeign(string(v)))
+		return gofile.String(string(v))
 	case *model.Row:
 		return f.row(v)
 	case model.SQL:
@@ -86,11 +73,22 @@ func (f *file) value(t *model.Type, v model.Value) expr {
 	return f.composite(f.typeOf(storedType(t)), t, v)
 }
 
-// sqlValue returns what a database has, in the type that a driver gives it.
+// element is like value, but for an item of an array or a slice, where a composite literal needs no type.
+func (f *file) element(t *model.Type, v model.Value) expr {
+	if t.Kind != model.KindList && t.Kind != model.KindStruct {
+		return f.value(t, v)
+	}
+	if v == nil {
+		v = t.Zero()
+	}
+	return f.composite(omitted, t, v)
+}
+
+// sqlValue returns a value from a database as a driver would pass it: nil, an int64, a []byte or a string.
 func (f *file) sqlValue(v model.SQL) expr {
 	switch value := v.Value.(type) {
 	case nil:
-		return f.builtin("nil")
+		return f.predeclared("nil")
 	case model.Int:
 		return f.convert("int64", number(value))
 	case model.String:
@@ -101,85 +99,86 @@ func (f *file) sqlValue(v model.SQL) expr {
 	return f.value(model.StringType, v.Value)
 }
 
-// element is value for an item of an array or a slice, where a composite literal needs no type.
-func (f *file) element(t *model.Type, v model.Value) expr {
-	if t.Kind != model.KindList && t.Kind != model.KindStruct {
-		return f.value(t, v)
-	}
-	if v == nil {
-		v = t.Zero()
-	}
-	return f.composite(expr{}, t, v)
-}
-
-func (f *file) composite(typ expr, t *model.Type, v model.Value) expr {
+// composite returns flags, a list or a struct of type t. The literal starts with literalType, which may be omitted.
+func (f *file) composite(literalType expr, t *model.Type, v model.Value) expr {
 	switch v := v.(type) {
 	case model.Flags:
 		return f.flags(v)
 	case model.List:
-		return f.list(typ, t.Elem, v)
+		return f.list(literalType, t.Elem, v)
 	}
 	var fields []expr
-	for _, s := range v.(model.Record).Settings() {
-		value := f.value(s.Field.Type, s.Value)
-		if s.Field.Lazy {
-			value = f.harness.Use("Yes") // only tests give a lazy input a value
+	for _, setting := range v.(model.Record).Settings() {
+		value := f.value(setting.Field.Type, setting.Value)
+		if setting.Field.Lazy {
+			value = f.harness.Use("Yes") // only tests set a lazy input, and one that is set is true
 		}
-		fields = append(fields, gofile.Keyed(gofile.Name(s.Field.Go), value))
+		fields = append(fields, gofile.FieldOf(setting.Field.Go, value))
 	}
-	return gofile.Composite(typ, fields...)
+	return gofile.Composite(literalType, fields...)
 }
 
-// list returns a literal of a slice. The items of a long one decide for themselves
-// where its lines start, so that one more item does not push all the others along.
-func (f *file) list(typ expr, elem *model.Type, list model.List) expr {
-	const longList, itemsPerRun = 24, 5
+// list returns a slice literal. In a long one, the hash of an item decides whether it starts a new line.
+// Inserting an item then changes one line, where filling the lines would reflow all that follow.
+func (f *file) list(literalType expr, elem *model.Type, list model.List) expr {
+	const (
+		maxFilledItems      = 24
+		averageItemsPerLine = 5
+	)
 	items := make([]expr, len(list))
 	for i, item := range list {
 		items[i] = f.element(elem, item)
 	}
-	if len(list) <= longList {
-		return gofile.Composite(typ, items...)
+	if len(list) <= maxFilledItems {
+		return gofile.Composite(literalType, items...)
 	}
-	var runs []expr
+	var lines []expr
 	start := 0
 	for end := 1; end <= len(list); end++ {
-		if end == len(list) || hashOf(model.Plain(list[end]))%itemsPerRun == 0 {
-			runs = append(runs, gofile.Run(items[start:end]...))
+		if end == len(list) || hashOf(model.Plain(list[end]))%averageItemsPerLine == 0 {
+			lines = append(lines, gofile.Run(items[start:end]...))
 			start = end
 		}
 	}
-	return gofile.Lines(typ, runs...)
+	return gofile.Lines(literalType, lines...)
 }
 
-// cellMarks names the cells of a matrix that are no distance.
-var cellMarks = map[model.Int]string{
+// specialMatrixCells names the kernel's constants for the cells of a matrix that hold no distance.
+var specialMatrixCells = map[model.Int]string{
 	model.UintOf(kernel.MatrixUnranked):  "MatrixUnranked",
 	model.UintOf(kernel.MatrixNotViable): "MatrixNotViable",
 }
 
+// integer returns an integer in the radix of its type.
 func (f *file) integer(t *model.Type, n model.Int) expr {
 	literal := gofile.Name(t.Radix.Show(n))
 	switch {
-	case t == model.CellType && cellMarks[n] != "":
-		return f.kernel.Use(cellMarks[n])
+	case t == model.CellType && specialMatrixCells[n] != "":
+		return f.kernel.Use(specialMatrixCells[n])
 	case model.Needs64Bits(t, n):
+		// As a constant it would not compile for a 32-bit machine, so it goes through ToInt or ToUint.
 		return f.kernel.Use("To" + chars.UpperFirst(t.Name)).Call(literal)
 	}
 	return literal
 }
 
-// hasConstant reports whether Go has a constant for x, which it has not for NaN, the infinities and -0.
-func hasConstant(x float64) bool { return x-x == 0 && (x != 0 || !math.Signbit(x)) }
+// hasConstant reports whether x can be written as a Go constant. NaN, the infinities and -0 cannot.
+func hasConstant(x float64) bool {
+	isNegativeZero := x == 0 && math.Signbit(x)
+	return !math.IsNaN(x) && !math.IsInf(x, 0) && !isNegativeZero
+}
 
+// float returns x as a constant if there is one, and otherwise as a call into package math.
 func (f *file) float(x float64) expr {
 	switch {
 	case hasConstant(x):
 		return gofile.Name(strconv.FormatFloat(x, 'g', -1, 64))
 	case math.IsNaN(x):
 		return f.Standard("math", "NaN").Call()
-	case x == 0:
-		return f.Standard("math", "Copysign").Call(zero, gofile.Int(-1))
+	case math.IsInf(x, 1):
+		return f.Standard("math", "Inf").Call(one)
+	case math.IsInf(x, -1):
+		return f.Standard("math", "Inf").Call(gofile.Int(-1))
 	}
-	return f.Standard("math", "Inf").Call(gofile.Int(int(math.Copysign(1, x))))
+	return f.Standard("math", "Copysign").Call(zero, gofile.Int(-1))
 }

@@ -9,56 +9,79 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// variantData is a system's copy of the variant kernel, and what that is told about the system.
+// variantData is what has been declared for one system of variants.
 type variantData struct {
-	kernel *gofile.Copy
-	system expr
-	gates  *table // once a parser needs them
+	kernel *gofile.Copy // each system has a copy of its own, as the public types are named after it
+	system expr         // the kernel.VariantSystem that describes it
+	gates  *table       // the conditions on its sets and traits; nil until a parser needs them
 }
 
-// publicVariantTypes holds the types of the kernel that users see, each under the name of its system.
+// publicVariantTypes lists the types of the kernel that users see.
 var publicVariantTypes = []string{"VariantSelector", "VariantContext", "VariantChoice", "VariantError"}
 
-func (d *definition) variantsOf(v *model.Variants) *variantData {
-	if d.variants[v] != nil {
-		return d.variants[v]
-	}
-	isPublic := func(name string) bool { return slices.Contains(publicVariantTypes, name) }
-	data := &variantData{kernel: variantKernel().NewCopy(d.scope, func(name string) string {
-		own := v.Prefix + name[len("variant"):]
-		if isPublic(name) {
-			return own
-		}
-		return d.private(own)
-	}, isPublic)}
-
-	system := d.private(v.Prefix + "Rules")
-	d.support.AddData(system+" describes the sets and traits of "+v.Prefix+".",
-		gofile.Var(gofile.Name(system), d.kernelData(data.kernel, reflect.ValueOf(v.System))))
-	data.system = gofile.Name(system)
-	d.variants[v] = data
-	return data
-}
-
-func (b *function) callVariants(call model.VariantCall) block {
-	data := b.variantsOf(call.Variants)
+// callVariants returns the body of a function of a system of variants, which is one call of the kernel.
+//
+//	return ompRules.Selector(d.ompGates[:], text)
+func (b *funcBuilder) callVariants(call model.VariantCall) block {
+	data := b.variantDataOf(call.Variants)
+	parses := call.Op == model.VariantSelector || call.Op == model.VariantContext
+	chooses := call.Op == model.VariantBest || call.Op == model.VariantResolve
 	var args []expr
-	if call.Op == model.VariantSelector || call.Op == model.VariantContext {
+	if parses {
 		if data.gates == nil {
-			label := func(i int) string { return call.Gate(kernel.VariantGate(i)).String() }
-			l := layout{doc: "holds the conditions that the sets and traits refer to by index.", label: label}
-			data.gates = b.declareKernelColumn(call.Gates, l, label)
+			data.gates = b.declareGates(call.Variants)
 		}
-		args = append(args, data.gates.sliceIn(b))
+		args = append(args, b.kernelColumn(data.gates))
 	}
 	for i, arg := range b.args {
-		switch t := b.params[i].Type; {
-		case t.Kind == model.KindRow: // the kernel takes a directive by its index
-			arg = b.distance(arg, model.IntOf(1))
-		case t.Kind == model.KindParsed && (call.Op == model.VariantBest || call.Op == model.VariantResolve):
-			arg = gofile.Prefix("&", arg)
+		switch kind := b.params[i].Type.Kind; {
+		case kind == model.KindRow: // a directive; they are numbered from 1, and the kernel takes an index
+			arg = b.offsetFrom(model.IntOf(1), arg)
+		case kind == model.KindParsed && chooses: // the context
+			arg = addressOf(arg)
 		}
 		args = append(args, arg)
 	}
-	return block{gofile.Return(data.system.Dot(data.kernel.UseMethod(kernelEntry(call.Op))).Call(args...))}
+	method := data.kernel.UseMethod(kernelEntry(call.Op))
+	return block{gofile.Return(data.system.Dot(method).Call(args...))}
+}
+
+// variantDataOf returns the data of a system, and declares its description on first use.
+func (d *definition) variantDataOf(v *model.Variants) *variantData {
+	if d.variants[v] == nil {
+		copied := d.copyOfVariantKernel(v)
+		literal := d.kernelLiteral(copied, reflect.ValueOf(v.System))
+		system := d.declareVar(v.Prefix+"Rules", "describes the sets and traits of "+v.Prefix+".", literal)
+		d.variants[v] = &variantData{kernel: copied, system: system}
+	}
+	return d.variants[v]
+}
+
+// copyOfVariantKernel returns a copy of the kernel for one system. Every name in the kernel starts with "Variant" or
+// "variant", and the copy has the system's prefix instead: VariantSelector becomes OMPSelector.
+func (d *definition) copyOfVariantKernel(v *model.Variants) *gofile.Copy {
+	isPublic := func(name string) bool { return slices.Contains(publicVariantTypes, name) }
+	rename := func(name string) string {
+		renamed := v.Prefix + name[len("variant"):]
+		if isPublic(name) {
+			return renamed
+		}
+		return d.privateName(renamed)
+	}
+	return variantKernel().NewCopy(d.scope, rename, isPublic)
+}
+
+func (d *definition) declareGates(v *model.Variants) *table {
+	describe := func(i int) string { return v.Gate(kernel.VariantGate(i)).String() }
+	spec := tableSpec{doc: "holds the conditions that the sets and traits refer to by index.", label: describe}
+	return d.declareKernelColumn(v.Gates, spec, describe)
+}
+
+// declareVariantKernels adds the parts of the variant kernel that the definition's functions have used.
+func (d *definition) declareVariantKernels() {
+	for _, fn := range d.def.Funcs {
+		if call, isVariantCall := fn.Body.(model.VariantCall); isVariantCall {
+			d.variants[call.Variants].kernel.AddTo(d.File, d.support)
+		}
+	}
 }
