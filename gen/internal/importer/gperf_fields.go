@@ -49,9 +49,9 @@ func (g *gperf) makeField(name string, members []*c.Member) field {
 	switch {
 	case values == nil:
 		values = g.texts(name, written)
-	case declared.Assumed != "" && slices.ContainsFunc(values, isInteger):
+	case declared.UndeclaredType != "" && slices.ContainsFunc(values, isInteger):
 		g.note(firstGiven(written), "this file does not declare %s, so the field %s has its numbers as written",
-			declared.Assumed, diag.Quote(name))
+			declared.UndeclaredType, diag.Quote(name))
 	}
 	lists := regroup(values, lengths)
 	if declared.IsList {

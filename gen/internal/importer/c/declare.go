@@ -1,176 +1,137 @@
 package c
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A scope holds the types that have been declared. Namespaces and structs have none of their own,
-// so a name with two definitions has no known one.
+// A scope holds the types that have been declared. There is only one for the whole file, and none for a namespace or
+// a struct. So if a name is defined twice in different ways, it is not known which definition a use means.
 type scope struct {
 	tags     map[string]cType // the names of structs and unions
-	typedefs map[string]cType
+	typedefs map[string]cType // the names that typedef, using and enum declare
 }
 
-// A declarator is one name of a declaration, such as `*names[2]`.
-type declarator struct {
-	member
-	isBitField bool
+func newScope() scope {
+	return scope{tags: map[string]cType{}, typedefs: standardTypes()}
 }
 
-// A declaration is what stands before one semicolon.
+// A declaration is a statement such as `static struct point *a, b[2];`.
 type declaration struct {
-	base        cType
-	tag         string // the name in the base type, if it has one
+	base        cType  // the type that all its declarators start from: struct point
+	baseName    string // the tag or the name of that type, if it has one: point
 	isTypedef   bool
 	isStatic    bool
-	declarators []declarator
+	declarators []declarator // *a and b[2]
 }
 
-var (
-	qualifiers = strings.Fields(`const volatile restrict __restrict __restrict__ __extension__ _Atomic
-		mutable typename inline constexpr extern _Nullable _Nonnull`)
-	attributes = strings.Fields("__attribute__ __declspec alignas _Alignas")
-)
-
-// withoutNoise drops the qualifiers and attributes, which change no value.
-func withoutNoise(tokens cursor) []token {
-	var out []token
-	for len(tokens) > 0 {
-		t := tokens.next()
-		switch {
-		case t.is(attributes...):
-			tokens.skip("(")
-		case t.is(qualifiers...):
-		case t.is("[") && cursor(t.inner).peek().is("["):
-		default:
-			out = append(out, t)
-		}
-	}
-	return out
-}
-
-// statements cuts code at each semicolon, after the body of each function, and around each stray.
-func statements(tokens []token) [][]token {
-	var all [][]token
-	var current []token
-	hasParams := false
-	for _, t := range nestTemplates(withoutNoise(tokens), false) {
-		isAccess := t.is(":") && len(current) == 1 && current[0].is("public", "private", "protected")
-		isBody := t.is("{") && (hasParams || opensBlock(current))
-		switch {
-		case isAccess:
-			current = nil
-		case t.is(";"):
-			all = append(all, current)
-		case t.kind == stray:
-			all = append(all, current, []token{t})
-		case isBody:
-			all = append(all, append(current, t))
-		default:
-			current = append(current, t)
-			hasParams = hasParams || t.is("(")
-			continue
-		}
-		current = nil
-		hasParams = false
-	}
-	all = append(all, current)
-	return slices.DeleteFunc(all, func(statement []token) bool { return len(statement) == 0 })
-}
-
-// opensBlock reports whether a statement is a namespace, or what withoutNoise leaves of extern "C".
-func opensBlock(statement cursor) bool {
-	return statement.peek().is("namespace") || statement.peek().kind == quoted
-}
-
-// learn takes in the types that some code declares, and passes over all else.
-func (s scope) learn(tokens []token) {
-	for _, statement := range statements(tokens) {
+// declareTypesIn enters the types that some code declares, and ignores everything else in it.
+func (s scope) declareTypesIn(code []token) {
+	for _, statement := range splitStatements(code) {
 		switch {
 		case opensBlock(statement):
-			s.learn(statement[len(statement)-1].inner)
+			body := statement[len(statement)-1]
+			s.declareTypesIn(body.inner)
 		case statement[0].is("typedef", "using", "struct", "class", "union"):
-			s.declare(statement) // the fault of a struct stays with its type
+			s.declare(statement) // a faulty struct keeps its fault, which is returned if the table uses it
 		}
 	}
 }
 
-// declare reads a declaration, and enters the types that it names.
+// declare reads a declaration, and enters the types that it defines.
 func (s scope) declare(statement cursor) (declaration, *Fault) {
-	if len(statement) > 3 && statement[0].is("using") && statement[2].is("=") {
-		aliased, isType := s.typeName(statement[3:])
+	isAlias := len(statement) > 3 && statement[0].is("using") && statement[2].is("=") // using name = type
+	if isAlias {
+		aliased, isType := s.parseType(statement[3:])
 		if isType {
-			s.defineName(statement[1].text, aliased)
+			s.defineTypedef(statement[1].text, aliased)
 		}
 		return declaration{isTypedef: true}, nil
 	}
-	unreadable := refuse(statement[0].pos, "cannot read the declaration %s", diag.Quote(spell(statement))).
-		Fix("write it in plain C, without macros from other files")
-	d, ok := s.specifiers(&statement)
+
+	rest := statement
+	d, ok := s.readSpecifiers(&rest)
 	if !ok {
-		return d, unreadable
+		return d, cannotRead(statement)
 	}
-	for len(statement) > 0 {
-		one, ok := s.fullDeclarator(d.base, statement.until(","))
+	for len(rest) > 0 {
+		tokens := rest.until(",")
+		rest.skip(",")
+		declared, ok := s.parseFullDeclarator(d.base, tokens)
 		if !ok {
-			return d, unreadable
+			return d, cannotRead(statement)
 		}
-		statement.next()
-		d.declarators = append(d.declarators, one)
+		d.declarators = append(d.declarators, declared)
 		if d.isTypedef {
-			s.defineName(one.name, one.typ)
+			s.defineTypedef(declared.name, declared.typ)
 		}
 	}
 	return d, nil
 }
 
-func (s scope) defineName(name string, t cType) {
-	earlier, taken := s.typedefs[name]
-	if taken && !sameScalar(earlier, t) && earlier.kind != hidden {
-		t = cType{kind: unknown, name: name}
-		if earlier.isAggregate() {
-			t.kind = hidden
-		}
+func cannotRead(statement []token) *Fault {
+	return faultf(statement[0].pos, "cannot read the declaration %s", diag.Quote(textOf(statement))).
+		Fix("write it in plain C, without macros from other files")
+}
+
+// defineTypedef gives a type a name. If the name already stands for another type, it now stands for one that is not
+// known. An opaque type may be replaced, as it is only a forward declaration.
+func (s scope) defineTypedef(name string, t cType) {
+	earlier, isDefined := s.typedefs[name]
+	conflicts := isDefined && earlier.kind != opaque && !sameScalar(earlier, t)
+	switch {
+	case !conflicts:
+		s.typedefs[name] = t
+	case earlier.isAggregate():
+		s.typedefs[name] = cType{kind: opaque, name: name}
+	default:
+		s.typedefs[name] = cType{kind: unknown, name: name}
 	}
-	s.typedefs[name] = t
 }
 
 func sameScalar(a, b cType) bool {
 	return !a.isAggregate() && a.kind == b.kind && a.bits == b.bits && a.unsigned == b.unsigned && a.name == b.name
 }
 
-// specifiers reads the part of a declaration that all its names share.
-func (s scope) specifiers(tokens *cursor) (d declaration, ok bool) {
+// readSpecifiers consumes the part of a declaration that comes before its declarators. That must give exactly one
+// type: either in basic words such as `unsigned long`, or by a name or a tag.
+func (s scope) readSpecifiers(tokens *cursor) (d declaration, ok bool) {
 	var words []string
 	hasName := false
 	for {
-		switch t := tokens.peek(); {
-		case t.is("typedef", "static"):
+		t := tokens.peek()
+		hasWords := len(words) > 0
+		hasType := hasName || hasWords
+		startsName := t.kind == identifier || t.is("::")
+		switch {
+		case t.is("typedef"):
 			tokens.next()
-			d.isTypedef = d.isTypedef || t.is("typedef")
-			d.isStatic = d.isStatic || t.is("static")
+			d.isTypedef = true
+		case t.is("static"):
+			tokens.next()
+			d.isStatic = true
 		case t.is(basicWords...):
-			words = append(words, tokens.next().text)
+			tokens.next()
+			words = append(words, t.text)
 			d.base = basicType(words)
-		case hasName || words != nil || t.kind != identifier && !t.is("::"):
-			return d, hasName != (words != nil)
+		case hasType || !startsName: // the declarators start here
+			hasBoth := hasName && hasWords
+			return d, hasType && !hasBoth
 		case t.is("struct", "class", "union", "enum"):
-			d.base, d.tag = s.tagged(tokens)
+			d.base, d.baseName = s.readTaggedType(tokens)
 			hasName = true
 		default:
-			d.tag = readName(tokens)
-			d.base = s.named(d.tag)
+			d.baseName = readName(tokens)
+			d.base = s.lookup(d.baseName)
 			hasName = true
 		}
 	}
 }
 
-// readName reads a name such as std::pair<int, int>.
+// readName consumes a name such as std::pair<int, int>. It returns "" if the tokens start with none.
 func readName(tokens *cursor) string {
-	all := *tokens
+	start := *tokens
 	tokens.skip("::")
 	for tokens.peek().kind == identifier {
 		tokens.next()
@@ -182,123 +143,42 @@ func readName(tokens *cursor) string {
 		}
 		tokens.next()
 	}
-	return spell(all[:len(all)-len(*tokens)])
+	return textOf(tokens.since(start))
 }
 
-// unqualified returns a name without its namespaces.
+// unqualified returns a name without its namespaces and template arguments: pair for std::pair<int, int>.
 func unqualified(name string) string {
 	name, _, _ = strings.Cut(name, "<")
-	return strings.TrimSpace(name[strings.LastIndex(name, ":")+1:])
+	lastColon := strings.LastIndex(name, ":")
+	return strings.TrimSpace(name[lastColon+1:])
 }
 
-// named returns the type that a name stands for without `struct`.
-func (s scope) named(name string) cType {
-	t, isTypedef := s.typedefs[unqualified(name)]
+// lookup returns the type that a name stands for when no `struct` comes before it.
+func (s scope) lookup(name string) cType {
 	if strings.Contains(name, "<") {
-		return cType{kind: hidden, name: name}
+		return cType{kind: opaque, name: name}
 	}
-	if isTypedef && t.kind != hidden {
+	plain := unqualified(name)
+	if t, isTypedef := s.typedefs[plain]; isTypedef {
+		// A typedef may come before the definition of its struct, which was opaque at that point.
+		if defined, isTag := s.tags[t.name]; isTag && t.kind == opaque {
+			return defined
+		}
 		return t
 	}
-	tag := unqualified(name)
-	if isTypedef {
-		tag = t.name // a typedef may come before the definition of its struct
-	}
-	switch defined, isTag := s.tags[tag]; {
-	case isTag:
-		return defined
-	case isTypedef:
+	if t, isTag := s.tags[plain]; isTag { // in C++ a tag is also the name of a type
 		return t
 	}
 	return cType{kind: unknown, name: name}
 }
 
-// typeName reads a type without a name of its own, as in a cast.
-func (s scope) typeName(tokens cursor) (t cType, ok bool) {
-	tokens = withoutNoise(tokens)
-	d, ok := s.specifiers(&tokens)
+// parseType reads a type that declares no name, as in a cast.
+func (s scope) parseType(tokens cursor) (t cType, ok bool) {
+	tokens = withoutQualifiers(tokens)
+	d, ok := s.readSpecifiers(&tokens)
 	if !ok {
-		return t, false
+		return cType{}, false
 	}
-	abstract, ok := s.declarator(d.base, tokens)
+	abstract, ok := s.parseDeclarator(d.base, tokens)
 	return abstract.typ, ok && abstract.name == ""
-}
-
-// fullDeclarator reads a declarator with its width and its initializer.
-func (s scope) fullDeclarator(base cType, tokens cursor) (d declarator, ok bool) {
-	d.member, ok = s.declarator(base, tokens.until(":", "=", "{"))
-	if tokens.peek().is(":") {
-		tokens.next()
-		d.isBitField = true
-		width := s.smallNumber(tokens.until("=", "{"))
-		switch {
-		case d.typ.kind != integer:
-		case width > 0:
-			d.typ.bits = min(width, d.typ.bits)
-		default:
-			d.typ = cType{kind: unknown, name: "the width of " + d.name}
-		}
-	}
-	tokens.skip("=")
-	d.fallback = tokens
-	return d, ok && (d.name != "" || d.isBitField)
-}
-
-// declarator applies the stars, brackets and parameters around a name to a type.
-func (s scope) declarator(t cType, tokens cursor) (m member, ok bool) {
-	tokens = withoutNoise(tokens)
-	for isPointer(tokens) {
-		tokens.until("*", "&")
-		tokens.next()
-		t = cType{kind: pointer}
-	}
-	var inner []token
-	switch first := tokens.peek(); {
-	case first.kind == identifier:
-		m.name = tokens.next().text
-	case first.is("(") && isPointer(first.inner):
-		inner = tokens.next().inner
-	}
-	for _, suffix := range slices.Backward(tokens) {
-		switch {
-		case suffix.is("["):
-			t = arrayOf(t, s.smallNumber(suffix.inner))
-		case suffix.is("(") && (m.name != "" || inner != nil):
-			t = cType{kind: function}
-		case !suffix.is("noexcept"):
-			return m, false
-		}
-	}
-	if inner != nil {
-		return s.declarator(t, inner)
-	}
-	m.typ = t
-	return m, true
-}
-
-// isPointer reports whether a declarator starts with *, & or Class::*.
-func isPointer(tokens cursor) bool {
-	return tokens.peek().is("*", "&") || len(tokens) > 2 && tokens[1].is("::") && tokens[2].is("*")
-}
-
-func arrayOf(element cType, length int) cType {
-	t := cType{kind: array, element: &element, length: length, fault: element.fault}
-	t.parts = min(max(length, 1)*(element.parts+1), maxParts+1)
-	if element.isChar {
-		t.parts = 1 // it is one string, however long
-	}
-	return t
-}
-
-// smallNumber returns the value of a length or a width, or unknownLength.
-func (s scope) smallNumber(tokens []token) int {
-	n := evaluator{scope: s}.evaluate(tokens)
-	if n == nil || n.typ.kind != integer || n.whole.Sign() < 0 {
-		return unknownLength
-	}
-	const huge = 1 << 16
-	if n.whole.BitLen() > 16 {
-		return huge
-	}
-	return int(n.whole.Int64())
 }

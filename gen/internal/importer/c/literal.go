@@ -11,11 +11,19 @@ import (
 
 var escape = regexp.MustCompile(`^\\([0-7]{1,3}|x[[:xdigit:]]+|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|[abefnrtv\\'"?])`)
 
-// Unquote reads the string or character literal that text starts with.
+// simpleEscapes gives the meaning of each escape that has one character after its backslash.
+var simpleEscapes = map[byte]byte{
+	'a': '\a', 'b': '\b', 'e': '\x1b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v',
+	'\\': '\\', '\'': '\'', '"': '"', '?': '?',
+}
+
+// Unquote reads a string or character literal, whose opening quote must be the first byte of text. It returns the
+// bytes that the literal stands for and the text after it, or false if it is not closed or has a bad escape.
 func Unquote(text string) (value, rest string, ok bool) {
 	quote := text[0]
+	rest = text[1:]
 	var out []byte
-	for rest = text[1:]; rest != ""; {
+	for rest != "" {
 		switch rest[0] {
 		case quote:
 			return string(out), rest[1:], true
@@ -35,97 +43,123 @@ func Unquote(text string) (value, rest string, ok bool) {
 	return "", "", false
 }
 
+// unescape returns the bytes for a match of escape. It reports false for no match, and for a number out of range.
 func unescape(sequence string) (meaning []byte, ok bool) {
 	if sequence == "" {
 		return nil, false
 	}
-	if named := strings.IndexByte(`abefnrtv\'"?`, sequence[1]); named >= 0 {
-		return []byte{"\a\b\x1b\f\n\r\t\v\\'\"?"[named]}, true
+	letter := sequence[1]
+	if b, isSimple := simpleEscapes[letter]; isSimple {
+		return []byte{b}, true
 	}
-	if sequence[1] == 'u' || sequence[1] == 'U' {
+	switch letter {
+	case 'u', 'U':
 		code, err := strconv.ParseInt(sequence[2:], 16, 32)
 		return utf8.AppendRune(nil, rune(code)), err == nil && utf8.ValidRune(rune(code))
+	case 'x':
+		code, err := strconv.ParseUint(sequence[2:], 16, 8)
+		return []byte{byte(code)}, err == nil
 	}
-	code, err := strconv.ParseUint("0"+sequence[1:], 0, 8)
+	code, err := strconv.ParseUint(sequence[1:], 8, 8)
 	return []byte{byte(code)}, err == nil
 }
 
-// stringLiteral returns the bytes of a string of chars.
+// stringLiteral returns the bytes of a string of chars. It reports false for a wide string, and for any other token.
 func stringLiteral(t token) (value string, ok bool) {
-	text := strings.TrimPrefix(t.text, "u8")
-	switch {
-	case t.kind != quoted:
-	case strings.HasPrefix(text, `R"(`):
-		return strings.TrimSuffix(text[len(`R"(`):], `)"`), true
-	case text[0] == '"':
-		value, _, ok = Unquote(text)
+	if t.kind != quoted {
+		return "", false
 	}
+	text := strings.TrimPrefix(t.text, "u8")
+	if raw, isRaw := strings.CutPrefix(text, `R"(`); isRaw {
+		return strings.TrimSuffix(raw, `)"`), true
+	}
+	if text[0] != '"' {
+		return "", false
+	}
+	value, _, ok = Unquote(text)
 	return value, ok
 }
 
-// characterLiteral returns the number of a constant such as 'a', or nil.
+// characterLiteral returns the number of a literal such as 'a' or L'é', or nil.
 func characterLiteral(text string) *constant {
-	prefix, _, isCharacter := strings.Cut(text, "'")
-	if !isCharacter || strings.Contains(prefix, `"`) {
+	prefix, _, hasQuote := strings.Cut(text, "'")
+	isString := strings.Contains(prefix, `"`)
+	if !hasQuote || isString {
 		return nil
 	}
 	value, _, ok := Unquote(text[len(prefix):])
-	wide, size := utf8.DecodeRuneInString(value)
-	switch {
-	case !ok:
-	case prefix == "" && len(value) == 1:
-		return wholeNumber(intType, big.NewInt(int64(int8(value[0]))))
-	case prefix == "":
-		return wholeNumber(intType, new(big.Int).SetBytes([]byte(value)))
-	case size == len(value) && wide != utf8.RuneError && !strings.Contains(text, `\x`):
-		return wholeNumber(cType{kind: integer, bits: 32, unsigned: prefix == "U"}, big.NewInt(int64(wide)))
+	if !ok {
+		return nil
 	}
-	return nil
+	if prefix == "" {
+		if len(value) == 1 {
+			signedChar := int8(value[0])
+			return intConstant(intType, big.NewInt(int64(signedChar)))
+		}
+		return intConstant(intType, new(big.Int).SetBytes([]byte(value))) // 'ab' is 0x6162, as in GCC
+	}
+
+	// Unquote takes \x for a byte of UTF-8, which it is not in a wide literal.
+	wide, size := utf8.DecodeRuneInString(value)
+	if size != len(value) || wide == utf8.RuneError || strings.Contains(text, `\x`) {
+		return nil
+	}
+	if prefix == "U" {
+		return intConstant(uintType, big.NewInt(int64(wide)))
+	}
+	return intConstant(intType, big.NewInt(int64(wide)))
 }
 
+// Each of these captures the digits of a numeral in lower case, and then its suffix.
 var (
 	integerForm = regexp.MustCompile(`^(0x[0-9a-f]+|0b[01]+|\d+)(u?l{0,2}|l{1,2}u)$`)
 	floatForm   = regexp.MustCompile(`^(0x[0-9a-f.]+p[-+]?\d+|[\d.]+(?:e[-+]?\d+)?)([fl]?)$`)
 )
 
 // numberLiteral returns the value of a numeral in the type that C gives it, or nil.
-// No integer is narrower than leastBits.
-func numberLiteral(text string, leastBits int) *constant {
+// An integer has at least minBits bits.
+func numberLiteral(text string, minBits int) *constant {
 	text = strings.ToLower(strings.ReplaceAll(text, "'", ""))
-	if parts := integerForm.FindStringSubmatch(text); parts != nil {
-		return integerLiteral(parts[1], parts[2], leastBits)
+	if match := integerForm.FindStringSubmatch(text); match != nil {
+		return integerLiteral(match[1], match[2], minBits)
 	}
-	parts := floatForm.FindStringSubmatch(text)
-	if parts == nil {
-		return nil
+	if match := floatForm.FindStringSubmatch(text); match != nil {
+		return floatLiteral(match[1], match[2])
 	}
+	return nil
+}
+
+func floatLiteral(digits, suffix string) *constant {
 	t := doubleType
-	if parts[2] == "f" {
+	if suffix == "f" {
 		t = floatType
 	}
-	x, err := strconv.ParseFloat(parts[1], t.bits)
+	x, err := strconv.ParseFloat(digits, t.bits)
 	if err != nil {
 		return nil
 	}
-	return realNumber(t, x)
+	return floatConstant(t, x)
 }
 
-func integerLiteral(digits, suffix string, leastBits int) *constant {
+// integerLiteral gives an integer the first of int, unsigned, long and unsigned long that holds it and that its
+// spelling allows.
+func integerLiteral(digits, suffix string, minBits int) *constant {
 	n, err := strconv.ParseUint(digits, 0, 64)
 	if err != nil {
 		return nil
 	}
-	isUnsigned := strings.Contains(suffix, "u")
-	mayBeUnsigned := isUnsigned || digits[0] == '0' // octal and hexadecimal numbers take what fits
-	mayBeInt := leastBits <= 32 && !strings.Contains(suffix, "l")
-	t := cType{kind: integer, bits: 64, unsigned: true}
+	isDecimal := digits[0] != '0'
+	mayBeSigned := !strings.Contains(suffix, "u")
+	mayBeUnsigned := !mayBeSigned || !isDecimal
+	mayBeNarrow := minBits <= intType.bits && !strings.Contains(suffix, "l")
+	t := ulongType
 	switch {
-	case mayBeInt && !isUnsigned && n <= math.MaxInt32:
+	case mayBeNarrow && mayBeSigned && n <= math.MaxInt32:
 		t = intType
-	case mayBeInt && mayBeUnsigned && n <= math.MaxUint32:
-		t.bits = 32
-	case !isUnsigned && n <= math.MaxInt64:
+	case mayBeNarrow && mayBeUnsigned && n <= math.MaxUint32:
+		t = uintType
+	case mayBeSigned && n <= math.MaxInt64:
 		t = longType
 	}
-	return wholeNumber(t, new(big.Int).SetUint64(n))
+	return intConstant(t, new(big.Int).SetUint64(n))
 }

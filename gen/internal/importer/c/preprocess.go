@@ -6,60 +6,62 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A preprocessor follows the directives of one file. What the file does not define may yet be
-// defined by a header or a compiler's flag, so a condition can be undecided.
+// A preprocessor obeys the directives of one file. A macro that the file does not mention may still be defined by
+// a header or a compiler flag, so an #if can be undecided. The tokens of such a branch are kept, and marked.
 type preprocessor struct {
 	macros     map[string]macro
-	lists      map[string]bool // the macros that may stand for something other than one value
-	conditions []condition     // those that are open, the innermost last
-	expanded   int             // how many tokens macros have made
+	conditions []condition // those that are open, the innermost last
+	expanded   int         // how many tokens macros have made so far
+
+	// listMacros holds the macros that may stand for more or less than one value, as in `#define ORIGIN 0, 0`.
+	// The values of a row are not expanded, so such a macro would shift them to the wrong members.
+	listMacros map[string]bool
 }
 
+// A macro is what the last #define or #undef of a name said.
 type macro struct {
-	body      []token
-	defined   bool // false after #undef
-	hasParams bool
-	doubt     diag.Pos
+	body        []token
+	isDefined   bool // false after #undef
+	hasParams   bool
+	undecidedIf diag.Pos // of the directive; see token
 }
 
 // A condition is the state of one #if, up to its #endif.
 type condition struct {
-	skipping bool     // the present branch is certainly left out
-	settled  bool     // no later branch can be taken
-	doubt    diag.Pos // the directive that puts the present branch in doubt
+	isSkipping  bool     // the current branch is certainly left out
+	isDone      bool     // no later branch can be taken
+	undecidedIf diag.Pos // for the tokens of the current branch; see token
 }
 
-// maxExpansion stops macros that double each other.
+// maxExpansion is the most tokens that macros may make. It stops a chain of macros that each use the last one twice.
 const maxExpansion = 1 << 18
 
 func newPreprocessor() *preprocessor {
-	return &preprocessor{macros: map[string]macro{}, lists: map[string]bool{}}
+	return &preprocessor{macros: map[string]macro{}, listMacros: map[string]bool{}}
 }
 
-// run returns the tokens that a compiler would see, or might.
-func (p *preprocessor) run(tokens []token) []token {
+// read returns the nested tokens of text that a compiler would see, or might. Its first byte is at the position start.
+func (p *preprocessor) read(text string, start diag.Pos) []token {
 	var out []token
+	tokens := cursor(scan(text, start))
 	for len(tokens) > 0 {
-		end := 1
-		for end < len(tokens) && !tokens[end].startsLine {
-			end++
-		}
-		line := cursor(tokens[:end])
-		tokens = tokens[end:]
-
-		if line.peek().is("#") {
+		line := tokens.line()
+		if line[0].is("#") {
 			line = p.directive(line)
 		}
-		if now := p.innermost(); !now.skipping {
-			for _, t := range p.expand(line, nil) {
-				t.doubt = now.doubt
-				out = append(out, t)
-			}
+		current := p.innermost()
+		if current.isSkipping {
+			continue
+		}
+		for _, t := range p.expand(line, nil) {
+			t.undecidedIf = current.undecidedIf
+			out = append(out, t)
 		}
 	}
-	return out
+	return nest(out)
 }
 
+// innermost returns the condition that the current line is under. Outside any #if that is the zero condition.
 func (p *preprocessor) innermost() condition {
 	if len(p.conditions) == 0 {
 		return condition{}
@@ -67,73 +69,84 @@ func (p *preprocessor) innermost() condition {
 	return p.conditions[len(p.conditions)-1]
 }
 
+// enclosing returns the condition around the innermost one.
+func (p *preprocessor) enclosing() condition {
+	if len(p.conditions) < 2 {
+		return condition{}
+	}
+	return p.conditions[len(p.conditions)-2]
+}
+
 // directive obeys a line that starts with #, and returns the tokens that take its place.
 func (p *preprocessor) directive(line cursor) []token {
 	hash := line.next()
 	name := line.next()
-	outer := p.innermost()
+	current := p.innermost()
+	isInCondition := len(p.conditions) > 0
 	switch {
 	case name.is("if", "ifdef", "ifndef"):
-		p.conditions = append(p.conditions, condition{settled: outer.skipping, doubt: outer.doubt})
-		p.branch(name, line)
-	case name.is("elif", "elifdef", "elifndef", "else") && len(p.conditions) > 0:
-		p.branch(name, line)
-	case name.is("endif") && len(p.conditions) > 0:
+		p.conditions = append(p.conditions, condition{isDone: current.isSkipping, undecidedIf: current.undecidedIf})
+		p.enterBranch(name, line)
+	case name.is("elif", "elifdef", "elifndef", "else") && isInCondition:
+		p.enterBranch(name, line)
+	case name.is("endif") && isInCondition:
 		p.conditions = p.conditions[:len(p.conditions)-1]
-	case name.is("define", "undef") && !outer.skipping:
-		p.define(name.is("define"), line)
+	case name.is("define") && !current.isSkipping:
+		p.define(line)
+	case name.is("undef") && !current.isSkipping:
+		p.macros[line.peek().text] = macro{isDefined: false, undecidedIf: current.undecidedIf}
 	case name.is("include"):
-		return []token{{kind: stray, text: "#include", pos: hash.pos}}
+		return []token{{kind: unreadable, text: "#include", pos: hash.pos}}
 	}
 	return nil
 }
 
-// branch enters the next branch of the innermost condition.
-func (p *preprocessor) branch(directive token, test cursor) {
-	now := &p.conditions[len(p.conditions)-1]
-	if now.settled {
-		now.skipping = true
+// enterBranch starts the next branch of the innermost condition.
+func (p *preprocessor) enterBranch(directive token, test cursor) {
+	current := &p.conditions[len(p.conditions)-1]
+	if current.isDone {
+		current.isSkipping = true
 		return
 	}
 	holds, known := p.decide(directive, test)
-	now.skipping = known && !holds
-	now.settled = known && holds
-	followsDoubt := now.doubt != p.enclosingDoubt()
-	if !known || followsDoubt {
-		now.doubt = directive.pos
+	current.isSkipping = known && !holds
+	current.isDone = known && holds
+	// Even an #else is undecided if a branch before it was.
+	followsUndecided := current.undecidedIf != p.enclosing().undecidedIf
+	if !known || followsUndecided {
+		current.undecidedIf = directive.pos
 	}
 }
 
-func (p *preprocessor) enclosingDoubt() diag.Pos {
-	if len(p.conditions) < 2 {
-		return diag.Pos{}
-	}
-	return p.conditions[len(p.conditions)-2].doubt
-}
-
+// decide works out the test of a directive such as #if or #ifdef, if the file says enough for that.
 func (p *preprocessor) decide(directive token, test cursor) (holds, known bool) {
 	switch directive.text {
 	case "else":
 		return true, true
 	case "ifdef", "elifdef":
 		m, known := p.lookup(test.peek().text)
-		return m.defined, known
+		return m.isDefined, known
 	case "ifndef", "elifndef":
 		m, known := p.lookup(test.peek().text)
-		return !m.defined, known
+		return !m.isDefined, known
 	}
-	var tokens []token
+	var expanded []token
 	for len(test) > 0 {
-		tokens = append(tokens, p.expand(test.until("defined"), nil)...)
+		beforeDefined := test.until("defined")
+		expanded = append(expanded, p.expand(beforeDefined, nil)...)
 		if len(test) > 0 {
-			tokens = append(tokens, p.readDefined(&test))
+			expanded = append(expanded, p.readDefined(&test))
 		}
 	}
-	value := evaluator{inDirective: true}.evaluate(nest(tokens))
-	return value != nil && !value.isZero(), value != nil
+	value := evaluator{inDirective: true}.evaluate(nest(expanded))
+	if value == nil {
+		return false, false
+	}
+	return !value.isZero(), true
 }
 
-// readDefined reads `defined X` or `defined(X)`, and returns its number if that is known.
+// readDefined consumes `defined X` or `defined(X)`, and returns the numeral 1 or 0. If the answer is not known, it
+// returns the word `defined` itself, which has no value and so leaves the whole test undecided.
 func (p *preprocessor) readDefined(test *cursor) token {
 	operator := test.next()
 	name := test.next()
@@ -141,24 +154,29 @@ func (p *preprocessor) readDefined(test *cursor) token {
 		name = test.next()
 		test.skip(")")
 	}
-	switch m, known := p.lookup(name.text); {
+	m, known := p.lookup(name.text)
+	switch {
 	case !known:
 		return operator
-	case m.defined:
+	case m.isDefined:
 		return token{kind: numeral, text: "1"}
 	}
 	return token{kind: numeral, text: "0"}
 }
 
-// lookup returns what a name certainly is here.
+// lookup returns the macro of a name, if it is certain at the current line. One that was defined in an undecided
+// branch is certain only within that branch.
 func (p *preprocessor) lookup(name string) (m macro, known bool) {
-	m, known = p.macros[name]
-	return m, known && (m.doubt.File == nil || m.doubt == p.innermost().doubt)
+	m, isMentioned := p.macros[name]
+	isUnconditional := m.undecidedIf.File == nil
+	isFromThisBranch := m.undecidedIf == p.innermost().undecidedIf
+	return m, isMentioned && (isUnconditional || isFromThisBranch)
 }
 
-func (p *preprocessor) define(defined bool, line cursor) {
+// define obeys the rest of a #define line.
+func (p *preprocessor) define(line cursor) {
 	name := line.next().text
-	m := macro{defined: defined, doubt: p.innermost().doubt}
+	m := macro{isDefined: true, undecidedIf: p.innermost().undecidedIf}
 	if line.peek().is("(") && !line.peek().afterSpace {
 		m.hasParams = true
 		line.until(")")
@@ -166,51 +184,60 @@ func (p *preprocessor) define(defined bool, line cursor) {
 	}
 	m.body = line
 	p.macros[name] = m
-
-	startsList := len(line) == 0 || line.peek().is("{", ".", "[", "__VA_ARGS__")
-	hasComma := slices.ContainsFunc(nestTemplates(nest(line), true), func(t token) bool { return t.is(",") })
-	if defined && (startsList || hasComma) {
-		p.lists[name] = true
+	if mayBeList(line) {
+		p.listMacros[name] = true
 	}
 }
 
-// expand replaces each macro that has no parameters, but for those that are being replaced.
+// mayBeList reports whether the body of a macro may be something other than one plain value in an initializer.
+func mayBeList(body cursor) bool {
+	if len(body) == 0 || body.peek().is("{", ".", "[", "__VA_ARGS__") {
+		return true
+	}
+	return contains(nestTemplates(nest(body), inExpression), ",")
+}
+
+// expand replaces the macros that have no parameters. Active names those whose bodies the tokens come from, as C
+// does not expand a macro inside itself.
 func (p *preprocessor) expand(tokens []token, active []string) []token {
 	var out []token
 	for _, t := range tokens {
 		m, known := p.lookup(t.text)
-		if !known || !m.defined || m.hasParams || slices.Contains(active, t.text) {
+		if !known || !m.isDefined || m.hasParams || slices.Contains(active, t.text) {
 			out = append(out, t)
 			continue
 		}
 		p.expanded += len(m.body) + 1
 		if p.expanded > maxExpansion || len(active) > maxDepth {
-			t.kind = stray
+			t.kind = unreadable
 			out = append(out, t)
 			continue
 		}
-		out = append(out, p.expand(m.body, append(active, t.text))...)
+		body := p.expand(m.body, append(active, t.text))
+		out = append(out, body...)
 	}
 	return out
 }
 
-// markLists adds the macros that are lists because they use one.
-func (p *preprocessor) markLists() {
+// spreadListMacros adds to listMacros each macro that uses one of them, directly or through others.
+func (p *preprocessor) spreadListMacros() {
 	users := map[string][]string{}
-	var pending []string
+	var queue []string
 	for name, m := range p.macros {
 		for _, t := range nest(m.body) {
 			users[t.text] = append(users[t.text], name)
 		}
-		if p.lists[name] {
-			pending = append(pending, name)
+		if p.listMacros[name] {
+			queue = append(queue, name)
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		for _, user := range users[pending[0]] {
-			if !p.lists[user] {
-				p.lists[user] = true
-				pending = append(pending, user)
+	for len(queue) > 0 {
+		name := queue[0]
+		queue = queue[1:]
+		for _, user := range users[name] {
+			if !p.listMacros[user] {
+				p.listMacros[user] = true
+				queue = append(queue, user)
 			}
 		}
 	}

@@ -9,10 +9,11 @@ import (
 type typeKind int
 
 const (
-	// An unknown type is an enum, or a name from a header. It is taken to hold one value, as written.
+	// An unknown type is an enum, or a name from a header. It is assumed to hold one value, which is kept as written.
 	unknown typeKind = iota
-	// A hidden type is a struct, a union or a template whose members cannot be seen.
-	hidden
+	// An opaque type is a struct, a union or a template whose members the file does not show.
+	// It may take any number of values.
+	opaque
 	integer
 	boolean
 	floating
@@ -23,40 +24,63 @@ const (
 	union
 )
 
-// A cType is passed by value, so that no struct can come to hold itself.
+// A cType is a type of C. It is passed by value, so that no struct can come to contain itself.
 type cType struct {
-	kind     typeKind
-	name     string // of an unknown or hidden type; empty for an enum
-	bits     int    // of an integer or a floating type
+	kind typeKind
+	name string // of an unknown or opaque type; empty for an enum
+
+	// For numbers:
+	bits     int
 	unsigned bool
-	isChar   bool     // plain char, of which text is made
-	element  *cType   // of an array
-	length   int      // of an array; unknownLength if the file does not tell
-	members  []member // of a struct or a union
-	source   string   // of its members, to tell two definitions apart
-	parts    int      // how many members and elements it has, at any depth
-	fault    *Fault   // why its definition cannot be read
+	isChar   bool // plain char, neither signed nor unsigned, whose arrays are text
+
+	// For arrays:
+	element *cType
+	length  int // unknownLength if the file does not tell
+
+	// For structs and unions:
+	members []member
+	source  string // the text of the members without blanks, to tell two definitions apart
+
+	totalParts int    // how many members and elements it has, at any depth
+	fault      *Fault // why its definition cannot be read, or nil
 }
 
 type member struct {
-	name     string // empty for an anonymous struct or union
-	typ      cType
-	fallback []token // its default initializer, in C++
+	name         string // empty for an anonymous struct or union
+	typ          cType
+	defaultValue []token // in C++, the 7 of `int n = 7;`
 }
+
+func (m member) hasDefault() bool { return len(m.defaultValue) > 0 }
 
 const (
 	unknownLength = -1
-	// maxParts keeps a line such as `int a[1000000000];` from filling the memory.
+	// maxParts limits totalParts, so that a line such as `int a[1000000000];` cannot fill the memory.
 	maxParts = 4096
 )
 
 var (
-	boolType   = cType{kind: boolean}
-	intType    = cType{kind: integer, bits: 32}
-	longType   = cType{kind: integer, bits: 64}
-	floatType  = cType{kind: floating, bits: 32}
-	doubleType = cType{kind: floating, bits: 64}
+	boolType    = cType{kind: boolean}
+	intType     = cType{kind: integer, bits: 32}
+	uintType    = cType{kind: integer, bits: 32, unsigned: true}
+	longType    = cType{kind: integer, bits: 64}
+	ulongType   = cType{kind: integer, bits: 64, unsigned: true}
+	floatType   = cType{kind: floating, bits: 32}
+	doubleType  = cType{kind: floating, bits: 64}
+	pointerType = cType{kind: pointer}
 )
+
+func arrayOf(element cType, length int) cType {
+	t := cType{kind: array, element: &element, length: length, fault: element.fault}
+	if element.isChar {
+		t.totalParts = 1 // it is one string, however long
+		return t
+	}
+	total := max(length, 1) * (element.totalParts + 1)
+	t.totalParts = min(total, maxParts+1) // or arrays of arrays could overflow
+	return t
+}
 
 func (t cType) isAggregate() bool { return t.kind == array || t.kind == structure || t.kind == union }
 
@@ -64,19 +88,33 @@ func (t cType) isArithmetic() bool {
 	return t.kind == integer || t.kind == boolean || t.kind == floating
 }
 
+// isCharArray reports whether t is an array of plain chars, which becomes a string.
 func (t cType) isCharArray() bool { return t.kind == array && t.element.isChar }
 
+// isByteArray reports whether t is an array of any kind of char, which a string literal can fill.
 func (t cType) isByteArray() bool {
 	return t.kind == array && t.element.kind == integer && t.element.bits == 8
 }
 
-// count returns the number of members or elements of an aggregate.
-func (t cType) count() int {
+// isSingleValue reports whether t becomes one value in the rules.
+func (t cType) isSingleValue() bool { return !t.isAggregate() || t.isCharArray() }
+
+// undeclaredName returns the name of a type that must come from a header, and "" for any other type.
+func (t cType) undeclaredName() string {
+	if t.kind != unknown {
+		return ""
+	}
+	return t.name
+}
+
+// numParts returns the number of members or elements of an aggregate.
+// An array of unknown length has as many as maxParts allows.
+func (t cType) numParts() int {
 	switch {
 	case t.kind != array:
 		return len(t.members)
 	case t.length == unknownLength:
-		return maxParts / (t.element.parts + 1)
+		return maxParts / (t.element.totalParts + 1)
 	}
 	return t.length
 }
@@ -89,7 +127,8 @@ func (t cType) part(i int) member {
 	return t.members[i]
 }
 
-// pathTo returns the indexes that lead to a member, through anonymous structs and unions, or nil.
+// pathTo returns the indexes that lead to a member, or nil if there is none of that name.
+// There are several if the member lies in an anonymous struct or union.
 func (t cType) pathTo(name string) []int {
 	for i, m := range t.members {
 		if m.name == name {
@@ -113,7 +152,7 @@ func basicType(words []string) cType {
 	t := cType{kind: integer, bits: 32, unsigned: has("unsigned")}
 	switch {
 	case has("void"):
-		return cType{kind: hidden, name: "void"}
+		return cType{kind: opaque, name: "void"}
 	case has("bool") || has("_Bool"):
 		return boolType
 	case has("float"):
@@ -131,22 +170,29 @@ func basicType(words []string) cType {
 	return t
 }
 
-// standardTypes returns the types of the standard headers whose sizes are known.
+// standardTypes returns the integer types of the standard headers, by name.
 func standardTypes() map[string]cType {
-	types := map[string]cType{"wchar_t": intType}
-	add := func(bits int, signed, unsigned string) {
-		for _, name := range strings.Fields(signed + " " + unsigned) {
-			isUnsigned := slices.Contains(strings.Fields(unsigned), name)
-			types[name] = cType{kind: integer, bits: bits, unsigned: isUnsigned}
+	types := map[string]cType{}
+	addSigned := func(bits int, names string) {
+		for name := range strings.FieldsSeq(names) {
+			types[name] = cType{kind: integer, bits: bits}
+		}
+	}
+	addUnsigned := func(bits int, names string) {
+		for name := range strings.FieldsSeq(names) {
+			types[name] = cType{kind: integer, bits: bits, unsigned: true}
 		}
 	}
 	for _, bits := range []int{8, 16, 32, 64} {
-		add(bits, fmt.Sprintf("int%d_t int_least%[1]d_t", bits), fmt.Sprintf("uint%d_t uint_least%[1]d_t", bits))
+		addSigned(bits, fmt.Sprintf("int%d_t int_least%d_t", bits, bits))
+		addUnsigned(bits, fmt.Sprintf("uint%d_t uint_least%d_t", bits, bits))
 	}
-	add(8, "int_fast8_t", "uint_fast8_t char8_t u_char")
-	add(16, "", "char16_t u_short")
-	add(32, "", "char32_t u_int")
-	add(64, "ssize_t ptrdiff_t intptr_t intmax_t", "size_t uintptr_t uintmax_t u_long")
-	add(64, "int_fast16_t int_fast32_t int_fast64_t", "uint_fast16_t uint_fast32_t uint_fast64_t")
+	addSigned(8, "int_fast8_t")
+	addSigned(32, "wchar_t")
+	addSigned(64, "int_fast16_t int_fast32_t int_fast64_t ssize_t ptrdiff_t intptr_t intmax_t")
+	addUnsigned(8, "uint_fast8_t char8_t u_char")
+	addUnsigned(16, "char16_t u_short")
+	addUnsigned(32, "char32_t u_int")
+	addUnsigned(64, "uint_fast16_t uint_fast32_t uint_fast64_t size_t uintptr_t uintmax_t u_long")
 	return types
 }
