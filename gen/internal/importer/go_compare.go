@@ -5,7 +5,6 @@ import (
 	"go/format"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/chars"
@@ -16,24 +15,32 @@ import (
 // GoTestHeader starts every test that the importer writes.
 const GoTestHeader = "// Written by `rulec import go`."
 
-// A goTest holds what the imported rules generate against the Go that they come from.
-// It builds from Go 1.18 up, and uses few predeclared names, as a parser's constants hide many.
-type goTest struct {
-	*goImport
-	pkg     string
-	imports []string
+// A testWriter writes the Go test that compares the code that the rules generate with the old code.
+//
+// The test must build from Go 1.18 on. It uses few predeclared names, as the constants of a parser often hide them.
+// In each test function $old is the old table, $key is the key that is being tried, and $row is the row for that.
+type testWriter struct {
+	packageName string
+	goNames     nameSet // those of the document
+	errs        *diag.List
+
+	imports []string // specs, with repeats
 	body    strings.Builder
 }
 
-func (w *goTest) print() string {
+// finish returns the source of the test.
+func (w *testWriter) finish() string {
 	if w.body.Len() == 0 {
 		w.errs.Errorf(diag.Pos{}, "there is nothing for a test to compare").Fix("leave out --test")
 		return ""
 	}
 	imports := append(w.imports, `"testing"`)
 	slices.Sort(imports)
-	source := GoTestHeader + " Run it once the rules are generated, and then delete it with the old tables.\n\n" +
-		"package " + w.pkg + "\n\nimport (\n" + strings.Join(slices.Compact(imports), "\n") + "\n)\n" + w.body.String()
+	imports = slices.Compact(imports)
+
+	const advice = "Run it once the rules are generated, and then delete it with the old tables."
+	source := fmt.Sprintf("%s %s\n\npackage %s\n\nimport (\n%s\n)\n%s",
+		GoTestHeader, advice, w.packageName, strings.Join(imports, "\n"), w.body.String())
 	formatted, err := format.Source([]byte(source))
 	if err != nil {
 		w.errs.Errorf(diag.Pos{}, "the test would be no Go: %v", err).Fix("leave out --test")
@@ -41,16 +48,17 @@ func (w *goTest) print() string {
 	return string(formatted)
 }
 
-var localName = regexp.MustCompile(`\$[a-z]+`)
-
-// line adds a line to the test. In the format, $name is a local variable, which must hide no name of the package.
-func (w *goTest) line(format string, args ...any) {
-	fmt.Fprintf(&w.body, w.local(format)+"\n", args...)
+// write adds lines to the test, which finish will indent. It calls locals on the format, but not on the arguments.
+func (w *testWriter) write(format string, args ...any) {
+	fmt.Fprintf(&w.body, w.locals(strings.TrimSpace(format))+"\n", args...)
 }
 
-func (w *goTest) local(code string) string {
-	return localName.ReplaceAllStringFunc(code, func(marked string) string {
-		name := marked[1:]
+var localVariable = regexp.MustCompile(`\$[a-z]+`)
+
+// locals replaces each $name in some code with the name of a local variable that hides no name of the package.
+func (w *testWriter) locals(code string) string {
+	return localVariable.ReplaceAllStringFunc(code, func(marked string) string {
+		name := strings.TrimPrefix(marked, "$")
 		for w.goNames.has(name) {
 			name += "_"
 		}
@@ -58,326 +66,226 @@ func (w *goTest) local(code string) string {
 	})
 }
 
-func (w *goTest) begin(typeName string) {
-	w.line("\nfunc %s($t *testing.T) {", w.goNames.take("TestImported"+withFirst(typeName, chars.ToUpper), "_"))
+func (w *testWriter) openFunction(typeName string) {
+	name := w.goNames.addUnique("TestImported"+changeFirst(typeName, chars.ToUpper), "_")
+	w.body.WriteString("\n")
+	w.write("func %s($t *testing.T) {", name)
 }
 
-// addEnum records the numbers and texts, since the old declarations and the new cannot stand side by side.
-func (w *goTest) addEnum(e *goEnum) {
-	w.begin(e.name)
-	w.line("// This passes both before and after the move.")
-	w.line("for _, $c := range []struct{ name string; constant, number %s; text string }{", e.name)
+func (w *testWriter) closeBlock() { w.write("}") }
+
+// openRowLoop starts a loop that sets $row to each row. It calls the iterator, since to range over one needs Go 1.23.
+func (w *testWriter) openRowLoop(t *goTable) {
+	w.write("%s()(func($row %s) bool {", partName(t.name, "Values"), t.name)
+}
+
+func (w *testWriter) closeRowLoop() { w.write("return true\n})") }
+
+// addEnum writes a test that has the numbers and texts of the old constants as literals,
+// since the old declarations and the new ones cannot stand side by side.
+func (w *testWriter) addEnum(e *goEnum) {
+	w.openFunction(e.name)
+	w.write("// This passes both before and after the move.")
+	w.write("for _, $c := range []struct{ name string; constant, number %s; text string }{", e.name)
 	for _, m := range e.members {
-		w.line("{%q, %[1]s, %v, %q},", m.Name, m.Number, m.Text)
+		w.write("{%q, %s, %v, %q},", m.Name, m.Name, m.Number, m.Text)
 	}
-	w.line("} {")
-	w.line("if $c.constant != $c.number {")
-	w.line(`$t.Errorf("%%s is %%d, and was %%d", $c.name, $c.constant, $c.number)`)
-	w.line("}")
+	w.write("} {")
+	w.write(`
+		if $c.constant != $c.number {
+			$t.Errorf("%%s is %%d, and was %%d", $c.name, $c.constant, $c.number)
+		}`)
 	if e.old.Generator != nil {
-		w.line("if $c.constant.String() != $c.text {")
-		w.line(`$t.Errorf("%%s prints as %%q, and did as %%q", $c.name, $c.constant.String(), $c.text)`)
-		w.line("}")
+		w.write(`
+			if $c.constant.String() != $c.text {
+				$t.Errorf("%%s prints as %%q, and did as %%q", $c.name, $c.constant.String(), $c.text)
+			}`)
 	}
-	w.line("}\n}")
+	w.closeBlock() // the loop
+	w.closeBlock() // the function
 }
 
-func (w *goTest) addTable(t *goTable) {
-	old := t.old.Old
-	if old.Source == "" {
+// addTable writes a test that compares a table with the old one, if a test can reach that.
+func (w *testWriter) addTable(t *goTable) {
+	info := t.old.ForTest
+	if info.Expr == "" {
 		w.errs.Warnf(t.old.Pos, "the test leaves out %s, which it cannot reach from outside", t.old.Name)
 		return
 	}
-	w.imports = append(w.imports, old.Imports...)
-	w.begin(t.name)
-	w.line("$old := %s", old.Source)
+	w.imports = append(w.imports, info.Imports...)
+	w.openFunction(t.name)
+	w.write("$old := %s", info.Expr)
+	isFunction := len(info.Results) > 0
 	switch {
-	case old.Results != nil:
+	case isFunction:
 		w.compareFunction(t)
-	case t.hasTextKeys():
-		w.compareMap(t)
-	case t.isIndexed():
-		w.compareArray(t)
+	case t.hasStringKeys():
+		w.compareStringMap(t)
+	case t.hasIntegerKeys():
+		w.compareIndexed(t)
 	default:
 		w.compareList(t)
 	}
-	w.line("}")
+	w.closeBlock()
 }
 
-func (w *goTest) compareMap(t *goTable) {
-	w.line("for $key%s := range $old {", w.valueVariable(t))
-	w.line("$row, $ok := %s(string($key))", goPart(t.name, "Lookup"))
-	w.line(`if !$ok {`)
-	w.line(`$t.Errorf("%%q is missing", $key)`)
-	w.line("continue\n}")
-	w.compareColumns(t, t.old.Columns, w.wanted)
-	w.line("}")
+// compareStringMap looks each old key up, and then checks that the table has no others.
+func (w *testWriter) compareStringMap(t *goTable) {
+	isSet := len(t.old.Columns) == 0
+	if isSet {
+		w.write("for $key := range $old {")
+	} else {
+		w.write("for $key, $want := range $old {")
+	}
+	w.write(`
+		$row, $ok := %s(string($key))
+		if !$ok {
+			$t.Errorf("%%q is missing", $key)
+			continue
+		}`, partName(t.name, "Lookup"))
+	if isSet {
+		w.compare(w.locals("$row.String()"), w.locals("string($key)"), "the key")
+	}
+	w.compareEntry(t)
+	w.closeBlock()
 
 	if !t.hasAliases() {
-		w.compareCount(goPart(t.name, "Num"))
+		w.compareCount(partName(t.name, "Num"))
 		return
 	}
-	w.line("$keys := 0")
-	w.eachRow(t)
-	w.line("$row.Spellings()(func(string) bool { $keys++; return true })")
-	w.line("return true\n})")
-	w.compareCount(w.local("$keys"))
+	w.write("$keys := 0")
+	w.openRowLoop(t)
+	w.write("$row.Spellings()(func(string) bool { $keys++; return true })")
+	w.closeRowLoop()
+	w.compareCount(w.locals("$keys"))
 }
 
-// eachRow opens a loop over the rows, in the form that needs no Go 1.23.
-func (w *goTest) eachRow(t *goTable) {
-	w.line("%s()(func($row %s) bool {", goPart(t.name, "Values"), t.name)
+// compareCount compares the length of the old table with the value of an expression.
+func (w *testWriter) compareCount(count string) {
+	w.write(`
+		if %[1]s != len($old) {
+			$t.Errorf("there are %%d keys, and were %%d", %[1]s, len($old))
+		}`, count)
 }
 
-// valueVariable returns the second variable of a loop over the old table, which must be left out if it has no use.
-func (w *goTest) valueVariable(t *goTable) string {
-	if len(t.old.Columns) == 0 {
-		return ""
-	}
-	return w.local(", $want")
-}
-
-func (w *goTest) wanted(*golang.Column) string { return w.local("$want") }
-
-func (w *goTest) compareCount(count string) {
-	w.line("if %s != len($old) {", count)
-	w.line(`$t.Errorf("there are %%d keys, and were %%d", %s, len($old))`, count)
-	w.line("}")
-}
-
-func (w *goTest) compareList(t *goTable) {
-	w.compareCount(goPart(t.name, "Num"))
+// compareList compares a slice without keys, whose item 0 has become row 1.
+func (w *testWriter) compareList(t *goTable) {
+	w.compareCount(partName(t.name, "Num"))
 	if len(t.old.Columns) == 0 {
 		return
 	}
-	w.line("for $key, $want := range $old {")
-	w.line("$row := %s($key + 1)", t.name)
-	w.compareColumns(t, t.old.Columns, w.wanted)
-	w.line("}")
+	w.write("for $key, $want := range $old {")
+	w.write("$row := %s($key + 1)", t.name)
+	w.compareEntry(t)
+	w.closeBlock()
 }
 
-// compareArray starts from the rows, as an array has entries that its literal leaves out.
-func (w *goTest) compareArray(t *goTable) {
-	w.eachRow(t)
-	w.line("$key := $row.Token()")
+// compareIndexed compares an array, or a map with integer keys.
+// It loops over the rows, because an array also has the entries that its literal leaves out.
+func (w *testWriter) compareIndexed(t *goTable) {
+	w.openRowLoop(t)
+	w.write("$key := $row.Token()")
 	if len(t.old.Columns) == 0 {
-		w.line("_ = $old[$key]")
+		w.write("_ = $old[$key]")
 	} else {
-		w.line("$want := $old[$key]")
+		w.write("$want := $old[$key]")
 	}
-	w.compareWayBack(t)
-	w.compareColumns(t, t.old.Columns, w.wanted)
-	w.line("return true\n})")
-	if t.old.Old.IsMap {
-		w.compareCount(goPart(t.name, "Num"))
-	} else if t.textColumn != nil && t.textColumn.Pointers == nil {
-		w.compareHoles(t)
+	w.checkForToken(t)
+	w.compareEntry(t)
+	w.closeRowLoop()
+	if t.old.ForTest.IsMap {
+		w.compareCount(partName(t.name, "Num"))
+	} else if t.textColumn != nil && len(t.textColumn.Pointers) == 0 {
+		w.checkNoIndexIsMissing(t)
 	}
 }
 
-func (w *goTest) compareWayBack(t *goTable) {
-	w.line("if $found, _ := %s($key); $found != $row {", goPart(t.name, "ForToken"))
-	w.line(`$t.Errorf("%%v leads to %%v, and not to %%v", $key, $found, $row)`)
-	w.line("}")
+// checkForToken checks that $key, the constant of $row, leads back to it.
+func (w *testWriter) checkForToken(t *goTable) {
+	w.write(`
+		if $found, _ := %s($key); $found != $row {
+			$t.Errorf("%%v leads to %%v, and not to %%v", $key, $found, $row)
+		}`, partName(t.name, "ForToken"))
 }
 
-// compareHoles makes sure that the rows lack no index for which the array has a text.
-func (w *goTest) compareHoles(t *goTable) {
-	w.line("$rows := map[int]bool{}")
-	w.eachRow(t)
-	w.line("$rows[int($row.Token())] = true")
-	w.line("return true\n})")
-	w.line("for $key, $want := range $old {")
-	w.line(`if !$rows[$key] && $want%s != "" {`, t.textColumn.Path)
-	w.line(`$t.Errorf("index %%d is missing", $key)`)
-	w.line("}\n}")
-}
-
-func (w *goTest) compareFunction(t *goTable) {
-	old := t.old.Old
-	var results []string
-	for i, role := range old.Results {
-		isRead := slices.ContainsFunc(t.old.Columns, func(c *golang.Column) bool { return c.Result == i })
-		if isRead || role != golang.Data {
-			results = append(results, w.result(i))
-		} else {
-			results = append(results, "_")
-		}
-	}
-	argument := w.local("$key")
-	if t.hasTextKeys() {
-		w.loopOverTexts(t)
-		w.line("$row, $ok := %s($key)", goPart(t.name, "Lookup"))
-		if old.Convert != "" {
-			argument = old.Convert + w.local("($key)")
-		}
-	} else {
-		w.eachRow(t)
-		w.line("$key := $row.Token()")
-		w.compareWayBack(t)
-		w.line("$ok := $row.IsValid()")
-	}
-
-	if slices.ContainsFunc(results, func(name string) bool { return name != "_" }) {
-		w.line("%s := $old(%s)", strings.Join(results, ", "), argument)
-	} else {
-		w.line("$old(%s)", argument)
-	}
-	w.compareResults(t)
-	if t.hasTextKeys() {
-		w.line("}")
-	} else {
-		w.line("return true\n})")
-	}
-}
-
-func (w *goTest) result(i int) string { return w.local("$want") + strconv.Itoa(i) }
-
-// loopOverTexts goes through the keys of a function and, where that is safe, through texts that are nearly keys.
-func (w *goTest) loopOverTexts(t *goTable) {
-	isKey := map[string]bool{}
-	var keys, others []string
-	for i := range t.old.Entries {
-		key, _ := t.textOf(i)
-		isKey[key] = true
-		if t.ignoreCase {
-			isKey[strings.ToLower(key)] = true
-			isKey[strings.ToUpper(key)] = true
-		}
-		if !t.old.Old.Skipped[i] {
-			keys = append(keys, key)
-			others = append(others, key+"x", key[:len(key)/2], swapCase(key))
-		}
-	}
-	w.line("for _, $key := range []string{")
-	for _, key := range keys {
-		w.line("%q,", key)
-		if t.ignoreCase {
-			w.line("%q,", swapCase(key))
-		}
-	}
-	if t.old.Old.KnowsMiss {
-		w.line("// These are no keys.")
-		for _, other := range others {
-			if !isKey[other] && !(t.ignoreCase && isKey[strings.ToLower(other)]) {
-				isKey[other] = true
-				w.line("%q,", other)
+// checkNoIndexIsMissing checks that there is a row for each index at which the old array has a text.
+func (w *testWriter) checkNoIndexIsMissing(t *goTable) {
+	w.write("$rows := map[int]bool{}")
+	w.openRowLoop(t)
+	w.write("$rows[int($row.Token())] = true")
+	w.closeRowLoop()
+	w.write(`
+		for $key, $want := range $old {
+			if !$rows[$key] && $want%s != "" {
+				$t.Errorf("index %%d is missing", $key)
 			}
-		}
-	}
-	w.line("} {")
+		}`, t.textColumn.Path)
 }
 
-func swapCase(key string) string {
-	return strings.Map(func(r rune) rune {
-		if lower := r | ' '; 'a' <= lower && lower <= 'z' {
-			return r ^ ' '
-		}
-		return r
-	}, key)
-}
-
-func (w *goTest) compareResults(t *goTable) {
-	for i, role := range t.old.Old.Results {
-		if role == golang.Data {
-			continue
-		}
-		wasFound := w.result(i)
-		if role == golang.Failure {
-			wasFound = "(" + wasFound + " == nil)"
-		} else {
-			wasFound = "bool(" + wasFound + ")"
-		}
-		w.line("if $ok != %s {", wasFound)
-		w.line(`$t.Errorf("%%v: the lookup reports %%t", $key, $ok)`)
-		w.line("}")
-	}
-	if !t.old.Old.KnowsMiss {
-		w.line("if !$ok {")
-		w.line(`$t.Errorf("%%v is missing", $key)`)
-		w.line("}")
-	}
-
-	// For any other key, the bound constant is the miss and each field is zero.
-	var always, ifFound []*golang.Column
+// compareEntry compares $row with $want, which is a value of the old table.
+func (w *testWriter) compareEntry(t *goTable) {
+	fields := t.declareFields()
 	for _, c := range t.old.Columns {
-		if c.Miss != nil && (c == t.boundColumn || isZero(c.Miss) && !c.IsList) {
-			always = append(always, c)
-		} else {
-			ifFound = append(ifFound, c)
-		}
-	}
-	resultOf := func(c *golang.Column) string { return w.result(c.Result) }
-	w.compareColumns(t, always, resultOf)
-	if len(ifFound) > 0 {
-		w.line("if $ok {")
-		w.compareColumns(t, ifFound, resultOf)
-		w.line("}")
-	} else if len(always) == 0 {
-		w.line("_ = $row")
-	}
-	if t.old.Old.KnowsMiss && len(ifFound) == 0 && isAllData(t.old.Old.Results) {
-		w.line("_ = $ok")
+		w.compareColumn(t, fields, c, w.locals("$want"))
 	}
 }
 
-func isAllData(roles []golang.Role) bool {
-	return !slices.ContainsFunc(roles, func(role golang.Role) bool { return role != golang.Data })
-}
-
-// compareColumns compares $row with the old value, which valueOf names.
-func (w *goTest) compareColumns(t *goTable, columns []*golang.Column, valueOf func(*golang.Column) string) {
-	if len(t.old.Columns) == 0 && t.hasTextKeys() && t.old.Old.IsMap {
-		w.compare(w.local("$row.String()"), w.local("string($key)"), "the key")
+// compareColumn compares what $row has for one column with that part of an old value. Fields are those of t.
+func (w *testWriter) compareColumn(t *goTable, fields []declaredField, c *golang.Column, oldValue string) {
+	for _, pointer := range c.Pointers {
+		w.write("if %s != nil {", oldValue+pointer)
 	}
-	fields := t.columns()
-	for _, c := range columns {
-		for _, pointer := range c.Pointers {
-			w.line("if %s != nil {", valueOf(c)+pointer)
-		}
-		want := valueOf(c) + c.Path
-		switch c {
-		case t.textColumn:
-			w.compare(w.local("$row.String()"), "string("+want+")", "the text")
-		case t.boundColumn:
-			w.compare(w.local("$row.Token()"), want, "the constant")
-		default:
-			i := slices.IndexFunc(t.dataColumns, func(data dataColumn) bool { return data.Column == c })
-			w.compareField(fields[i], t.dataColumns[i], want)
-		}
-		w.body.WriteString(strings.Repeat("}\n", len(c.Pointers)))
+	want := oldValue + c.Path
+	switch c {
+	case t.textColumn:
+		w.compare(w.locals("$row.String()"), "string("+want+")", "the text")
+	case t.boundColumn:
+		w.compare(w.locals("$row.Token()"), want, "the constant")
+	default:
+		i := slices.IndexFunc(t.dataColumns, func(data dataColumn) bool { return data.Column == c })
+		w.compareField(fields[i], t.dataColumns[i], want)
+	}
+	for range c.Pointers {
+		w.closeBlock()
 	}
 }
 
-func (w *goTest) compareField(f column, data dataColumn, want string) {
-	compareItem := func(got, want string) {
-		switch {
-		case data.isBound:
-			w.compare(got+".Token()", want, f.method)
-		case data.Type.Basic == "float32":
-			w.compare("float32("+got+")", "float32("+want+")", f.method)
-		default:
-			w.compare(got, strings.TrimPrefix(f.typ, "[]")+"("+want+")", f.method)
-		}
-	}
-	method := w.local("$row.") + f.method
+// compareField compares a field of $row with the expression want.
+func (w *testWriter) compareField(f declaredField, data dataColumn, want string) {
+	method := w.locals("$row.") + f.method
 	switch {
 	case f.isList():
 		w.compare(method+"Len()", "len("+want+")", f.method+"Len")
-		w.line("for $i := 0; $i < len(%s) && $i < %sLen(); $i++ {", want, method)
-		compareItem(method+w.local("At($i)"), want+w.local("[$i]"))
-		w.line("}")
+		w.write("for $i := 0; $i < len(%s) && $i < %sLen(); $i++ {", want, method)
+		w.compareItem(f, data, method+w.locals("At($i)"), want+w.locals("[$i]"))
+		w.closeBlock()
 	case f.isOptional():
-		w.line("if $value, $has := %s(); $has {", method)
-		compareItem(w.local("$value"), want)
-		w.line("}")
+		w.write("if $value, $has := %s(); $has {", method)
+		w.compareItem(f, data, w.locals("$value"), want)
+		w.closeBlock()
 	default:
-		compareItem(method+"()", want)
+		w.compareItem(f, data, method+"()", want)
 	}
 }
 
-func (w *goTest) compare(got, want, what string) {
-	w.line("if $got := %s; $got != %s {", got, want)
-	w.line(`$t.Errorf(%q, $key, $got, %s)`, "%v: "+what+" is %v, and was %v", want)
-	w.line("}")
+// compareItem compares one value of a field, and converts as needed for the two sides to have the same type.
+func (w *testWriter) compareItem(f declaredField, data dataColumn, got, want string) {
+	switch {
+	case data.isBound:
+		w.compare(got+".Token()", want, f.method)
+	case data.Type.Basic == "float32":
+		w.compare("float32("+got+")", "float32("+want+")", f.method)
+	default:
+		typ := strings.TrimPrefix(f.typ, "[]")
+		w.compare(got, typ+"("+want+")", f.method)
+	}
+}
+
+// compare checks that two Go expressions are equal. What names them in the message.
+func (w *testWriter) compare(got, want, what string) {
+	message := "%v: " + what + " is %v, and was %v"
+	w.write(`
+		if $got := %s; $got != %s {
+			$t.Errorf(%q, $key, $got, %s)
+		}`, got, want, message, want)
 }

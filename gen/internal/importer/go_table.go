@@ -2,95 +2,127 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/gen/internal/importer/golang"
-	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/lower"
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A goTable is a table with its ties to the one in Go that it comes from.
+// A goTable is a table of the rules, with its ties to the Go table that it comes from.
+//
+// A row has a text that finds it, a constant that it is bound to, and fields.
+// Where those come from depends on the keys of the old table:
+//
+//	old keys   text         constant
+//	strings    the key      boundColumn
+//	integers   textColumn   the key
+//	none       textColumn   boundColumn
+//
+// Every other column becomes a field.
 type goTable struct {
 	*table
 	old *golang.Table
 
-	textColumn  *golang.Column // the one that gives the rows their keys, if the old keys do not
-	boundColumn *golang.Column // the one that Token returns, if that is not the old key
+	textColumn  *golang.Column // may be nil
+	boundColumn *golang.Column // may be nil
 	dataColumns []dataColumn   // one for each field
-	binding     *binding       // nil if nothing is bound
-	entryOf     []int          // for each row, the entry that it is made of
+	binding     *binding       // with a key for each entry of old; nil if nothing is bound
+	entryOf     []int          // for each row, the index of its entry in old
 }
 
+// A dataColumn is a column that has become a field.
 type dataColumn struct {
 	*golang.Column
-	isBound bool // its field holds rows of a table that is bound to the constants
+	isBound bool // the field holds rows of a constantTable, and not values
 }
 
-func (t *goTable) hasTextKeys() bool { return t.old.KeyType != nil && t.old.KeyType.IsString() }
-func (t *goTable) isIndexed() bool   { return t.old.KeyType != nil && !t.old.KeyType.IsString() }
+func (t *goTable) hasStringKeys() bool { return t.old.KeyType != nil && t.old.KeyType.IsString() }
+
+func (t *goTable) hasIntegerKeys() bool { return t.old.KeyType != nil && !t.old.KeyType.IsString() }
 
 func (t *goTable) hasAliases() bool { return len(t.rows) < len(t.old.Entries) }
 
+// addTable converts a map, an array, a slice or a switch.
 func (g *goImport) addTable(old *golang.Table) {
-	t := &goTable{old: old, table: &table{
-		name:       g.rowTypeName(old.Name),
-		ignoreCase: old.IgnoreCase,
-		comment:    old.Comment,
-		namesGiven: true,
-	}}
+	t := &goTable{old: old, table: &table{ignoreCase: old.IgnoreCase, comment: old.Comment, hasGoNames: true}}
+	t.name = g.newRowTypeName(old.Name)
 	g.tables = append(g.tables, t.table)
-	t.chooseColumns()
-	keys := t.keys()
-	g.bindTable(t, keys)
-	t.makeRows(keys)
+
+	t.chooseTextColumn()
+	t.chooseBoundColumn()
+	entryRows := t.rowsOfEntries()
+	g.bindTable(t, entryRows)
+	t.addRows(entryRows)
 	for _, column := range old.Columns {
 		if column != t.textColumn && column != t.boundColumn {
 			g.addField(t, column)
 		}
 	}
-
-	t.settings.add("names", model.Bool(false))
-	var api inlineTable
-	if t.binding != nil {
-		t.settings.nest("bind", t.binding.settings())
-		if t.hasTextKeys() {
-			api.add("LookupToken", model.Bool(true))
-		}
-		if t.binding.hasSynonyms() {
-			api.add("ForToken", model.Bool(false))
-		}
-	}
-	if t.hasAliases() {
-		api.add("Spellings", model.Bool(true))
-	}
-	t.settings.nest("api", api)
+	t.addSettings()
 	if g.test != nil {
 		g.test.addTable(t)
 	}
 }
 
+func (t *goTable) addSettings() {
+	t.settings.turnOff("names") // the old table had no constant for each entry either
+	var api inlineTable
+	if t.binding != nil {
+		t.settings.addTable("bind", t.binding.settings())
+		if t.hasStringKeys() {
+			api.turnOn("LookupToken")
+		}
+		if t.binding.hasSynonyms() {
+			api.turnOff("ForToken")
+		}
+	}
+	if t.hasAliases() {
+		api.turnOn("Spellings")
+	}
+	t.settings.addTable("api", api)
+}
+
+// keyLikeName matches the names of the fields that are likely to hold the text of an entry.
 var keyLikeName = regexp.MustCompile(`(?i)^(name|key|keyword|word|text|str|string|spelling|mnemonic)$`)
 
-func isKeyLike(c *golang.Column) bool { return keyLikeName.MatchString(c.Name) }
-
-// chooseColumns picks the column that gives the keys, and the one to bind.
-func (t *goTable) chooseColumns() {
+// chooseTextColumn picks the first column that can give the rows their keys, but prefers one with a keyLikeName.
+func (t *goTable) chooseTextColumn() {
+	if t.hasStringKeys() {
+		return
+	}
 	for _, c := range t.old.Columns {
-		if c.IsList || slices.Contains(c.Cells, nil) || t.hasTextKeys() || !c.Type.IsString() {
+		if !t.canGiveKeys(c) {
 			continue
 		}
-		isBetter := t.textColumn == nil || isKeyLike(c) && !isKeyLike(t.textColumn)
-		mostDiffer := 2*countDistinct(c) > len(c.Cells) || len(t.old.Columns) == 1
-		if isBetter && mostDiffer && hasAllValues(itemsOf(c)) {
+		if keyLikeName.MatchString(c.Name) {
+			t.textColumn = c
+			return
+		}
+		if t.textColumn == nil {
 			t.textColumn = c
 		}
 	}
+}
+
+// canGiveKeys reports whether a column has a known string for each entry.
+// Most of those must differ, unless there is no other column.
+func (t *goTable) canGiveKeys(c *golang.Column) bool {
+	if !hasOneValueEach(c) || !c.Type.IsString() || slices.ContainsFunc(c.Items(), lacksValue) {
+		return false
+	}
+	mostDiffer := 2*countDistinct(c) > len(c.Cells)
+	return mostDiffer || len(t.old.Columns) == 1
+}
+
+// chooseBoundColumn picks the column of named constants that tells the most entries apart.
+func (t *goTable) chooseBoundColumn() {
+	if t.hasIntegerKeys() {
+		return
+	}
 	for _, c := range t.old.Columns {
-		if c.IsList || slices.Contains(c.Cells, nil) || t.isIndexed() || c == t.textColumn || !isBindable(c) {
+		if c == t.textColumn || !hasOneValueEach(c) || !shouldBind(c) {
 			continue
 		}
 		if t.boundColumn == nil || countDistinct(c) > countDistinct(t.boundColumn) {
@@ -99,154 +131,57 @@ func (t *goTable) chooseColumns() {
 	}
 }
 
-func itemsOf(c *golang.Column) []golang.Constant {
-	var items []golang.Constant
-	for _, cell := range c.Cells {
-		if cell != nil {
-			items = append(items, cell.Items...)
-		}
-	}
-	return items
-}
+func hasOneValueEach(c *golang.Column) bool { return !c.IsList && !slices.Contains(c.Cells, nil) }
 
 func countDistinct(c *golang.Column) int {
 	seen := map[string]bool{}
-	for _, item := range itemsOf(c) {
+	for _, item := range c.Items() {
 		seen[item.Identity()] = true
 	}
 	return len(seen)
 }
 
-func hasAllValues(items []golang.Constant) bool {
-	return !slices.ContainsFunc(items, func(c golang.Constant) bool { return c.Value == nil })
-}
-
-// keys returns a row for each entry, with no more than its key and its text.
-func (t *goTable) keys() []row {
-	rows := make([]row, len(t.old.Entries))
-	used := names{}
-	var unfit []int
-	for i, entry := range t.old.Entries {
-		rows[i].Comments = entry.Comments
-		text, hasText := t.textOf(i)
-		isHole := text == "" && !t.hasTextKeys()
-		if !hasText || isHole || used.has(text) || len(text) > load.MaxKey {
-			unfit = append(unfit, i)
-			continue
-		}
-		rows[i].key = used.take(text, "")
-	}
-	// A row that its text cannot find takes the name of its constant, which no lookup should find either.
-	for _, i := range unfit {
-		name := cmp.Or(t.old.Entries[i].Key.Name, fmt.Sprint("row", i))
-		if t.boundColumn != nil {
-			name = cmp.Or(t.boundColumn.Cells[i].Items[0].Name, name)
-		}
-		rows[i].key = used.take(shortened(name), "_")
-		if text, hasText := t.textOf(i); hasText {
-			rows[i].keys.add("text", model.String(text))
-			rows[i].keys.add("lookup", model.Bool(false))
-		}
-	}
-	return rows
-}
-
-func (t *goTable) textOf(entry int) (string, bool) {
-	value := t.old.Entries[entry].Key.Value
-	if t.textColumn != nil {
-		value = t.textColumn.Cells[entry].Items[0].Value
-	}
-	text, isText := value.(model.String)
-	return string(text), isText
-}
-
-func (g *goImport) bindTable(t *goTable, keys []row) {
+// bindTable sets t.binding, if there is anything to bind. EntryRows has a row for each entry.
+func (g *goImport) bindTable(t *goTable, entryRows []row) {
 	switch {
-	case t.isIndexed():
-		var indexes []golang.Constant
+	case t.hasIntegerKeys():
+		var keys []golang.Constant
 		for _, entry := range t.old.Entries {
-			indexes = append(indexes, entry.Key)
+			keys = append(keys, entry.Key)
 		}
-		t.binding = g.newBinding(t.old.KeyType, keys, indexes)
+		t.binding = g.newBinding(t.old.KeyType, entryRows, keys)
 	case t.boundColumn != nil:
-		t.binding = g.newBinding(t.boundColumn.Type, keys, itemsOf(t.boundColumn))
-		if miss := t.boundColumn.Miss; miss != nil && (miss.Items[0].Name != "" || !isZero(miss)) {
+		t.binding = g.newBinding(t.boundColumn.Type, entryRows, t.boundColumn.Items())
+		miss := t.boundColumn.Miss
+		if miss == nil {
+			return
+		}
+		isPlainZero := miss.Items[0].Name == "" && isZero(miss) // which is the miss by default
+		if !isPlainZero {
 			t.binding.miss = bindText(miss.Items[0])
-			g.noteBorrowed(unnamed(miss.Items))
+			g.noteCopiedValues(withoutNamed(miss.Items))
 		}
 	}
 }
 
-// maxSpellings is the most keys that are taken for spellings of one word.
-// Where more share a constant, that stands for a class of words.
-const maxSpellings = 8
-
-// makeRows gives each entry a row, or makes it an alias of another that differs in nothing but its key.
-func (t *goTable) makeRows(keys []row) {
-	alike := map[string][]int{}
-	for i := range keys {
-		alike[t.valuesOf(i)] = append(alike[t.valuesOf(i)], i)
-	}
-	for i := range keys {
-		group := alike[t.valuesOf(i)]
-		if !t.hasTextKeys() || t.binding == nil || len(group) > maxSpellings || t.binding.constants[i].Name == "" {
-			group = []int{i}
-		}
-		leader := i
-		if len(group) > 1 {
-			leader = t.binding.namesake(group)
-		}
-		if leader != i {
-			continue
-		}
-		r := keys[i]
-		for _, other := range group {
-			if other != leader {
-				r.aliases = append(r.aliases, keys[other].key)
-				r.Above = append(slices.Clip(r.Above), keys[other].Above...)
-				r.Beside = strings.TrimSpace(r.Beside + " " + keys[other].Beside)
-			}
-		}
-		if t.binding != nil && !t.binding.isImplied(i) {
-			r.keys.add("bind", model.String(bindText(t.binding.constants[i])))
-		}
-		t.rows = append(t.rows, r)
-		t.entryOf = append(t.entryOf, i)
-	}
-}
-
-// valuesOf returns a text that is the same for entries that are known to have the same values.
-func (t *goTable) valuesOf(entry int) string {
-	if t.old.IsPartial {
-		return fmt.Sprint(entry)
-	}
-	var text strings.Builder
-	for _, c := range t.old.Columns {
-		if cell := c.Cells[entry]; cell != nil {
-			for _, item := range cell.Items {
-				fmt.Fprintf(&text, "%q,", bindText(item))
-			}
-		}
-		text.WriteString(";")
-	}
-	return text.String()
-}
-
+// addField makes a field of a column. The rows must be there already.
 func (g *goImport) addField(t *goTable, c *golang.Column) {
 	f := field{name: cmp.Or(c.Name, "value")}
-	data := dataColumn{c, isBindable(c)}
+	data := dataColumn{Column: c, isBound: shouldBind(c)}
 	valueOf := func(item golang.Constant) model.Value { return item.Value }
 	if data.isBound {
-		f.typ, valueOf = g.addTableOfConstants(t.name+lower.Camel(f.name), c)
+		constants := g.addConstantTable(t.name+lower.Camel(f.name), c)
+		f.typ = constants.name
+		valueOf = constants.rowFor
 	} else {
-		f.typ = fieldType(c)
-		g.noteBorrowed(itemsOf(c))
+		f.typ = itemType(c)
+		g.noteCopiedValues(c.Items())
 	}
 	if c.IsList {
 		f.typ = "[]" + f.typ
 	}
 	for _, entry := range t.entryOf {
-		f.values = append(f.values, valueOfCell(c.Cells[entry], c.IsList, valueOf))
+		f.values = append(f.values, cellValue(c, entry, valueOf))
 	}
 	t.fields = append(t.fields, f)
 	t.dataColumns = append(t.dataColumns, data)
@@ -257,11 +192,13 @@ func (g *goImport) addField(t *goTable, c *golang.Column) {
 	}
 }
 
-func valueOfCell(cell *golang.Cell, isList bool, valueOf func(golang.Constant) model.Value) model.Value {
+// cellValue converts what a column has for one entry, item by item. It returns nil if that is absent.
+func cellValue(c *golang.Column, entry int, valueOf func(golang.Constant) model.Value) model.Value {
+	cell := c.Cells[entry]
 	if cell == nil {
 		return nil
 	}
-	if !isList {
+	if !c.IsList {
 		return valueOf(cell.Items[0])
 	}
 	list := model.List{}
@@ -271,18 +208,22 @@ func valueOfCell(cell *golang.Cell, isList bool, valueOf func(golang.Constant) m
 	return list
 }
 
+// isZero reports whether a cell has no items, or a single one that is zero.
 func isZero(cell *golang.Cell) bool {
+	if len(cell.Items) != 1 {
+		return len(cell.Items) == 0
+	}
 	zeros := []model.Value{model.IntOf(0), model.String(""), model.Bool(false), model.Float(0)}
-	return len(cell.Items) == 0 || len(cell.Items) == 1 && slices.Contains(zeros, cell.Items[0].Value)
+	return slices.Contains(zeros, cell.Items[0].Value)
 }
 
-// fieldType returns the type of the rules for the items of a column.
-func fieldType(c *golang.Column) string {
+// itemType returns the type of the rules for the items of a column, whose values must all be known.
+func itemType(c *golang.Column) string {
 	switch {
 	case c.Type.IsInteger():
-		var values []model.Value
-		for _, item := range itemsOf(c) {
-			values = append(values, item.Value)
+		var values []model.Int
+		for _, item := range c.Items() {
+			values = append(values, item.Value.(model.Int))
 		}
 		return integerTypeFor(c.Type.Basic, values)
 	case c.Type.Basic == "float32":

@@ -13,37 +13,37 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A gperf reads one input file of gperf.
-type gperf struct {
+// A gperfImport makes a table of one input file of gperf. Such a file has up to three sections:
+//
+//	%{ C code %}
+//	%directives
+//	struct month { const char *name; int days; };
+//	%%
+//	january, 31
+//	%%
+//	C functions
+type gperfImport struct {
 	document
 	file       *diag.File
-	table      table
-	delimiters string
+	delimiters string // each of these bytes can end a keyword
 	rowType    *c.Struct
-	members    [][]c.Member // of each row
-	seen       map[string]bool
+
+	table      table
+	rowMembers [][]c.Member    // for each row of the table
+	seen       map[string]bool // the keywords so far, in lower case if the table ignores case
 }
 
-type line struct {
-	text string
-	pos  diag.Pos
-}
-
-func (l line) hasText() bool { return strings.TrimSpace(l.text) != "" }
-
-func (l line) isDirective() bool { return strings.HasPrefix(l.text, "%") }
-
-// Gperf returns the rules for a gperf input file. It warns of what the rules have no place for,
-// and refuses what it cannot be sure of.
+// Gperf returns the rules for a gperf input file. It warns of what the rules have no place for, and reports an error
+// where it would have to guess. After an error, the result is of no use.
 func Gperf(file *diag.File, errs *diag.List) string {
-	g := &gperf{document: document{errs: errs, goNames: names{}}, file: file, delimiters: ",", seen: map[string]bool{}}
-	declarations, keywords, functions := g.sections()
-	g.readDeclarations(declarations)
+	g := &gperfImport{document: newDocument(errs), file: file, delimiters: ",", seen: map[string]bool{}}
+	sections := g.splitSections()
+	g.readDeclarations(sections.declarations)
 	if errs.Errors() > 0 {
 		return ""
 	}
-	for _, l := range keywords {
-		if l.hasText() && l.text[0] != '#' {
+	for _, l := range sections.keywords {
+		if l.hasText() && !l.isComment() {
 			g.readKeyword(l)
 		}
 	}
@@ -51,101 +51,55 @@ func Gperf(file *diag.File, errs *diag.List) string {
 		errs.Errorf(file.At(len(file.Text)), "this file has no keywords").
 			Fix("list them after the first %%%%, one a line")
 	}
-	if slices.ContainsFunc(functions, line.hasText) {
-		g.note(functions[0].pos, "the C functions after the second %%%% are not carried over")
+	if slices.ContainsFunc(sections.functions, line.hasText) {
+		g.note(sections.functions[0].pos, "the C functions after the second %%%% are not carried over")
 	}
 
 	fileName := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
-	g.table.name = g.tableName(cmp.Or(g.rowType.Name, fileName))
-	g.makeFields()
+	g.table.name = g.newTableName(cmp.Or(g.rowType.Name, fileName))
+	g.addFields()
 	g.tables = []*table{&g.table}
 	return g.print()
 }
 
-// sections cuts the file at its first two %% lines.
-func (g *gperf) sections() (declarations, keywords, functions []line) {
-	var parts [3][]line
-	separators := 0
-	offset := 0
-	for text := range strings.Lines(g.file.Text) {
-		if strings.HasPrefix(text, "%%") && separators < 2 {
-			separators++
-		} else {
-			parts[separators] = append(parts[separators], line{strings.TrimSuffix(text, "\n"), g.file.At(offset)})
-		}
-		offset += len(text)
-	}
-	if separators == 0 || separators == 1 && !g.areDeclarations(parts[0]) {
-		return nil, parts[0], parts[1]
-	}
-	return parts[0], parts[1], parts[2]
-}
-
-// areDeclarations tells what stands before a file's only %%. For gperf, its flag -t decides that.
-func (g *gperf) areDeclarations(lines []line) bool {
-	if slices.ContainsFunc(lines, line.isDirective) {
-		return true
-	}
-	declares, sure := c.DeclaresStruct(inPlace(lines), g.file.At(0))
-	if !sure {
-		first := lines[slices.IndexFunc(lines, line.hasText)]
-		g.errs.Errorf(first.pos, "what stands before %%%% may be the type of the rows, or keywords").
-			Fix("put a %%struct-type line before a type, or a %%%% line before keywords")
-	}
-	return declares
-}
-
-// inPlace returns the text of some lines, with blanks for the others, so that each byte keeps its offset.
-func inPlace(lines []line) string {
-	var text strings.Builder
-	for _, l := range lines {
-		text.WriteString(strings.Repeat(" ", l.pos.Offset-text.Len()))
-		text.WriteString(l.text + "\n")
-	}
-	return text.String()
-}
-
-func (g *gperf) readDeclarations(lines []line) {
-	var code, declarations []line
-	var open *line // the %{ that has not been closed yet
+// readDeclarations obeys the directives of the first section, and reads the type of the rows from the C in it.
+func (g *gperfImport) readDeclarations(lines []line) {
+	var code []line       // between %{ and %}
+	var structText []line // all that is neither such code nor a directive
+	var opener *line      // the %{ that has not been closed yet
 	for _, l := range lines {
 		switch {
-		case open != nil && strings.HasPrefix(l.text, "%}"):
-			open = nil
-		case open != nil:
+		case opener != nil && strings.HasPrefix(l.text, "%}"):
+			opener = nil
+		case opener != nil:
 			code = append(code, l)
 		case strings.HasPrefix(l.text, "%{"):
-			open = &l
+			opener = &l
 			code = append(code, l.from(len("%{")))
 			g.note(l.pos, "the C code between %%{ and %%} is not carried over")
 		case l.isDirective():
 			g.readDirective(l)
 		default:
-			declarations = append(declarations, l)
+			structText = append(structText, l)
 		}
 	}
-	if open != nil {
-		g.errs.Errorf(open.pos, "this %%{ is not closed").Fix("end the C code with a %%} line, before the first %%%%")
+	if opener != nil {
+		g.errs.Errorf(opener.pos, "this %%{ is not closed").Fix("end the C code with a %%} line, before the first %%%%")
 		return
 	}
-	var fault *c.Fault
-	g.rowType, fault = c.ReadStruct(g.file, inPlace(code), inPlace(declarations))
+	rowType, fault := c.ReadStruct(g.file, joinAtOffsets(code), joinAtOffsets(structText))
 	if fault != nil {
 		g.errs.Add(fault)
 	}
-}
-
-// from returns the end of a line.
-func (l line) from(offset int) line {
-	return line{l.text[offset:], l.pos.File.At(l.pos.Offset + offset)}
+	g.rowType = rowType
 }
 
 var directives = strings.Fields(`%delimiters %struct-type %ignore-case %language %define %7bit %compare-lengths
 	%compare-strncmp %readonly-tables %enum %includes %global-table %pic %null-strings %switch %omit-struct-type`)
 
-func (g *gperf) readDirective(l line) {
+func (g *gperfImport) readDirective(l line) {
 	name, value, _ := strings.Cut(strings.Fields(l.text)[0], "=")
-	name = strings.ReplaceAll(name, "_", "-")
+	name = strings.ReplaceAll(name, "_", "-") // gperf takes both
 	switch {
 	case !slices.Contains(directives, name):
 		g.errs.Unknown(l.pos, "declaration", name, slices.Values(directives))
@@ -160,7 +114,8 @@ func (g *gperf) readDirective(l line) {
 	}
 }
 
-func (g *gperf) readKeyword(l line) {
+// readKeyword adds the row for a line such as `january, 31`.
+func (g *gperfImport) readKeyword(l line) {
 	if l.isDirective() {
 		g.errs.Errorf(l.pos, "a declaration cannot stand among the keywords").
 			Fix("move it above a %%%% line or, if it is a keyword, put it in quotes")
@@ -175,15 +130,15 @@ func (g *gperf) readKeyword(l line) {
 			Fix("make it UTF-8, of at most %d bytes", load.MaxKey)
 		return
 	}
-	normal := key
+	identity := key
 	if g.table.ignoreCase {
-		normal = model.Fold(key)
+		identity = model.Fold(key)
 	}
-	if g.seen[normal] {
+	if g.seen[identity] {
 		g.note(l.pos, "the keyword %s is there twice; this line is not carried over", diag.Quote(key))
 		return
 	}
-	g.seen[normal] = true
+	g.seen[identity] = true
 
 	members, fault := g.rowType.Row(values.text, values.pos)
 	if fault != nil {
@@ -191,30 +146,37 @@ func (g *gperf) readKeyword(l line) {
 		return
 	}
 	g.table.rows = append(g.table.rows, row{key: key})
-	g.members = append(g.members, members)
+	g.rowMembers = append(g.rowMembers, members)
 }
 
-// cutKeyword returns the keyword of a line, and what follows its delimiter.
-func (g *gperf) cutKeyword(l line) (key string, values line, ok bool) {
-	isDelimiter := func(b byte) bool { return strings.IndexByte(g.delimiters, b) >= 0 }
-	if l.text[0] != '"' {
-		end := slices.IndexFunc([]byte(l.text), isDelimiter)
-		if end < 0 {
-			return l.text, l.from(len(l.text)), true
-		}
-		return l.text[:end], l.from(end + 1), true
+// cutKeyword returns the keyword of a line, and what follows its delimiter. It reports false after an error.
+func (g *gperfImport) cutKeyword(l line) (key string, values line, ok bool) {
+	if l.text[0] == '"' {
+		return g.cutQuotedKeyword(l)
 	}
-	key, rest, closed := c.Unquote(l.text)
-	values = l.from(len(l.text) - len(strings.TrimLeft(rest, " \t")))
-	switch {
-	case !closed:
-		g.errs.Errorf(l.pos, "this quoted keyword is not closed, or has a bad escape").Fix("write it as a C string")
-	case values.text == "":
-		return key, values, true
-	case isDelimiter(values.text[0]):
-		return key, values.from(1), true
-	default:
-		g.errs.Errorf(values.pos, "a delimiter must follow a quoted keyword").Fix("put one of %q here", g.delimiters)
+	end := slices.IndexFunc([]byte(l.text), g.isDelimiter)
+	if end < 0 {
+		return l.text, l.from(len(l.text)), true
 	}
-	return "", line{}, false
+	return l.text[:end], l.from(end + 1), true
 }
+
+func (g *gperfImport) cutQuotedKeyword(l line) (key string, values line, ok bool) {
+	key, afterQuote, ok := c.Unquote(l.text)
+	if !ok {
+		g.errs.Errorf(l.pos, "this quoted keyword is not closed, or has a bad escape").Fix("write it as a C string")
+		return "", line{}, false
+	}
+	afterBlanks := strings.TrimLeft(afterQuote, " \t")
+	rest := l.from(len(l.text) - len(afterBlanks))
+	if rest.text == "" {
+		return key, rest, true
+	}
+	if !g.isDelimiter(rest.text[0]) {
+		g.errs.Errorf(rest.pos, "a delimiter must follow a quoted keyword").Fix("put one of %q here", g.delimiters)
+		return "", line{}, false
+	}
+	return key, rest.from(1), true
+}
+
+func (g *gperfImport) isDelimiter(b byte) bool { return strings.IndexByte(g.delimiters, b) >= 0 }

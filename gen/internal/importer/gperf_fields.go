@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,76 +10,93 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// makeFields makes a field of each member that some row has.
-func (g *gperf) makeFields() {
-	var order []string
-	byName := map[string][]*c.Member{} // for each row; nil where it lacks the member
-	for i, members := range g.members {
+// addFields makes a field of each member that some row has.
+func (g *gperfImport) addFields() {
+	var names []string
+	byName := map[string][]*c.Member{} // one for each row; nil where the row lacks the member
+	for i, members := range g.rowMembers {
 		for _, m := range members {
 			if byName[m.Name] == nil {
-				order = append(order, m.Name)
-				byName[m.Name] = make([]*c.Member, len(g.members))
+				names = append(names, m.Name)
+				byName[m.Name] = make([]*c.Member, len(g.rowMembers))
 			}
 			byName[m.Name][i] = &m
 		}
 	}
-	for _, name := range order {
-		g.table.fields = append(g.table.fields, g.makeField(strings.ReplaceAll(name, ".", "_"), byName[name]))
+	for _, name := range names {
+		f := g.makeField(strings.ReplaceAll(name, ".", "_"), byName[name])
+		g.table.fields = append(g.table.fields, f)
 	}
 }
 
-func (g *gperf) makeField(name string, members []*c.Member) field {
-	declared := members[slices.IndexFunc(members, func(m *c.Member) bool { return m != nil })]
-	var written []c.Value
-	lengths := make([]int, len(members))
-	for i, m := range members {
-		switch {
-		case m != nil:
-			written = append(written, m.Values...)
-			lengths[i] = len(m.Values)
-		case !g.rowType.HasMembers():
-			// The line is shorter than others, and C fills in what it leaves out.
-			written = append(written, c.Value{IsNull: true})
-			lengths[i] = 1
-		}
-	}
+// makeField makes a field of what each row has for one member. All the values must get one type, so they are
+// converted as one run, and then dealt out to the rows again.
+func (g *gperfImport) makeField(name string, members []*c.Member) field {
+	first := slices.IndexFunc(members, func(m *c.Member) bool { return m != nil })
+	declared := members[first]
+	written, counts := g.flatten(members)
 
-	values := constants(written, !declared.IsList)
+	values := constantsOf(written, declared)
 	switch {
 	case values == nil:
-		values = g.texts(name, written)
-	case declared.UndeclaredType != "" && slices.ContainsFunc(values, isInteger):
-		g.note(firstGiven(written), "this file does not declare %s, so the field %s has its numbers as written",
+		values = g.keepAsText(name, written)
+	case declared.UndeclaredType != "" && slices.ContainsFunc(values, hasType[model.Int]):
+		isGiven := func(v c.Value) bool { return v.Text != "" }
+		g.note(firstPos(written, isGiven), "this file does not declare %s, so the field %s has its numbers as written",
 			declared.UndeclaredType, diag.Quote(name))
 	}
-	lists := regroup(values, lengths)
+
 	if declared.IsList {
-		return field{name: name, typ: "[]" + scalarType(values), values: lists}
+		return field{name: name, typ: "[]" + scalarType(values), values: splitLists(values, counts)}
 	}
 	f := field{name: name, typ: scalarType(values), values: make([]model.Value, len(members))}
-	for i, list := range lists {
-		if lengths[i] > 0 {
-			f.values[i] = list.(model.List)[0]
+	for i, count := range counts {
+		if count > 0 {
+			f.values[i] = values[0]
+			values = values[count:]
 		}
 	}
 	return f
 }
 
-func isInteger(v model.Value) bool {
-	_, isInt := v.(model.Int)
-	return isInt
+// flatten returns the values of one member in all the rows, and how many of them each row has.
+func (g *gperfImport) flatten(members []*c.Member) (written []c.Value, counts []int) {
+	counts = make([]int, len(members))
+	for i, m := range members {
+		switch {
+		case m != nil:
+			written = append(written, m.Values...)
+			counts[i] = len(m.Values)
+		case !g.rowType.HasMembers():
+			// This line is shorter than others, and C fills in zeros for what it leaves out.
+			written = append(written, c.Value{IsNull: true})
+			counts[i] = 1
+		}
+	}
+	return written, counts
 }
 
-func firstGiven(written []c.Value) diag.Pos {
-	first := slices.IndexFunc(written, func(v c.Value) bool { return v.Text != "" })
-	return written[max(first, 0)].Pos
+// firstPos returns the position of the first value that matches, or else that of the first of all.
+func firstPos(values []c.Value, matches func(c.Value) bool) diag.Pos {
+	if i := slices.IndexFunc(values, matches); i >= 0 {
+		return values[i].Pos
+	}
+	return values[0].Pos
 }
 
+func hasType[T model.Value](v model.Value) bool {
+	_, ok := v.(T)
+	return ok
+}
+
+// isExpression reports whether a value depends on more than literals.
 func isExpression(v c.Value) bool { return v.Constant == nil && !v.IsNull }
 
-// constants returns the values in one type, or nil if they have none.
-// A null string is an empty one, unless that would confuse the two and it may be absent instead.
-func constants(written []c.Value, mayBeAbsent bool) []model.Value {
+// constantsOf converts the values of a member to one type. It returns nil if any is an expression, or no type fits all.
+//
+// A null pointer becomes the zero of that type. But if the member also holds "", a null pointer becomes nil, so that
+// the two can still be told apart. That is not possible in a list.
+func constantsOf(written []c.Value, declared *c.Member) []model.Value {
 	if slices.ContainsFunc(written, isExpression) {
 		return nil
 	}
@@ -88,11 +104,12 @@ func constants(written []c.Value, mayBeAbsent bool) []model.Value {
 	for i, v := range written {
 		values[i] = v.Constant
 	}
-	zero := zeroOf(values)
-	nullIsAbsent := mayBeAbsent && slices.Contains(values, model.Value(model.String("")))
+	zero := widestZero(values)
+	hasEmptyString := slices.Contains(values, model.Value(model.String("")))
+	keepsNull := hasEmptyString && !declared.IsList
 	for i, v := range values {
-		values[i] = widened(v, zero)
-		if values[i] == nil && !nullIsAbsent {
+		values[i] = widen(v, zero)
+		if values[i] == nil && !keepsNull {
 			values[i] = zero
 		}
 	}
@@ -102,41 +119,46 @@ func constants(written []c.Value, mayBeAbsent bool) []model.Value {
 	return values
 }
 
-// zeroOf returns the zero of the widest type among the values. They differ only where C's type is not known.
-func zeroOf(values []model.Value) model.Value {
-	for _, zero := range []model.Value{model.String(""), model.Float(0), model.Int{}, model.Bool(false)} {
-		sameType := func(v model.Value) bool { return reflect.TypeOf(v) == reflect.TypeOf(zero) }
-		if slices.ContainsFunc(values, sameType) {
-			return zero
-		}
+// widestZero returns the zero of the widest type among the values.
+// Their types can differ only if the file does not declare that of the member.
+func widestZero(values []model.Value) model.Value {
+	switch {
+	case slices.ContainsFunc(values, hasType[model.String]):
+		return model.String("")
+	case slices.ContainsFunc(values, hasType[model.Float]):
+		return model.Float(0)
+	case slices.ContainsFunc(values, hasType[model.Int]):
+		return model.IntOf(0)
+	case slices.ContainsFunc(values, hasType[model.Bool]):
+		return model.Bool(false)
 	}
-	return model.String("")
+	return model.String("") // all are null
 }
 
-// widened returns v in the type of zero, if C would convert it. It returns nil for a null pointer.
-func widened(v, zero model.Value) model.Value {
-	switch v.(type) {
-	case model.Int, model.Bool:
-		n := model.Number(v)
-		switch zero.(type) {
-		case model.Int:
-			return n
-		case model.Float:
-			x, _ := n.Big().Float64()
-			return model.Float(x)
-		case model.String:
-			if n == (model.Int{}) {
-				return nil
-			}
+// widen converts an integer or a boolean to the type of zero, if C would. Among strings, 0 is the null pointer and
+// becomes nil. Any other value is returned as it is.
+func widen(v, zero model.Value) model.Value {
+	if !hasType[model.Int](v) && !hasType[model.Bool](v) {
+		return v
+	}
+	n := model.Number(v)
+	switch zero.(type) {
+	case model.Int:
+		return n
+	case model.Float:
+		x, _ := n.Big().Float64()
+		return model.Float(x)
+	case model.String:
+		if n == model.IntOf(0) {
+			return nil
 		}
 	}
 	return v
 }
 
-// texts returns the C of each value, and the empty text for one that is null or left out.
-func (g *gperf) texts(name string, written []c.Value) []model.Value {
-	first := max(slices.IndexFunc(written, isExpression), 0)
-	g.note(written[first].Pos,
+// keepAsText returns the C source of each value, with a note. A value that is null or left out becomes "".
+func (g *gperfImport) keepAsText(name string, written []c.Value) []model.Value {
+	g.note(firstPos(written, isExpression),
 		"the field %s holds C expressions, which are kept as their text; for constants of your own, see `bind`",
 		diag.Quote(name))
 	values := make([]model.Value, len(written))

@@ -71,6 +71,7 @@ func TestGperfValues(t *testing.T) {
 	}
 }
 
+// Each case has the C code before the struct, its members after the keyword, the values of a row, and the result.
 func TestGperfStructs(t *testing.T) {
 	const point = "struct point { int x, y; };"
 	for _, test := range []struct{ code, members, values, want string }{
@@ -116,6 +117,7 @@ func TestGperfStructs(t *testing.T) {
 	}
 }
 
+// Each case has a whole file, and the rows that it gives.
 func TestGperfLayouts(t *testing.T) {
 	for _, test := range []struct{ input, want string }{
 		{"COMMAND;\n%%\na, 1\nb\n", "a = { field2 = 1 }\nb = { field2 = 0 }"},
@@ -147,6 +149,7 @@ func TestGperfLayouts(t *testing.T) {
 	}
 }
 
+// Each case has a file, and the start of its first error.
 func TestGperfRefusals(t *testing.T) {
 	for _, test := range []struct{ input, want string }{
 		{oneRow("", "#ifdef X\nint a;\n#endif", "1"), "6:1: whether this belongs to the struct"},

@@ -9,54 +9,63 @@ import (
 	"github.com/rulec/rulec/gen/internal/lower"
 )
 
-// names hands out names that differ. It holds, for each that is taken, the last number put after it.
-type names map[string]int
+// A nameSet holds the names that are taken, and hands out new ones. For each name it keeps the last number that was
+// put after it, or 1, so that the search for the next free number need not start again.
+type nameSet map[string]int
 
-func taken(all ...string) names {
-	n := names{}
-	for _, name := range all {
-		n[name] = 1
-	}
-	return n
+func newNameSet(names ...string) nameSet {
+	set := nameSet{}
+	set.add(names...)
+	return set
 }
 
-func (n names) has(name string) bool { return n[name] > 0 }
+func (set nameSet) has(name string) bool { return set[name] > 0 }
 
-// take returns name, or else one with a separator and a number after it.
-// Each of forms, such as "Num*", is a name that goes with it and is taken too.
-func (n names) take(name, separator string, forms ...string) string {
-	forms = append([]string{"*"}, forms...)
+func (set nameSet) add(names ...string) {
+	for _, name := range names {
+		set[name] = 1
+	}
+}
+
+// addUnique adds and returns name if that is free, and otherwise a name such as name_2, given the separator "_".
+//
+// Each of companions is the pattern of another name that must be free too, and is added with it. The name takes the
+// place of its star, so "Num*" stands for NumOp.
+func (set nameSet) addUnique(name, separator string, companions ...string) string {
+	patterns := append([]string{"*"}, companions...)
 	candidate := name
-	number := max(n[name], 1)
-	collides := func(form string) bool { return n.has(strings.Replace(form, "*", candidate, 1)) }
-	for slices.ContainsFunc(forms, collides) {
+	number := max(set[name], 1)
+	fill := func(pattern string) string { return strings.Replace(pattern, "*", candidate, 1) }
+	isTaken := func(pattern string) bool { return set.has(fill(pattern)) }
+	for slices.ContainsFunc(patterns, isTaken) {
 		number++
 		candidate = name + separator + strconv.Itoa(number)
 	}
-	for _, form := range forms {
-		n[strings.Replace(form, "*", candidate, 1)] = 1
+	for _, pattern := range patterns {
+		set.add(fill(pattern))
 	}
-	if n.has(name) {
-		n[name] = number
+	if set.has(name) {
+		set[name] = number
 	}
 	return candidate
 }
 
-// tableForms are the Go names that every table has beside its own.
-var tableForms = []string{"*Values", "Num*", "Lookup*", "Lookup*Bytes", "Lookup*At", "Lookup*BytesAt"}
+// tableCompanions are the patterns of the Go names that are generated for every table.
+var tableCompanions = []string{"*Values", "Num*", "Lookup*", "Lookup*Bytes", "Lookup*At", "Lookup*BytesAt"}
 
-// maxName leaves room in a key for what makes a name unique.
-const maxName = 200
-
-// tableName makes an exported Go name of any text, which no other table of the document has.
-func (d *document) tableName(text string) string {
-	name := lower.Camel(strings.Trim(shortened(text), "_"))
+// newTableName makes an exported Go name of any text, and reserves it for a table.
+func (d *document) newTableName(text string) string {
+	name := lower.Camel(strings.Trim(truncate(text), "_"))
 	if !token.IsExported(name) {
 		name = "Table" + name
 	}
-	return d.goNames.take(name, "", tableForms...)
+	return d.goNames.addUnique(name, "", tableCompanions...)
 }
 
-func shortened(name string) string {
+// maxName is the most bytes of a name that are kept. It leaves room in a key for a suffix that makes the name unique.
+const maxName = 200
+
+// truncate cuts a name to maxName bytes, and drops any that are not valid UTF-8.
+func truncate(name string) string {
 	return strings.ToValidUTF8(name[:min(len(name), maxName)], "")
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// print returns rules that compile as they are.
+// print returns the text of the rule file.
 func (d *document) print() string {
 	var out strings.Builder
 	printComment(&out, d.notes)
@@ -30,32 +30,21 @@ func (d *document) print() string {
 	return out.String()
 }
 
-// A column is a field as the rules declare it.
-type column struct {
-	field
-	key      string
-	method   string
-	fallback model.Value
-}
-
-func (c column) isOptional() bool { return slices.Contains(c.values, nil) && !c.isList() }
-
-// columns returns a column for each field.
-func (t *table) columns() []column {
-	fieldKeys := taken(spec.OwnKeys[spec.TableRow]()...)
-	methods := taken("String", "IsValid", "MarshalText", "UnmarshalText", "Token", "Spellings")
-	var columns []column
-	for _, f := range t.fields {
-		columns = append(columns, column{f, fieldKeys.take(shortened(f.name), "_"), f.method(methods), f.usual()})
+func printComment(out *strings.Builder, lines []string) {
+	for _, line := range lines {
+		out.WriteString(strings.TrimSpace("# "+diag.Visible(line)) + "\n")
 	}
-	return columns
 }
 
-func (t *table) print(out *strings.Builder, goNames names) {
-	section, rows := "table."+model.TOMLKey(t.name), "rows"
+// print writes the section with the settings and fields of a table, then that of its rows, and then that of any groups.
+func (t *table) print(out *strings.Builder, goNames nameSet) {
+	section := "table." + model.TOMLKey(t.name)
+	rowsSection := section + ".rows"
 	if t.isFlags {
-		section, rows = "flags."+model.TOMLKey(t.name), "members"
+		section = "flags." + model.TOMLKey(t.name)
+		rowsSection = section + ".members"
 	}
+
 	printComment(out, t.comment)
 	fmt.Fprintf(out, "[%s]\n", section)
 	if t.ignoreCase {
@@ -64,18 +53,19 @@ func (t *table) print(out *strings.Builder, goNames names) {
 	for _, setting := range t.settings {
 		out.WriteString(setting + "\n")
 	}
-	columns := t.columns()
-	for _, c := range columns {
-		c.print(out)
+	fields := t.declareFields()
+	for _, f := range fields {
+		f.print(out)
 	}
 
-	fmt.Fprintf(out, "\n[%s.%s]\n", section, rows)
+	fmt.Fprintf(out, "\n[%s]\n", rowsSection)
 	for i, r := range t.rows {
-		if !t.namesGiven {
-			r.nameConstant(t.name+lower.Camel(r.key), goNames)
+		if !t.hasGoNames {
+			r.reserveGoName(t.name+lower.Camel(r.key), goNames)
 		}
-		r.print(out, cellsOf(columns, i))
+		r.print(out, cellsOf(fields, i))
 	}
+
 	if len(t.groups) > 0 {
 		fmt.Fprintf(out, "\n[%s.groups]\n", section)
 	}
@@ -84,123 +74,91 @@ func (t *table) print(out *strings.Builder, goNames names) {
 	}
 }
 
-func printComment(out *strings.Builder, lines []string) {
-	for _, line := range lines {
-		out.WriteString(strings.TrimSpace("# "+diag.Visible(line)) + "\n")
-	}
+// A declaredField is a field with the names and the default that the rules give it.
+type declaredField struct {
+	field
+	key          string
+	method       string      // the Go method that returns it
+	defaultValue model.Value // nil if it has none
 }
 
-func (c column) print(out *strings.Builder) {
-	var keys inlineTable
-	keys.add("type", model.String(c.typ))
-	switch {
-	case c.isList() && model.Equal(c.fallback, model.List{}): // a list needs no default to be empty
-	case c.fallback != nil:
-		keys.add("default", c.fallback)
-	case c.isOptional():
-		keys.add("optional", model.Bool(true))
+// tableMethods are the methods that a table's type may have without any field.
+var tableMethods = []string{"String", "IsValid", "MarshalText", "UnmarshalText", "Token", "Spellings"}
+
+// declareFields gives each field a key and a method that clash with nothing.
+func (t *table) declareFields() []declaredField {
+	keys := newNameSet(spec.OwnKeys[spec.TableRow]()...)
+	methods := newNameSet(tableMethods...)
+	var declared []declaredField
+	for _, f := range t.fields {
+		key := keys.addUnique(truncate(f.name), "_")
+		method := f.reserveMethod(methods)
+		declared = append(declared, declaredField{field: f, key: key, method: method, defaultValue: f.majorityValue()})
 	}
-	if c.method != lower.Camel(c.key) {
-		keys.add("go", model.String(c.method))
-	}
-	fmt.Fprintf(out, "fields.%s = %s\n", model.TOMLKey(c.key), keys)
+	return declared
 }
 
-// cellsOf returns the fields that row i must give.
-func cellsOf(columns []column, i int) inlineTable {
+// reserveMethod returns a free name for the method that returns the field.
+func (f field) reserveMethod(methods nameSet) string {
+	name := lower.Camel(truncate(f.name))
+	if !token.IsExported(name) {
+		name = "Field" + name
+	}
+	if f.isList() {
+		return methods.addUnique(name, "_", "*Len", "*At")
+	}
+	return methods.addUnique(name, "_")
+}
+
+func (f declaredField) print(out *strings.Builder) {
+	var settings inlineTable
+	settings.addString("type", f.typ)
+	isImplied := f.isList() && model.Equal(f.defaultValue, model.List{}) // a list is empty by default anyway
+	if f.defaultValue != nil && !isImplied {
+		settings.add("default", f.defaultValue)
+	}
+	if f.isOptional() {
+		settings.turnOn("optional")
+	}
+	if f.method != lower.Camel(f.key) {
+		settings.addString("go", f.method)
+	}
+	fmt.Fprintf(out, "fields.%s = %s\n", model.TOMLKey(f.key), settings)
+}
+
+// cellsOf returns the values of one row that differ from the defaults.
+func cellsOf(fields []declaredField, rowIndex int) inlineTable {
 	var cells inlineTable
-	for _, c := range columns {
-		if v := c.values[i]; v != nil && !model.Equal(v, c.fallback) {
-			cells.add(c.key, v)
+	for _, f := range fields {
+		if v := f.values[rowIndex]; v != nil && !model.Equal(v, f.defaultValue) {
+			cells.add(f.key, v)
 		}
 	}
 	return cells
 }
 
-// nameConstant gives a row another Go name if its natural one is taken.
-func (r *row) nameConstant(natural string, goNames names) {
-	if constant := goNames.take(natural, "_"); constant != natural {
-		r.keys.add("go", model.String(constant))
+// reserveGoName reserves the name of a row's constant. If the usual one is taken, it gives the row another.
+func (r *row) reserveGoName(usual string, goNames nameSet) {
+	name := goNames.addUnique(usual, "_")
+	if name != usual {
+		r.settings.addString("go", name)
 	}
 }
 
 func (r row) print(out *strings.Builder, cells inlineTable) {
-	keys := slices.Clone(r.keys)
+	pairs := slices.Clone(r.settings)
 	if strings.Contains(r.key, "{") && strings.Contains(r.key, "}") {
-		keys.add("allow", model.String("the braces are part of the key")) // or they look like a forgotten `for`
+		pairs.addString("allow", "the braces are part of the key") // or rulec would warn of a forgotten `for`
 	}
 	if len(r.aliases) > 0 {
-		keys.add("aliases", listOf(r.aliases))
+		pairs.add("aliases", listOfStrings(r.aliases))
 	}
+	pairs = append(pairs, cells...)
+
 	printComment(out, r.Above)
-	fmt.Fprintf(out, "%s = %s", model.TOMLKey(r.key), append(keys, cells...))
+	fmt.Fprintf(out, "%s = %s", model.TOMLKey(r.key), pairs)
 	if r.Beside != "" {
 		out.WriteString(" # " + diag.Visible(r.Beside))
 	}
 	out.WriteString("\n")
-}
-
-func listOf(texts []string) model.List {
-	list := model.List{}
-	for _, text := range texts {
-		list = append(list, model.String(text))
-	}
-	return list
-}
-
-func (f field) isList() bool { return strings.HasPrefix(f.typ, "[]") }
-
-// method takes a name for the method that returns the field.
-func (f field) method(methods names) string {
-	name := lower.Camel(shortened(f.name))
-	if !token.IsExported(name) {
-		name = "Field" + name
-	}
-	if f.isList() {
-		return methods.take(name, "_", "*Len", "*At")
-	}
-	return methods.take(name, "_")
-}
-
-// An inlineTable holds pairs such as `a = 1`.
-type inlineTable []string
-
-func (t *inlineTable) add(key string, v model.Value) {
-	*t = append(*t, model.TOMLKey(key)+" = "+toml(v))
-}
-
-// nest adds a table, unless that is empty.
-func (t *inlineTable) nest(key string, inner inlineTable) {
-	if len(inner) > 0 {
-		*t = append(*t, model.TOMLKey(key)+" = "+inner.String())
-	}
-}
-
-func (t inlineTable) String() string {
-	if len(t) == 0 {
-		return "{}"
-	}
-	return "{ " + strings.Join(t, ", ") + " }"
-}
-
-// shortEscapes passes over an escaped backslash, so that it takes no text after one for an escape.
-var shortEscapes = strings.NewReplacer(`\\`, `\\`, `\u000A`, `\n`, `\u0009`, `\t`)
-
-// toml returns a value as TOML can hold it.
-func toml(v model.Value) string {
-	switch v := v.(type) {
-	case model.Int:
-		if !model.Int64Type.Holds(v) {
-			return `"` + v.String() + `"`
-		}
-	case model.String:
-		return shortEscapes.Replace(v.String())
-	case model.Float:
-		if !strings.ContainsAny(v.String(), ".e") {
-			return v.String() + ".0"
-		}
-	case model.List:
-		return "[" + strings.Join(slices.Collect(model.Names(v, toml)), ", ") + "]"
-	}
-	return v.String()
 }

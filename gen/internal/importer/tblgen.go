@@ -7,30 +7,33 @@ import (
 	"github.com/rulec/rulec/gen/internal/diag"
 )
 
-// A tblgen makes tables of the classes in a dump.
-type tblgen struct {
+// A tblgenImport makes tables of some classes in a dump of TableGen.
+type tblgenImport struct {
 	document
-	*dump
-	pos      diag.Pos
-	imported []*class
+	dump    *dump
+	pos     diag.Pos // where errors are reported: the dump as a whole
+	classes []*class
 }
 
-// A class is a class of TableGen that becomes a table.
+// A class is a class of TableGen, with the table that it becomes.
 type class struct {
 	table
 	records []*record         // one for each row
-	keys    map[string]string // of the rows, by the names of their records
+	keyOf   map[string]string // the key of each row, by the name of its record
 }
 
-// Tblgen returns the rules for the records of some classes in the output of `llvm-tblgen --dump-json`,
-// and warns of what it cannot carry over. The first of keyFields that a class has gives its rows their keys.
+// Tblgen returns the rules for the records of some classes in the output of `llvm-tblgen --dump-json`, and warns of
+// what it cannot carry over. The first of keyFields that a class has gives its rows their keys. If it has none of
+// them, the keys are the names of the records. After an error, the result is of no use.
 func Tblgen(file *diag.File, classes, keyFields []string, errs *diag.List) string {
-	t := &tblgen{document: document{errs: errs, goNames: names{}}, dump: readDump(file, errs), pos: wholeFile(file)}
-	if t.dump == nil {
+	d := readDump(file, errs)
+	if d == nil {
 		return ""
 	}
+	t := &tblgenImport{document: newDocument(errs), dump: d, pos: wholeFile(file)}
 	for i, name := range classes {
-		if !slices.Contains(classes[:i], name) {
+		isRepeated := slices.Contains(classes[:i], name)
+		if !isRepeated {
 			t.addClass(name)
 		}
 	}
@@ -41,45 +44,49 @@ func Tblgen(file *diag.File, classes, keyFields []string, errs *diag.List) strin
 		return ""
 	}
 	// Every row needs its key before any field can refer to it.
-	for _, c := range t.imported {
+	for _, c := range t.classes {
 		t.addRows(c, keyFields)
 	}
-	for _, c := range t.imported {
+	for _, c := range t.classes {
 		t.addFields(c)
 	}
-	if t.abridged {
-		t.note(diag.Pos{}, "anonymous records of more than %d bytes are written as Class<...>", maxSpelled)
+	if d.hasAbridged {
+		t.note(diag.Pos{}, "anonymous records of more than %d bytes are written as Class<...>", maxRecordText)
 	}
 	return t.print()
 }
 
-func (t *tblgen) addClass(name string) {
-	members, known := t.classes[name]
-	if !known {
-		t.errs.Unknown(t.pos, "class", name, maps.Keys(t.classes))
+// addClass adds a table for a class, and finds and sorts its records.
+func (t *tblgenImport) addClass(name string) {
+	instances, isKnown := t.dump.instances[name]
+	if !isKnown {
+		t.errs.Unknown(t.pos, "class", name, maps.Keys(t.dump.instances))
 		return
 	}
-	c := &class{table: table{name: t.tableName(name)}, keys: map[string]string{}}
-	for _, member := range slices.Compact(slices.Sorted(slices.Values(members))) {
-		if t.records[member] == nil {
-			t.errs.Errorf(t.pos, "the dump lacks the record %s", diag.Quote(member)).
+	c := &class{keyOf: map[string]string{}}
+	c.name = t.newTableName(name)
+	instances = slices.Sorted(slices.Values(instances))
+	for _, instance := range slices.Compact(instances) {
+		r := t.dump.records[instance]
+		if r == nil {
+			t.errs.Errorf(t.pos, "the dump lacks the record %s", diag.Quote(instance)).
 				Fix("make it again with llvm-tblgen --dump-json")
 			return
 		}
-		c.records = append(c.records, t.records[member])
+		c.records = append(c.records, r)
 	}
 	sortBySource(c.records)
 	t.noteOrder(c)
-	t.imported = append(t.imported, c)
+	t.classes = append(t.classes, c)
 	t.tables = append(t.tables, &c.table)
 }
 
-// noteOrder says so if the dump does not settle the order of the rows.
-func (t *tblgen) noteOrder(c *class) {
+// noteOrder warns if the dump does not say enough to put the rows in the order of the source.
+func (t *tblgenImport) noteOrder(c *class) {
 	files := map[string]bool{}
 	for _, r := range c.records {
-		if at := r.locations(); len(at) > 0 {
-			files[at[0].file] = true
+		if locations := r.locations(); len(locations) > 0 {
+			files[locations[0].file] = true
 		}
 	}
 	switch {

@@ -6,79 +6,90 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
-	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A dump is the output of `llvm-tblgen --dump-json`.
+// A dump is the output of `llvm-tblgen --dump-json`. It has the values of all records, but not their types.
 type dump struct {
-	classes  map[string][]string // the names of the records of each
-	records  map[string]*record
-	abridged bool // some record was too long to write out
+	instances   map[string][]string // the names of the records of each class
+	records     map[string]*record  // by name
+	hasAbridged bool                // recordText has met a record that is too long to write out
 }
 
+// A record is one `def` of TableGen. The exported fields are those that the dump has for every record.
 type record struct {
-	Anonymous    bool     `json:"!anonymous"`
+	Anonymous    bool     `json:"!anonymous"`    // TableGen made its name up, as in anonymous_12
 	Superclasses []string `json:"!superclasses"` // the most derived last
 	Locations    []string `json:"!locs"`         // as file:line, the outermost defm last; older dumps have none
 
-	name    string
-	fields  map[string]datum
-	spelled string // an anonymous record, written out; see spell
+	name   string
+	fields map[string]datum
+	text   string // the result of recordText, once that is known
 }
 
+// A datumKind says what a datum is, as far as a dump tells.
 type datumKind int
 
 const (
-	unset datumKind = iota
-	integer
-	text
-	list
-	reference
-	unresolved // a dag, or bits that depend on an operand
+	unsetDatum     datumKind = iota // ? in TableGen
+	integerDatum                    // an int or a bit
+	stringDatum                     // a string or code
+	listDatum                       // a list, or bits with the lowest first
+	referenceDatum                  // a record
+	complexDatum                    // a dag, or something unresolved such as a bit of an operand
 )
 
 // A datum is the value of a field, or an item of one.
 type datum struct {
 	kind   datumKind
 	number int64
-	text   string // a string, the name of a record, or the source of what is unresolved
+	text   string // a string, the name of a record, or the source of a complex value
 	items  []datum
 }
 
-// readDump returns nil after an error.
+func (v datum) isSet() bool { return v.kind != unsetDatum }
+
+// readDump returns nil after reporting an error.
 func readDump(file *diag.File, errs *diag.List) *dump {
-	var entries map[string]json.RawMessage
-	err := json.Unmarshal([]byte(file.Text), &entries)
-	pos := wholeFile(file)
-	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		pos = file.At(int(syntax.Offset) - 1)
-	}
-	var d *dump
+	d, err := decodeDump([]byte(file.Text))
 	if err == nil {
-		d, err = decodeDump(entries)
+		return d
 	}
-	if err != nil {
-		errs.Errorf(pos, "this is not a TableGen dump: %v", err).Fix("make it with llvm-tblgen --dump-json")
+	pos := wholeFile(file)
+	var syntaxErr *json.SyntaxError
+	if errors.As(err, &syntaxErr) {
+		pos = file.At(int(syntaxErr.Offset) - 1)
 	}
-	return d
+	errs.Errorf(pos, "this is not a TableGen dump: %v", err).Fix("make it with llvm-tblgen --dump-json")
+	return nil
 }
 
-// wholeFile returns a position that quotes nothing, as a dump is one long line.
-func wholeFile(file *diag.File) diag.Pos { return (&diag.File{Name: file.Name}).At(0) }
+// wholeFile returns a position in a file for which no source is shown, as a dump is one very long line.
+func wholeFile(file *diag.File) diag.Pos {
+	withoutText := &diag.File{Name: file.Name}
+	return withoutText.At(0)
+}
 
-func decodeDump(entries map[string]json.RawMessage) (*dump, error) {
+// isMetadata reports whether a key of the JSON is one of the dump's own, and not the name of a record or a field.
+func isMetadata(key string) bool { return strings.HasPrefix(key, "!") }
+
+// decodeDump goes through the records by name, so that a bad dump always gives the same error.
+func decodeDump(data []byte) (*dump, error) {
+	var entries map[string]json.RawMessage
+	err := json.Unmarshal(data, &entries)
+	if err != nil {
+		return nil, err
+	}
 	d := &dump{records: map[string]*record{}}
-	if json.Unmarshal(entries["!instanceof"], &d.classes) != nil {
+	err = json.Unmarshal(entries["!instanceof"], &d.instances)
+	if err != nil {
 		return nil, errors.New("it does not list the records of each class")
 	}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		if strings.HasPrefix(name, "!") {
+		if isMetadata(name) {
 			continue
 		}
 		r, err := decodeRecord(name, entries[name])
@@ -90,47 +101,56 @@ func decodeDump(entries map[string]json.RawMessage) (*dump, error) {
 	return d, nil
 }
 
+// decodeRecord decodes the JSON twice: once for the metadata, and once for the fields.
 func decodeRecord(name string, raw json.RawMessage) (*record, error) {
 	r := &record{name: name, fields: map[string]datum{}}
+	err := json.Unmarshal(raw, r)
+	if err != nil {
+		return nil, err
+	}
 	var values map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.UseNumber()
-	err := errors.Join(json.Unmarshal(raw, r), decoder.Decode(&values))
+	decoder.UseNumber() // a float64 would lose the low bits of large integers
+	err = decoder.Decode(&values)
+	if err != nil {
+		return nil, err
+	}
 	for key, value := range values {
-		if !strings.HasPrefix(key, "!") {
+		if !isMetadata(key) {
 			r.fields[key] = decodeDatum(value)
 		}
 	}
-	return r, err
+	return r, nil
 }
 
+// decodeDatum converts a value from encoding/json. Whatever it does not know becomes a complexDatum.
 func decodeDatum(value any) datum {
 	switch value := value.(type) {
 	case nil:
-		return datum{kind: unset}
+		return datum{kind: unsetDatum}
 	case string:
-		return datum{kind: text, text: value}
+		return datum{kind: stringDatum, text: value}
 	case json.Number:
 		if number, err := value.Int64(); err == nil {
-			return datum{kind: integer, number: number}
+			return datum{kind: integerDatum, number: number}
 		}
 	case []any:
 		items := make([]datum, len(value))
 		for i, item := range value {
 			items[i] = decodeDatum(item)
 		}
-		return datum{kind: list, items: items}
+		return datum{kind: listDatum, items: items}
 	case map[string]any:
 		if name, isRecord := value["def"].(string); isRecord {
-			return datum{kind: reference, text: name}
+			return datum{kind: referenceDatum, text: name}
 		}
 		printable, _ := value["printable"].(string)
-		return datum{kind: unresolved, text: printable}
+		return datum{kind: complexDatum, text: printable}
 	}
-	return datum{kind: unresolved, text: fmt.Sprint(value)}
+	return datum{kind: complexDatum, text: fmt.Sprint(value)}
 }
 
-// class returns the most derived class of a record.
+// class returns the most derived class of a record, or "def" if it has none.
 func (r *record) class() string {
 	if len(r.Superclasses) == 0 {
 		return "def"
@@ -138,7 +158,7 @@ func (r *record) class() string {
 	return r.Superclasses[len(r.Superclasses)-1]
 }
 
-// fieldNames returns the fields that any of the records has. Some records may be nil.
+// fieldNames returns the sorted names of the fields that any of the records has. Some records may be nil.
 func fieldNames(records []*record) []string {
 	all := map[string]datum{}
 	for _, r := range records {
@@ -149,8 +169,8 @@ func fieldNames(records []*record) []string {
 	return slices.Sorted(maps.Keys(all))
 }
 
-// fieldOf returns a field of each record, which is unset where the record is nil or lacks it.
-func fieldOf(records []*record, name string) []datum {
+// fieldData returns one field of each record. It is unset where the record is nil or lacks it.
+func fieldData(records []*record, name string) []datum {
 	data := make([]datum, len(records))
 	for i, r := range records {
 		if r != nil {
@@ -158,46 +178,4 @@ func fieldOf(records []*record, name string) []datum {
 		}
 	}
 	return data
-}
-
-// maxSpelled stops records that each hold the one before twice.
-const maxSpelled = 16 << 10
-
-// spell returns the name of a record or, if it has none, its class and fields: Align<ArgNo=1, Bytes=8>.
-func (d *dump) spell(name string) string {
-	r := d.records[name]
-	if r == nil || !r.Anonymous {
-		return name
-	}
-	if r.spelled == "" {
-		r.spelled = r.class() + "<...>" // what a record that holds itself sees
-		var fields []string
-		for _, field := range slices.Sorted(maps.Keys(r.fields)) {
-			fields = append(fields, field+"="+d.spellDatum(r.fields[field]))
-		}
-		if whole := r.class() + "<" + strings.Join(fields, ", ") + ">"; len(whole) <= maxSpelled {
-			r.spelled = whole
-		} else {
-			d.abridged = true
-		}
-	}
-	return r.spelled
-}
-
-var anonymousName = regexp.MustCompile(`"(\\.|[^"\\])*"|\banonymous_\d+\b`)
-
-func (d *dump) spellDatum(v datum) string {
-	switch v.kind {
-	case integer:
-		return strconv.FormatInt(v.number, 10)
-	case text:
-		return model.String(v.text).String()
-	case reference:
-		return d.spell(v.text)
-	case unresolved:
-		return anonymousName.ReplaceAllStringFunc(v.text, d.spell) // a string names no record, so it stays
-	case list:
-		return "[" + strings.Join(slices.Collect(model.Names(v.items, d.spellDatum)), ", ") + "]"
-	}
-	return "?"
 }

@@ -8,32 +8,30 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A source is the values that one field has, in all the rows.
-type source struct {
-	name   string
-	data   []datum
-	inList bool // the data are the items of the rows' lists, so none can be absent or a list
-	depth  int  // of the anonymous records around them
+// A series is the values that one field of TableGen has in all the rows of a table.
+type series struct {
+	name     string
+	data     []datum
+	areItems bool // the data are the items of all the rows' lists, so none of them may be unset or a list itself
+	depth    int  // how many anonymous records are around them
 }
 
-// A conversion is the fields that a source becomes, with what to tell of them.
+// A conversion is the fields that a series becomes, with what the user should be told about them.
 type conversion struct {
 	fields  []field
 	remarks []remark
 }
 
+// A remark completes a sentence that starts with "the field NAME of TABLE".
 type remark struct{ field, text string }
 
-// maxUnfolding is how deep anonymous records become fields. Deeper ones become text.
-const maxUnfolding = 3
-
-func (t *tblgen) addFields(c *class) {
+// addFields converts each field that any record of a class has.
+func (t *tblgenImport) addFields(c *class) {
 	for _, name := range fieldNames(c.records) {
-		converted, ok := t.convert(source{name: name, data: fieldOf(c.records, name)})
+		converted, ok := t.convert(series{name: name, data: fieldData(c.records, name)})
 		if !ok {
-			converted.remarks = []remark{
-				{name, "is not carried over: it holds dags, nested lists, unresolved bits or values of several types"},
-			}
+			const why = "is not carried over: it holds dags, nested lists, unresolved bits or values of several types"
+			converted = conversion{remarks: []remark{{field: name, text: why}}}
 		}
 		c.fields = append(c.fields, converted.fields...)
 		for _, r := range converted.remarks {
@@ -42,73 +40,75 @@ func (t *tblgen) addFields(c *class) {
 	}
 }
 
-// convert reports false if the rules have no type for the values.
-func (t *tblgen) convert(s source) (conversion, bool) {
-	kind, ok := s.kind()
+// convert makes fields of a series. It reports false if the rules have no type for the values.
+func (t *tblgenImport) convert(s series) (conversion, bool) {
+	kind, ok := s.commonKind()
 	if !ok {
 		return conversion{}, false
 	}
+	var values []model.Value
 	switch kind {
-	case list:
+	case listDatum:
 		return t.convertLists(s)
-	case reference:
+	case referenceDatum:
 		return t.convertReferences(s), true
+	case integerDatum:
+		values = s.values(func(v datum) model.Value { return model.IntOf(v.number) })
+	default:
+		values = s.values(func(v datum) model.Value { return model.String(v.text) })
 	}
-	values := s.values(func(v datum) model.Value {
-		if kind == integer {
-			return model.IntOf(v.number)
-		}
-		return model.String(v.text)
-	})
-	return s.become(scalarType(values), values), true
+	return s.asField(scalarType(values), values), true
 }
 
-// kind returns the kind of all the data that are set.
-func (s source) kind() (kind datumKind, ok bool) {
+// commonKind returns the kind of all the data that are set, or unsetDatum if there are none.
+// It reports false if they have several kinds, or one that the rules cannot hold.
+func (s series) commonKind() (kind datumKind, ok bool) {
 	for _, v := range s.data {
-		switch {
-		case v.kind == unset && !s.inList:
-		case v.kind == unset, v.kind == unresolved, kind != unset && v.kind != kind:
-			return unset, false
-		default:
-			kind = v.kind
+		if !v.isSet() && !s.areItems {
+			continue
 		}
+		differs := kind != unsetDatum && v.kind != kind
+		if differs || v.kind == unsetDatum || v.kind == complexDatum {
+			return unsetDatum, false
+		}
+		kind = v.kind
 	}
 	return kind, true
 }
 
-// values converts the data that are set.
-func (s source) values(convert func(datum) model.Value) []model.Value {
+// values converts the data that are set, and leaves nil for the others.
+func (s series) values(convert func(datum) model.Value) []model.Value {
 	values := make([]model.Value, len(s.data))
 	for i, v := range s.data {
-		if v.kind != unset {
+		if v.isSet() {
 			values[i] = convert(v)
 		}
 	}
 	return values
 }
 
-// become returns the conversion to a single field.
-func (s source) become(typ string, values []model.Value, remarks ...string) conversion {
+// asField returns the conversion of s to a single field.
+func (s series) asField(typ string, values []model.Value, remarks ...string) conversion {
 	converted := conversion{fields: []field{{name: s.name, typ: typ, values: values}}}
 	for _, text := range remarks {
-		converted.remarks = append(converted.remarks, remark{s.name, text})
+		converted.remarks = append(converted.remarks, remark{field: s.name, text: text})
 	}
 	return converted
 }
 
-// convertLists converts the items of all the lists together, and then deals them out again.
-func (t *tblgen) convertLists(s source) (conversion, bool) {
+// convertLists makes integers of bits. For other lists, it converts the items of all the rows as one series,
+// so that they get one type, and then deals them out to the rows again.
+func (t *tblgenImport) convertLists(s series) (conversion, bool) {
 	if s.areBits() {
 		numbers := s.values(bitsAsNumber)
 		const why = "is read as bits, lowest first, and becomes an integer; " +
 			"a dump does not tell bits from a list of 0 and 1"
-		return s.become(scalarType(numbers), numbers, why), true
+		return s.asField(scalarType(numbers), numbers, why), true
 	}
-	if s.inList {
+	if s.areItems {
 		return conversion{}, false
 	}
-	items := source{name: s.name, inList: true, depth: s.depth}
+	items := series{name: s.name, areItems: true, depth: s.depth}
 	lengths := make([]int, len(s.data))
 	for i, v := range s.data {
 		items.data = append(items.data, v.items...)
@@ -116,124 +116,111 @@ func (t *tblgen) convertLists(s source) (conversion, bool) {
 	}
 	converted, ok := t.convert(items)
 	for i, f := range converted.fields {
-		converted.fields[i] = field{name: f.name, typ: "[]" + f.typ, values: regroup(f.values, lengths)}
+		converted.fields[i] = field{name: f.name, typ: "[]" + f.typ, values: splitLists(f.values, lengths)}
 	}
 	return converted, ok
 }
 
-// areBits reports whether the data are lists of 0 and 1 that all have one length.
-// Bits that are all unset are an absent value.
-func (s source) areBits() bool {
-	width := 0
-	for _, v := range s.data {
-		if v.kind == unset {
-			continue
-		}
-		if len(v.items) == 0 || len(v.items) > 64 || width != 0 && len(v.items) != width {
-			return false
-		}
-		width = len(v.items)
-		isAbsent := !s.inList && !slices.ContainsFunc(v.items, func(bit datum) bool { return bit.kind != unset })
-		if !isAbsent && bitsAsNumber(v) == nil {
-			return false
-		}
+// convertReferences makes references to rows, if the records are rows of one table. Otherwise it flattens the records
+// into fields if it can, and else keeps them as text.
+func (t *tblgenImport) convertReferences(s series) conversion {
+	if target := t.importedClassOf(s.data); target != nil {
+		keys := s.values(func(v datum) model.Value { return model.String(target.keyOf[v.text]) })
+		return s.asField(target.name, keys)
 	}
-	return true
-}
-
-// bitsAsNumber returns nil unless a list has 1 to 64 items, each 0 or 1.
-func bitsAsNumber(bits datum) model.Value {
-	if len(bits.items) == 0 || len(bits.items) > 64 {
-		return nil
-	}
-	var n uint64
-	for i, bit := range bits.items {
-		if bit.kind != integer || bit.number != 0 && bit.number != 1 {
-			return nil
-		}
-		n |= uint64(bit.number) << i
-	}
-	return model.UintOf(n)
-}
-
-// convertReferences keeps references to rows. Other records become fields if they can, and else text.
-func (t *tblgen) convertReferences(s source) conversion {
-	if target := t.classOf(s.data); target != nil {
-		return s.become(target.name, s.values(func(v datum) model.Value { return model.String(target.keys[v.text]) }))
-	}
-	if unfolded, ok := t.unfold(s); ok {
-		return unfolded
+	flattened, ok := t.flattenRecords(s)
+	if ok {
+		return flattened
 	}
 	why := "refers to records of other classes, which are kept as text"
-	if shared := t.sharedClass(s.data); shared != "" {
+	if shared := t.dump.sharedClass(s.data); shared != "" {
 		why += fmt.Sprintf("; --class %s makes rows of them", shared)
 	}
-	return s.become("string", s.values(func(v datum) model.Value { return model.String(t.spell(v.text)) }), why)
+	texts := s.values(func(v datum) model.Value { return model.String(t.dump.recordText(v.text)) })
+	return s.asField("string", texts, why)
 }
 
-// classOf returns the smallest imported class that has all the records which the data refer to, or nil.
-func (t *tblgen) classOf(references []datum) *class {
+// importedClassOf returns the smallest imported class that has a row for each of the references, or nil.
+func (t *tblgenImport) importedClassOf(references []datum) *class {
 	var smallest *class
-	for _, c := range t.imported {
-		lacks := func(v datum) bool {
-			_, isRow := c.keys[v.text]
-			return v.kind == reference && !isRow
-		}
-		if !slices.ContainsFunc(references, lacks) && (smallest == nil || len(c.rows) < len(smallest.rows)) {
+	for _, c := range t.classes {
+		isSmaller := smallest == nil || len(c.rows) < len(smallest.rows)
+		if isSmaller && c.hasAll(references) {
 			smallest = c
 		}
 	}
 	return smallest
 }
 
-// sharedClass returns the most derived class of all the records which the data refer to, or "".
-func (t *tblgen) sharedClass(references []datum) string {
-	var shared *record
+func (c *class) hasAll(references []datum) bool {
 	for _, v := range references {
-		switch r := t.records[v.text]; {
-		case v.kind == unset:
-		case r == nil:
-			return ""
-		case shared == nil:
-			shared = &record{Superclasses: slices.Clone(r.Superclasses)}
-		default:
-			isOther := func(class string) bool { return !slices.Contains(r.Superclasses, class) }
-			shared.Superclasses = slices.DeleteFunc(shared.Superclasses, isOther)
+		if _, isRow := c.keyOf[v.text]; v.isSet() && !isRow {
+			return false
 		}
 	}
-	if len(shared.Superclasses) == 0 {
-		return ""
-	}
-	return shared.class()
+	return true
 }
 
-// unfold makes a field of each field of anonymous records that all have one class.
-// It reports false if that would lose anything.
-func (t *tblgen) unfold(s source) (unfolded conversion, ok bool) {
+// sharedClass returns the most derived class that all the records of some references have, or "".
+func (d *dump) sharedClass(references []datum) string {
+	var shared []string
+	isFirst := true
+	for _, v := range references {
+		if !v.isSet() {
+			continue
+		}
+		r := d.records[v.text]
+		if r == nil {
+			return ""
+		}
+		if isFirst {
+			shared = slices.Clone(r.Superclasses)
+			isFirst = false
+		}
+		shared = slices.DeleteFunc(shared, func(class string) bool { return !slices.Contains(r.Superclasses, class) })
+	}
+	if len(shared) == 0 {
+		return ""
+	}
+	return shared[len(shared)-1]
+}
+
+// maxFlattening is how many levels of anonymous records become fields. Deeper ones become text.
+const maxFlattening = 3
+
+// flattenRecords converts references to anonymous records of one class. Each field of those becomes a field of the
+// table, such as spellings_text. It reports false for any other records, and if one of their fields would be lost.
+func (t *tblgenImport) flattenRecords(s series) (flattened conversion, ok bool) {
 	records := make([]*record, len(s.data))
 	classes := map[string]bool{}
 	for i, v := range s.data {
-		if v.kind == unset {
+		if !v.isSet() {
 			continue
 		}
-		records[i] = t.records[v.text]
-		if records[i] == nil || !records[i].Anonymous {
+		r := t.dump.records[v.text]
+		if r == nil || !r.Anonymous {
 			return conversion{}, false
 		}
-		classes[records[i].class()] = true
+		records[i] = r
+		classes[r.class()] = true
 	}
 	names := fieldNames(records)
-	if len(classes) > 1 || len(names) == 0 || s.depth == maxUnfolding {
+	if len(classes) > 1 || len(names) == 0 || s.depth == maxFlattening {
 		return conversion{}, false
 	}
 	for _, name := range names {
-		inner := source{name: s.name + "_" + name, data: fieldOf(records, name), inList: s.inList, depth: s.depth + 1}
+		inner := series{
+			name:     s.name + "_" + name,
+			data:     fieldData(records, name),
+			areItems: s.areItems,
+			depth:    s.depth + 1,
+		}
 		converted, ok := t.convert(inner)
 		if !ok {
 			return conversion{}, false
 		}
-		unfolded.fields = append(unfolded.fields, converted.fields...)
-		unfolded.remarks = append(unfolded.remarks, converted.remarks...)
+		flattened.fields = append(flattened.fields, converted.fields...)
+		flattened.remarks = append(flattened.remarks, converted.remarks...)
 	}
-	return unfolded, true
+	return flattened, true
 }

@@ -10,10 +10,11 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// checkKeyFields refuses a key field that gives no row a key.
-func (t *tblgen) checkKeyFields(keyFields []string) {
+// checkKeyFields reports each key field that gives no row of any class a key. A key field is the name of a field,
+// or a path such as spellings.text that leads through the records in one.
+func (t *tblgenImport) checkKeyFields(keyFields []string) {
 	var all []*record
-	for _, c := range t.imported {
+	for _, c := range t.classes {
 		all = append(all, c.records...)
 	}
 	known := fieldNames(all)
@@ -22,51 +23,62 @@ func (t *tblgen) checkKeyFields(keyFields []string) {
 		switch {
 		case !slices.Contains(known, first):
 			t.errs.Unknown(t.pos, "field", first, slices.Values(known))
-		case !t.givesKeys(all, path):
+		case !t.dump.givesKeys(all, path):
 			t.errs.Errorf(t.pos, "the field %s holds nothing to make a key of", diag.Quote(path)).
 				Fix("name a field of strings or integers, or one inside another as in --key spellings.text")
 		}
 	}
 }
 
-func (t *tblgen) givesKeys(records []*record, path string) bool {
-	return slices.ContainsFunc(records, func(r *record) bool { return len(t.spellings(r, path)) > 0 })
+func (d *dump) givesKeys(records []*record, path string) bool {
+	return slices.ContainsFunc(records, func(r *record) bool { return len(d.spellings(r, path)) > 0 })
 }
 
-// spellings returns the texts at a path of fields, such as spellings.text, through any lists on the way.
-func (t *tblgen) spellings(r *record, path string) []string {
+// spellings returns the texts that a key field has for a record. There are several if the path leads through a list.
+func (d *dump) spellings(r *record, path string) []string {
 	name, rest, _ := strings.Cut(path, ".")
-	return t.textsIn(r.fields[name], rest)
+	return d.spellingsIn(r.fields[name], rest)
 }
 
-func (t *tblgen) textsIn(v datum, path string) []string {
-	switch {
-	case v.kind == list && path == "" && bitsAsNumber(v) != nil:
-		return []string{bitsAsNumber(v).String()}
-	case v.kind == list:
+// spellingsIn follows what is left of a path from a value.
+func (d *dump) spellingsIn(v datum, path string) []string {
+	isAtEnd := path == ""
+	switch v.kind {
+	case listDatum:
+		if number := bitsAsNumber(v); number != nil && isAtEnd {
+			return []string{number.String()}
+		}
 		var all []string
 		for _, item := range v.items {
-			all = append(all, t.textsIn(item, path)...)
+			all = append(all, d.spellingsIn(item, path)...)
 		}
 		return all
-	case v.kind == reference && t.records[v.text] != nil && path != "":
-		return t.spellings(t.records[v.text], path)
-	case path != "":
-	case v.kind == reference && t.records[v.text] != nil:
-		return t.records[v.text].onlyString()
-	case v.kind == text && v.text != "":
-		return []string{v.text}
-	case v.kind == integer:
-		return []string{strconv.FormatInt(v.number, 10)}
+	case referenceDatum:
+		r := d.records[v.text]
+		if r == nil {
+			return nil
+		}
+		if isAtEnd {
+			return r.soleString()
+		}
+		return d.spellings(r, path)
+	case stringDatum:
+		if isAtEnd && v.text != "" {
+			return []string{v.text}
+		}
+	case integerDatum:
+		if isAtEnd {
+			return []string{strconv.FormatInt(v.number, 10)}
+		}
 	}
 	return nil
 }
 
-// onlyString returns the string of a record that has just one, as a spelling with its versions does.
-func (r *record) onlyString() []string {
+// soleString returns the one string of a record such as Spelling<"for", 30, 52>, or nil if it has none or several.
+func (r *record) soleString() []string {
 	var all []string
 	for _, v := range r.fields {
-		if v.kind == text && v.text != "" {
+		if v.kind == stringDatum && v.text != "" {
 			all = append(all, v.text)
 		}
 	}
@@ -76,56 +88,57 @@ func (r *record) onlyString() []string {
 	return all
 }
 
-// addRows gives each record of a class a key.
-func (t *tblgen) addRows(c *class, keyFields []string) {
+// addRows makes a row of each record of a class. Its key and aliases come from the first key field that the class has.
+// A row that gets none that way is named after its record.
+func (t *tblgenImport) addRows(c *class, keyFields []string) {
 	c.rows = make([]row, len(c.records))
-	keys := names{}
-	claimed := make([][]string, len(c.records))
-	chosen := slices.IndexFunc(keyFields, func(path string) bool { return t.givesKeys(c.records, path) })
+	keys := nameSet{}
+	chosen := slices.IndexFunc(keyFields, func(path string) bool { return t.dump.givesKeys(c.records, path) })
 	if chosen >= 0 {
-		claimed = t.claimSpellings(c, keyFields[chosen], keys)
-		c.fields = append(c.fields, t.nameField(c))
+		t.takeKeysFromField(c, keyFields[chosen], keys)
+		c.fields = append(c.fields, c.nameField())
 	}
 	for i, r := range c.records {
-		if len(claimed[i]) > 0 {
-			c.rows[i] = row{key: claimed[i][0], aliases: claimed[i][1:]}
-		} else {
-			c.rows[i].key = keys.take(t.ownKey(r), "#")
+		if c.rows[i].key == "" {
+			c.rows[i].key = keys.addUnique(t.keyFromName(r), "#")
 		}
-		c.keys[r.name] = c.rows[i].key
+		c.keyOf[r.name] = c.rows[i].key
 	}
 }
 
-// claimSpellings returns for each record the spellings that no earlier one has.
-func (t *tblgen) claimSpellings(c *class, path string, keys names) [][]string {
-	claimed := make([][]string, len(c.records))
-	var without []string
+// takeKeysFromField gives each row those of its spellings that no earlier row has, and adds them to keys.
+// The first becomes its key, and the others its aliases.
+func (t *tblgenImport) takeKeysFromField(c *class, path string, keys nameSet) {
+	var keyless []string
 	for i, r := range c.records {
-		for _, spelling := range t.spellings(r, path) {
+		var own []string
+		for _, spelling := range t.dump.spellings(r, path) {
 			switch {
 			case len(spelling) > load.MaxKey:
-				t.errs.Errorf(t.pos, "the %s of %s is too long for a key", path, diag.Quote(t.spell(r.name))).
+				t.errs.Errorf(t.pos, "the %s of %s is too long for a key", path, diag.Quote(t.dump.recordText(r.name))).
 					Fix("choose a field of at most %d bytes", load.MaxKey)
 			case !keys.has(spelling):
-				claimed[i] = append(claimed[i], keys.take(spelling, ""))
-			case !slices.Contains(claimed[i], spelling):
+				keys.add(spelling)
+				own = append(own, spelling)
+			case !slices.Contains(own, spelling):
 				t.note(diag.Pos{}, "%s does not find %s, as an earlier row of %s has that %s too",
-					diag.Quote(spelling), diag.Quote(t.spell(r.name)), c.name, path)
+					diag.Quote(spelling), diag.Quote(t.dump.recordText(r.name)), c.name, path)
 			}
 		}
-		if len(claimed[i]) == 0 {
-			without = append(without, t.spell(r.name))
+		if len(own) == 0 {
+			keyless = append(keyless, t.dump.recordText(r.name))
+			continue
 		}
+		c.rows[i] = row{key: own[0], aliases: own[1:]}
 	}
-	if len(without) > 0 {
+	if len(keyless) > 0 {
 		t.note(diag.Pos{}, "rows of %s that have no %s of their own keep their record's name: %d, the first being %s",
-			c.name, path, len(without), diag.Quote(without[0]))
+			c.name, path, len(keyless), diag.Quote(keyless[0]))
 	}
-	return claimed
 }
 
-// nameField keeps the names of the records where those are not the keys.
-func (t *tblgen) nameField(c *class) field {
+// nameField returns a field with the names of the records, for a table whose keys are something else.
+func (c *class) nameField() field {
 	f := field{name: "NAME", typ: "string", values: make([]model.Value, len(c.records))}
 	for i, r := range c.records {
 		if !r.Anonymous {
@@ -135,13 +148,14 @@ func (t *tblgen) nameField(c *class) field {
 	return f
 }
 
-// ownKey returns the key that a record has without a key field.
-func (t *tblgen) ownKey(r *record) string {
-	key := t.spell(r.name)
+// keyFromName returns the key that a record has without a key field. It is not unique yet.
+func (t *tblgenImport) keyFromName(r *record) string {
+	const longestSuffix = "#1000000" // of those that may be needed to make it unique
+	key := t.dump.recordText(r.name)
 	switch {
 	case r.Anonymous && len(key) > maxName:
-		return shortened(r.class()) // its row shows the fields
-	case len(key) > load.MaxKey-len("#1000000"):
+		return truncate(r.class()) // nothing is lost, as its row has the fields
+	case len(key)+len(longestSuffix) > load.MaxKey:
 		t.errs.Errorf(t.pos, "the name %s is too long for a key", diag.Quote(key)).Fix("choose a field with --key")
 	}
 	return key

@@ -11,7 +11,8 @@ import (
 
 var shortReference = regexp.MustCompile(`@(\w+)`)
 
-// importDump imports the class C of a dump, in which @name is a reference.
+// importDump returns the rows for the class C of a dump. Members lists its records, and records has the JSON of all
+// records, in which @name is short for a reference.
 func importDump(members, records string, keyFields ...string) string {
 	input := `{"!instanceof": {"C": [` + members + `]}, ` + records + `}`
 	input = shortReference.ReplaceAllString(input, `{"kind": "def", "def": "$1"}`)
@@ -20,6 +21,7 @@ func importDump(members, records string, keyFields ...string) string {
 	})
 }
 
+// anonymous returns the JSON of an anonymous record, to follow that of another record.
 func anonymous(number int, class, fields string) string {
 	return fmt.Sprintf(`, "anonymous_%d": {"!anonymous": true, "!superclasses": [%q], %s}`, number, class, fields)
 }
@@ -63,6 +65,7 @@ func TestTblgenAnonymousRecords(t *testing.T) {
 	}
 }
 
+// Each case has the argument of --key, the field k of the records a and b, and the keys that they get.
 func TestTblgenKeys(t *testing.T) {
 	for _, test := range []struct{ field, a, b, want string }{
 		{"k", `"x"`, `"y"`, "x y"},

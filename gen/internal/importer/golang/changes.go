@@ -6,86 +6,81 @@ import (
 	"slices"
 )
 
-// additionsTo returns each m["key"] = value that always runs: in an init function, or for a local variable
-// in the block that declares it.
-func (p *Package) additionsTo(holders []types.Object) []element {
-	var elements []element
+// additionsTo returns the statements m["key"] = value that are sure to run before a map is used, where m is one of
+// the variables. They stand in an init function, or right after the declaration of a local variable.
+func (p *Package) additionsTo(variables []types.Object) []element {
+	var additions []element
 	for _, block := range p.uses.blocks {
-		for _, statement := range p.fillingStatements(block, holders) {
-			if mayReturn(statement) {
-				break
+		statements := block.List
+		if !p.uses.initBodies[block] {
+			statements = p.additionsAfterDeclaration(block, variables)
+		}
+		for _, statement := range statements {
+			if len(returnsIn(statement)) > 0 {
+				break // the rest may never run
 			}
-			if e, isAddition := p.additionIn(statement, holders); isAddition {
-				elements = append(elements, e)
+			if e, isAddition := p.asAddition(statement, variables); isAddition {
+				additions = append(additions, e)
 			}
 		}
 	}
-	return elements
+	return additions
 }
 
-// fillingStatements returns those statements of a block that run before anything can use one of the variables.
-func (p *Package) fillingStatements(block *ast.BlockStmt, variables []types.Object) []ast.Stmt {
-	if p.uses.initBodies[block] {
-		return block.List
-	}
-	for i, statement := range block.List {
-		declares := func(v types.Object) bool { return holds(statement, v.Pos()) }
-		if !slices.ContainsFunc(variables, declares) {
-			continue
-		}
-		rest := block.List[i+1:]
-		isOther := func(statement ast.Stmt) bool {
-			_, isAddition := p.additionIn(statement, variables)
-			return !isAddition
-		}
-		if end := slices.IndexFunc(rest, isOther); end >= 0 {
-			return rest[:end]
-		}
-		return rest
-	}
-	return nil
-}
-
-func mayReturn(statement ast.Stmt) bool {
-	returns := false
-	ast.Inspect(statement, func(node ast.Node) bool {
-		if _, isReturn := node.(*ast.ReturnStmt); isReturn {
-			returns = true
-		}
-		_, isOtherFunction := node.(*ast.FuncLit)
-		return !isOtherFunction
+// additionsAfterDeclaration returns the unbroken run of additions after the statement of a block that declares one of
+// the variables. It returns nil if the block declares none of them.
+func (p *Package) additionsAfterDeclaration(block *ast.BlockStmt, variables []types.Object) []ast.Stmt {
+	declaration := slices.IndexFunc(block.List, func(statement ast.Stmt) bool {
+		return slices.ContainsFunc(variables, func(v types.Object) bool { return covers(statement, v.Pos()) })
 	})
-	return returns
+	if declaration < 0 {
+		return nil
+	}
+	rest := block.List[declaration+1:]
+	for i, statement := range rest {
+		if _, isAddition := p.asAddition(statement, variables); !isAddition {
+			return rest[:i]
+		}
+	}
+	return rest
 }
 
-func (p *Package) additionIn(statement ast.Stmt, holders []types.Object) (element, bool) {
-	assignment, isAssignment := statement.(*ast.AssignStmt)
-	if !isAssignment || !isPlain(assignment) || len(assignment.Lhs) != 1 {
+// asAddition returns the element that a statement adds, if it is m[key] = value and m is one of the variables.
+func (p *Package) asAddition(statement ast.Stmt, variables []types.Object) (element, bool) {
+	assign, isAssign := statement.(*ast.AssignStmt)
+	if !isAssign || !isPlainAssignment(assign) || len(assign.Lhs) != 1 {
 		return element{}, false
 	}
-	target, isIndexed := assignment.Lhs[0].(*ast.IndexExpr)
+	target, isIndexed := assign.Lhs[0].(*ast.IndexExpr)
 	if !isIndexed {
 		return element{}, false
 	}
-	variable, _ := target.X.(*ast.Ident)
-	return element{node: assignment, key: target.Index, value: assignment.Rhs[0]},
-		slices.Contains(holders, p.info.Uses[variable])
+	name, _ := target.X.(*ast.Ident)
+	if !slices.Contains(variables, p.info.Uses[name]) {
+		return element{}, false
+	}
+	return element{node: assign, key: target.Index, value: assign.Rhs[0]}, true
 }
 
-// noteChanges names the code that changes a table while the program runs, but for the additions that were read.
-func (p *Package) noteChanges(table string, literal *ast.CompositeLit, holders []types.Object, added []ast.Node) {
-	for _, holder := range holders {
-		for _, change := range p.uses.changes[holder] {
-			if !slices.Contains(added, change) {
-				p.note(p.at(change.Pos()), "this changes %s at run time, which is not carried over", table)
+// noteChanges warns of the code that changes or replaces a table at run time, except for the additions that were read.
+func (p *Package) noteChanges(source tableLiteral, additions []element) {
+	wasRead := map[ast.Node]bool{}
+	for _, e := range additions {
+		wasRead[e.node] = true
+	}
+	for _, variable := range source.variables {
+		for _, change := range p.uses.changes[variable] {
+			if !wasRead[change] {
+				p.note(p.at(change.Pos()), "this changes %s at run time, which is not carried over", source.name.Name)
 			}
 		}
-		if len(p.uses.values[holder]) == 1 || isField(holder) {
+		assignments := p.uses.assignmentsTo[variable]
+		if len(assignments) == 1 || isField(variable) { // the other values of a field belong to other structs
 			continue
 		}
-		for _, b := range p.uses.values[holder] {
-			if other, _ := p.literalOf(b.value); other != literal {
-				p.note(p.at(b.name.Pos()), "this gives %s another value, which is not carried over", table)
+		for _, a := range assignments {
+			if other, _ := p.literalOf(a.value); other != source.node {
+				p.note(p.at(a.name.Pos()), "this gives %s another value, which is not carried over", source.name.Name)
 			}
 		}
 	}

@@ -1,45 +1,47 @@
 package golang
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
 )
 
-// Comments are those that stand around an entry.
+// Comments are the comments around an entry of a table, without their slashes.
 type Comments struct {
-	Above  []string // lines
-	Beside string
+	Above  []string // one for each line
+	Beside string   // at the end of the entry's last line
 }
 
-// commentsOf returns the comments of an entry that follows something which ends at previous.
-func (p *Package) commentsOf(entry ast.Node, previous token.Pos) Comments {
-	var comments Comments
+// commentsOf returns the comments of an entry. PreviousEnd is where the code before it ends: a comment on that line
+// belongs to that code. Comments inside the entry are dropped.
+func (p *Package) commentsOf(entry ast.Node, previousEnd token.Pos) Comments {
 	f := p.fileAt(entry.Pos())
-	if p.fileAt(previous) != f {
-		previous = entry.Pos()
+	if p.fileAt(previousEnd) != f {
+		previousEnd = entry.Pos()
 	}
 	groups := f.syntax.Comments
-	first, _ := slices.BinarySearchFunc(groups, previous, func(group *ast.CommentGroup, pos token.Pos) int {
-		return int(group.Pos() - pos)
+	first, _ := slices.BinarySearchFunc(groups, previousEnd, func(group *ast.CommentGroup, pos token.Pos) int {
+		return cmp.Compare(group.Pos(), pos)
 	})
+
+	var comments Comments
 	for _, group := range groups[first:] {
-		switch {
-		case group.Pos() < entry.Pos() && p.line(group.Pos()) > p.line(previous):
+		if group.Pos() < entry.Pos() && p.line(group.Pos()) > p.line(previousEnd) {
 			comments.Above = append(comments.Above, linesOf(group)...)
-		case group.Pos() < entry.End():
-		case p.endsLineOf(entry, group):
+		} else if group.Pos() >= entry.End() {
+			if !p.isBeside(entry, group) {
+				break
+			}
 			comments.Beside = strings.Join(linesOf(group), " ")
-		default:
-			return comments
 		}
 	}
 	return comments
 }
 
-// endsLineOf reports whether a comment follows a node with nothing but punctuation between them.
-func (p *Package) endsLineOf(node ast.Node, comment *ast.CommentGroup) bool {
+// isBeside reports whether a comment follows a node on the same line, with nothing but punctuation between them.
+func (p *Package) isBeside(node ast.Node, comment *ast.CommentGroup) bool {
 	end := p.at(node.End())
 	if end.File == nil {
 		return false
@@ -48,7 +50,7 @@ func (p *Package) endsLineOf(node ast.Node, comment *ast.CommentGroup) bool {
 	return strings.TrimLeft(between, ",;: \t") == ""
 }
 
-// commentAbove returns the comment that ends on the line before a node.
+// commentAbove returns the lines of the comment that ends on the line before a node, unless that stands beside code.
 func (p *Package) commentAbove(node ast.Node) []string {
 	for _, group := range p.fileAt(node.Pos()).syntax.Comments {
 		if group.End() < node.Pos() && p.line(group.End()) == p.line(node.Pos())-1 && p.startsLine(group) {
@@ -64,8 +66,11 @@ func (p *Package) startsLine(node ast.Node) bool {
 	return before == "" || strings.HasSuffix(before, "\n")
 }
 
-// line counts as the file does, whatever its line directives say.
-func (p *Package) line(pos token.Pos) int { return p.fset.PositionFor(pos, false).Line }
+// line returns the real line of a position, whatever the //line directives of its file say.
+func (p *Package) line(pos token.Pos) int {
+	const obeyDirectives = false
+	return p.fset.PositionFor(pos, obeyDirectives).Line
+}
 
 func linesOf(group *ast.CommentGroup) []string {
 	text := textOfComment(group)
@@ -75,6 +80,7 @@ func linesOf(group *ast.CommentGroup) []string {
 	return strings.Split(text, "\n")
 }
 
+// textOfComment returns the text of a comment, which may be nil, in a form that TOML can hold.
 func textOfComment(group *ast.CommentGroup) string {
 	return strings.ToValidUTF8(strings.TrimSpace(group.Text()), "\uFFFD")
 }

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -16,12 +15,13 @@ type Enum struct {
 	Name      string
 	Pos       diag.Pos
 	Doc       string
-	Basic     string // the predeclared type behind it
-	Members   []Member
-	Generator *Generator // what writes its String method; nil if nothing does
+	Basic     string     // the predeclared type behind it
+	Members   []Member   // in the order of the source
+	Generator *Generator // what writes its String method; nil if it has none, or one written by hand
 
-	// Replaced holds the names that go away with the generator's output. A method is Type.Method.
-	Replaced map[string]bool
+	// GeneratedNames holds the names that the generator's output declares, with methods as Type.Method.
+	// They become free once that file is deleted.
+	GeneratedNames map[string]bool
 }
 
 // A Member is a constant of an Enum.
@@ -29,43 +29,45 @@ type Member struct {
 	Name   string
 	Pos    diag.Pos
 	Number model.Int
-	Doc    string
+	Doc    string // its doc comment, and the comment beside it unless that gives its Text
+	// Comments has only the lines above it that head a group of constants.
 	Comments
 
-	Text      string // what the generator calls it
-	IsListed  bool   // the generator sees it, which it does if the declaration names the type
-	IsShifted bool   // it is written with <<
-	IsUnion   bool   // it is written with |
+	Text              string // what the generated String method returns for it
+	IsSeenByGenerator bool   // its declaration names the type, which stringer and enumer look for
+	IsShifted         bool   // its value is written with <<
+	IsUnion           bool   // its value is written with |
 }
 
-func (p *Package) readEnum(object *types.TypeName) Definition {
-	e := &Enum{Name: object.Name(), Pos: p.at(object.Pos()), Doc: p.typeDoc(object)}
-	t := p.typeOf(object.Type())
-	if object.IsAlias() {
+// readEnum reads an integer type and all its constants, except those in tests.
+func (p *Package) readEnum(typ *types.TypeName) Definition {
+	e := &Enum{Name: typ.Name(), Pos: p.at(typ.Pos()), Doc: p.typeDoc(typ)}
+	if typ.IsAlias() {
 		p.errs.Errorf(e.Pos, "%s is an alias", e.Name).Fix("name the type itself, in the package that declares it")
 		return nil
 	}
+	t := p.typeOf(typ.Type())
 	if t == nil || !t.IsInteger() || t.Basic == "" {
 		p.errs.Errorf(e.Pos, "%s is no integer type", e.Name).
 			Fix("name an integer type, or a map, an array or a slice of this one")
 		return nil
 	}
 	e.Basic = t.Basic
-	p.findGenerator(e, object)
+	p.findGenerator(e, typ)
 
-	before := p.errs.Errors()
+	errorsBefore := p.errs.Errors()
 	for _, f := range p.files {
 		for _, decl := range f.syntax.Decls {
 			block, isGeneral := decl.(*ast.GenDecl)
-			if isGeneral && block.Tok == token.CONST && !f.IsTest && p.declaresConstantOf(block, object) {
-				p.readBlock(e, block, object)
+			if isGeneral && !f.IsTest && p.declaresConstantOf(block, typ) {
+				p.readConstants(e, block, typ)
 			}
 		}
-		if len(f.faults) > 0 {
-			p.note(f.At(f.faults[0].Pos.Offset), "this fault of syntax may hide constants of %s", e.Name)
+		if pos, found := f.firstSyntaxError(); found {
+			p.note(pos, "this fault of syntax may hide constants of %s", e.Name)
 		}
 	}
-	if p.errs.Errors() > before {
+	if p.errs.Errors() > errorsBefore {
 		return nil
 	}
 	if len(e.Members) == 0 {
@@ -73,27 +75,29 @@ func (p *Package) readEnum(object *types.TypeName) Definition {
 			Fix("give the constants that type, or name a table")
 		return nil
 	}
-	p.notePortability("type", object.Pos())
+	p.noteUnlessPortable("type", typ.Pos())
 	return e
 }
 
-func (p *Package) typeDoc(object *types.TypeName) string {
-	for _, decl := range p.fileAt(object.Pos()).syntax.Decls {
+// typeDoc returns the comment above the declaration of a type, or else the one beside it.
+func (p *Package) typeDoc(typ *types.TypeName) string {
+	for _, decl := range p.fileAt(typ.Pos()).syntax.Decls {
 		block, isGeneral := decl.(*ast.GenDecl)
 		if !isGeneral {
 			continue
 		}
 		for _, spec := range block.Specs {
-			if spec, isType := spec.(*ast.TypeSpec); isType && spec.Name.Pos() == object.Pos() {
-				return textOfComment(cmp.Or(spec.Doc, soleDoc(block), spec.Comment))
+			if spec, isType := spec.(*ast.TypeSpec); isType && spec.Name.Pos() == typ.Pos() {
+				return textOfComment(cmp.Or(spec.Doc, soleSpecDoc(block), spec.Comment))
 			}
 		}
 	}
 	return ""
 }
 
-// soleDoc returns the comment of a declaration that has one spec, and so belongs to that.
-func soleDoc(block *ast.GenDecl) *ast.CommentGroup {
+// soleSpecDoc returns the comment above a declaration that has only one spec, and so documents that. Otherwise it
+// returns nil.
+func soleSpecDoc(block *ast.GenDecl) *ast.CommentGroup {
 	if len(block.Specs) != 1 {
 		return nil
 	}
@@ -101,10 +105,14 @@ func soleDoc(block *ast.GenDecl) *ast.CommentGroup {
 }
 
 func (p *Package) declaresConstantOf(block *ast.GenDecl, typ *types.TypeName) bool {
-	hasType := func(name *ast.Ident) bool { return p.hasType(name, typ) }
+	if block.Tok != token.CONST {
+		return false
+	}
 	for _, spec := range block.Specs {
-		if slices.ContainsFunc(spec.(*ast.ValueSpec).Names, hasType) {
-			return true
+		for _, name := range spec.(*ast.ValueSpec).Names {
+			if p.hasType(name, typ) {
+				return true
+			}
 		}
 	}
 	return false
@@ -115,8 +123,10 @@ func (p *Package) hasType(name *ast.Ident, typ *types.TypeName) bool {
 	return object != nil && object.Type() != nil && types.Identical(object.Type(), typ.Type())
 }
 
-func (p *Package) readBlock(e *Enum, block *ast.GenDecl, typ *types.TypeName) {
-	if !p.isWhole(block) {
+// readConstants adds the constants of one const declaration to e.
+func (p *Package) readConstants(e *Enum, block *ast.GenDecl, typ *types.TypeName) {
+	if err := p.syntaxErrorIn(block); err != nil {
+		p.reportSyntax(err)
 		return
 	}
 	if f := p.fileAt(block.Pos()); !f.Everywhere && f != p.fileAt(typ.Pos()) {
@@ -124,83 +134,85 @@ func (p *Package) readBlock(e *Enum, block *ast.GenDecl, typ *types.TypeName) {
 		return
 	}
 
-	var pattern *ast.ValueSpec // the last spec with values, which those without repeat
-	var heading []string
-	if soleDoc(block) == nil {
+	var explicit *ast.ValueSpec // the last spec with values, which those without any repeat
+	var heading []string        // the comments that document no constant, and will go above the next member
+	if soleSpecDoc(block) == nil {
 		heading = linesOf(block.Doc)
 	}
-	previous := cmp.Or(block.Lparen, block.TokPos)
+	previousEnd := cmp.Or(block.Lparen, block.TokPos)
 	for _, spec := range block.Specs {
 		spec := spec.(*ast.ValueSpec)
-		if pattern == nil || len(spec.Values) > 0 {
-			pattern = spec
+		if explicit == nil || len(spec.Values) > 0 {
+			explicit = spec
 		}
 		var start ast.Node = spec
 		if spec.Doc != nil {
 			start = spec.Doc
 		}
-		heading = append(heading, p.commentsOf(start, previous).Above...)
-		previous = spec.End()
+		heading = append(heading, p.commentsOf(start, previousEnd).Above...)
+		previousEnd = spec.End()
 
 		for i, name := range spec.Names {
-			m, isMember := p.memberOf(name, typ)
+			m, isMember := p.readMember(name, typ)
 			if !isMember {
 				continue
 			}
 			m.Above = heading
 			heading = nil
-			m.describe(e, spec, cmp.Or(spec.Doc, soleDoc(block)))
-			m.classify(e.Name, pattern, i)
+			m.setTexts(e.Generator, cmp.Or(spec.Doc, soleSpecDoc(block)), spec.Comment)
+			m.setForm(e.Name, explicit, i)
 			e.Members = append(e.Members, m)
 		}
 	}
 }
 
-// memberOf reads a constant that is declared in one block with those of typ.
-func (p *Package) memberOf(name *ast.Ident, typ *types.TypeName) (Member, bool) {
-	m := Member{Name: name.Name, Pos: p.at(name.Pos())}
+// readMember reads a constant that is declared in one block with those of typ. If it cannot be a member, that is
+// noted or reported.
+func (p *Package) readMember(name *ast.Ident, typ *types.TypeName) (Member, bool) {
 	object, isConstant := p.info.Defs[name].(*types.Const)
 	if !isConstant || name.Name == "_" {
-		return m, false
+		return Member{}, false
+	}
+	pos := p.at(name.Pos())
+	if !p.hasType(name, typ) {
+		p.note(pos, "%s is declared among the constants of %s but is none, so keep it in Go; its value is %v",
+			name.Name, typ.Name(), object.Val())
+		return Member{}, false
 	}
 	number, isKnown := integerOf(object.Val()).(model.Int)
-	m.Number = number
-	switch {
-	case !p.hasType(name, typ):
-		p.note(m.Pos, "%s is declared among the constants of %s but is none, so keep it in Go; its value is %v",
-			m.Name, typ.Name(), object.Val())
-		return m, false
-	case !isKnown:
-		p.errs.Errorf(m.Pos, "the value of %s is not known", m.Name).
+	if !isKnown {
+		p.errs.Errorf(pos, "the value of %s is not known", name.Name).
 			Fix("declare what it depends on, or fetch that with `go mod download`")
+		return Member{}, false
 	}
-	return m, isKnown
+	return Member{Name: name.Name, Pos: pos, Number: number}, true
 }
 
-// describe gives a member its text and its comments.
-func (m *Member) describe(e *Enum, spec *ast.ValueSpec, doc *ast.CommentGroup) {
-	m.Doc = textOfComment(doc)
-	beside := textOfComment(spec.Comment)
-	if e.Generator != nil {
-		m.Text = e.Generator.textOf(m.Name, spec.Comment)
-		if e.Generator.takesTextFrom(spec.Comment) {
+// setTexts gives a member its Text and its Doc, from the comments above it and beside it. The generator may be nil.
+func (m *Member) setTexts(generator *Generator, above, beside *ast.CommentGroup) {
+	m.Doc = textOfComment(above)
+	if generator != nil {
+		m.Text = generator.textOf(m.Name, beside)
+		if generator.takesTextFrom(beside) {
 			return
 		}
 	}
-	if m.Doc != "" && beside != "" {
+	remark := textOfComment(beside)
+	if m.Doc != "" && remark != "" {
 		m.Doc += "\n\n"
 	}
-	m.Doc += beside
+	m.Doc += remark
 }
 
-// classify looks at how a member is written: as value i of a spec, which it may repeat.
-func (m *Member) classify(typeName string, spec *ast.ValueSpec, i int) {
-	m.IsListed = spec.Type != nil && types.ExprString(spec.Type) == typeName
+// setForm records how a member is written. Its value is number i of spec, which is its own or one that it repeats.
+func (m *Member) setForm(typeName string, spec *ast.ValueSpec, i int) {
+	m.IsSeenByGenerator = spec.Type != nil && types.ExprString(spec.Type) == typeName
 	if i >= len(spec.Values) {
 		return
 	}
+	// Stringer also takes `A = T(1)`, and for that it looks at the first value alone.
 	if call, isCall := spec.Values[0].(*ast.CallExpr); isCall && spec.Type == nil {
-		m.IsListed = types.ExprString(call.Fun) == typeName
+		m.IsSeenByGenerator = types.ExprString(call.Fun) == typeName
 	}
 	for node := range ast.Preorder(spec.Values[i]) {
 		if operation, isOperation := node.(*ast.BinaryExpr); isOperation {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,54 +17,61 @@ type Definition interface{ isDefinition() }
 func (*Table) isDefinition() {}
 func (*Enum) isDefinition()  {}
 
-// A candidate is something that a name can mean.
+// A candidate is something outside the package's scope that a name can mean: a method, an init function,
+// a local variable or a field.
 type candidate struct {
 	name  *ast.Ident
-	owner string // the function, type or variable that it belongs to
+	owner string // the type, function or variable that it belongs to; for an init function, its file
 	read  func() Definition
 }
 
-// Read returns what a name stands for, or nil after an error. The name is declared at the top level, or is that of
-// a method, a local variable or a field. Those take their owner before a dot, where several have one name.
+// Read returns what a name stands for, or nil after reporting an error. The name is declared at the top level, or is
+// that of a method, a local variable or a field. If several of those share it, Owner.name says which is meant.
 func (p *Package) Read(name string) Definition {
 	if object := p.types.Scope().Lookup(name); object != nil {
 		return p.readGlobal(object)
 	}
-	var found []candidate
-	for _, c := range p.innerCandidates() {
+	candidates := p.innerCandidates()
+	var matches []candidate
+	for _, c := range candidates {
 		if name == c.name.Name || name == c.owner+"."+c.name.Name {
-			found = append(found, c)
+			matches = append(matches, c)
 		}
 	}
-	switch len(found) {
+	switch len(matches) {
 	case 0:
-		p.reportUnknown(name)
-		return nil
+		p.reportUnknown(name, candidates)
 	case 1:
-		return found[0].read()
-	}
-	fault := p.errs.Errorf(p.at(found[0].name.Pos()), "%d tables are called %s", len(found), diag.Quote(name))
-	for _, c := range found[1:] {
-		fault.Note(p.at(c.name.Pos()), "another, in %s", c.owner)
-	}
-	if found[0].owner == found[1].owner {
-		fault.Fix("rename the one that you mean")
-	} else {
-		fault.Fix("say which, as in %s.%s", found[0].owner, found[0].name.Name)
+		return matches[0].read()
+	default:
+		p.reportAmbiguous(name, matches)
 	}
 	return nil
 }
 
-func (p *Package) reportUnknown(name string) {
+func (p *Package) reportUnknown(name string, candidates []candidate) {
 	known := p.types.Scope().Names()
-	for _, c := range p.innerCandidates() {
+	for _, c := range candidates {
 		known = append(known, c.name.Name)
 	}
 	fault := p.errs.Unknown(diag.Pos{}, "table, function or type", name, slices.Values(known))
 	for _, f := range p.files {
-		if len(f.faults) > 0 {
-			fault.Note(f.At(f.faults[0].Pos.Offset), "this fault of syntax may hide it")
+		if pos, found := f.firstSyntaxError(); found {
+			fault.Note(pos, "this fault of syntax may hide it")
 		}
+	}
+}
+
+func (p *Package) reportAmbiguous(name string, matches []candidate) {
+	first := matches[0]
+	fault := p.errs.Errorf(p.at(first.name.Pos()), "%d tables are called %s", len(matches), diag.Quote(name))
+	for _, other := range matches[1:] {
+		fault.Note(p.at(other.name.Pos()), "another, in %s", other.owner)
+	}
+	if first.owner == matches[1].owner {
+		fault.Fix("rename the one that you mean")
+	} else {
+		fault.Fix("say which, as in %s.%s", first.owner, first.name.Name)
 	}
 }
 
@@ -82,33 +88,27 @@ func (p *Package) readGlobal(object types.Object) Definition {
 	return nil
 }
 
-// innerCandidates returns the methods, the init functions, and the local variables and fields that are given a table.
+// innerCandidates returns all methods, and those init functions, local variables and fields that have a table.
 func (p *Package) innerCandidates() []candidate {
 	var all []candidate
-	for function := range maps.Values(p.uses.functions) {
+	for _, function := range p.uses.functions {
 		read := func() Definition { return p.readFunction(function) }
 		if function.Recv.NumFields() > 0 {
-			all = append(all, candidate{function.Name, receiverName(function), read})
+			all = append(all, candidate{name: function.Name, owner: receiverName(function), read: read})
 		} else if isInit(function) && len(p.tablesIn(function)) > 0 {
-			file := strings.TrimSuffix(filepath.Base(p.fileAt(function.Pos()).Name), ".go")
-			all = append(all, candidate{function.Name, file, read})
+			fileName := filepath.Base(p.fileAt(function.Pos()).Name)
+			all = append(all, candidate{name: function.Name, owner: strings.TrimSuffix(fileName, ".go"), read: read})
 		}
 	}
-	for _, b := range p.uses.bindings {
-		literal, _ := p.literalOf(b.value)
-		if p.isTable(literal) && !isGlobal(p.info.ObjectOf(b.name)) {
-			read := func() Definition { return p.readBinding(b) }
-			all = append(all, candidate{b.name, ownerName(b.owner), read})
+	for _, a := range p.uses.assignments {
+		literal, _ := p.literalOf(a.value)
+		if p.isTable(literal) && !isGlobal(p.info.ObjectOf(a.name)) {
+			read := func() Definition { return p.readAssigned(a) }
+			all = append(all, candidate{name: a.name, owner: ownerName(a.owner), read: read})
 		}
 	}
 	slices.SortFunc(all, func(a, b candidate) int { return cmp.Compare(a.name.Pos(), b.name.Pos()) })
 	return all
-}
-
-func receiverName(method *ast.FuncDecl) string {
-	name := strings.TrimLeft(types.ExprString(method.Recv.List[0].Type), "(*")
-	name, _, _ = strings.Cut(name, "[")
-	return strings.TrimRight(name, ")")
 }
 
 func ownerName(owner ast.Node) string {
@@ -121,16 +121,17 @@ func ownerName(owner ast.Node) string {
 	return ""
 }
 
-// readFunction reads the switch of a function, or else the one literal table in it.
+// readFunction reads the table that a function without parameters returns, or else the switch of the function,
+// or else the one literal table in it.
 func (p *Package) readFunction(function *ast.FuncDecl) Definition {
-	if !p.isWhole(function) {
+	if err := p.syntaxErrorIn(function); err != nil {
+		p.reportSyntax(err)
 		return nil
 	}
 	name := function.Name
-	if literal, holders := p.literalOf(soleResult(function.Body)); literal != nil && p.elementType(literal) != nil {
-		if function.Recv == nil && function.Type.Params.NumFields()+function.Type.TypeParams.NumFields() == 0 {
-			return p.readLiteral(name, literal, holders, name.Name+"()")
-		}
+	returned, variables := p.literalOf(soleResult(function.Body))
+	if p.isCollection(returned) && !hasParameters(function) {
+		return p.readLiteral(tableLiteral{name: name, node: returned, variables: variables, testExpr: name.Name + "()"})
 	}
 	if switches := p.switchesOf(function); len(switches) > 0 {
 		return p.readSwitches(function, switches)
@@ -141,77 +142,92 @@ func (p *Package) readFunction(function *ast.FuncDecl) Definition {
 		p.errs.Errorf(p.at(name.Pos()), message, name.Name, len(literals)).Fix("name the variable that holds the table")
 		return nil
 	}
-	return p.readLiteral(name, literals[0], p.holdersOf(literals[0]), "")
+	return p.readInnerLiteral(name, literals[0])
+}
+
+// hasParameters reports whether a function has a receiver, parameters or type parameters.
+func hasParameters(function *ast.FuncDecl) bool {
+	return function.Recv != nil || function.Type.Params.NumFields() > 0 || function.Type.TypeParams.NumFields() > 0
 }
 
 func (p *Package) readVariable(variable *types.Var) Definition {
-	if b := p.firstLiteralBinding(variable); b != nil {
-		return p.readBinding(b)
-	}
-	p.refuseVariable(variable)
-	return nil
-}
-
-func (p *Package) readBinding(b *binding) Definition {
-	variable := p.info.ObjectOf(b.name)
-	literal, variables := p.literalOf(b.value)
-	if literal == nil || p.elementType(literal) == nil {
-		return p.readInnerLiteral(b, variable)
-	}
-	_, isFunction := variable.Type().Underlying().(*types.Signature)
-	old := ""
-	if isGlobal(variable) && !isFunction && runsAtStart(b.owner) {
-		old = variable.Name()
-	}
-	return p.readLiteral(b.name, literal, append(variables, variable), old)
-}
-
-// readInnerLiteral reads the one table in a value such as newIndex(map[string]int{...}).
-func (p *Package) readInnerLiteral(b *binding, variable types.Object) Definition {
-	literals := p.tablesIn(b.value)
-	if len(literals) != 1 {
-		p.refuseVariable(variable)
+	a := p.mainAssignment(variable)
+	if a == nil {
+		p.reportNoLiteral(variable)
 		return nil
 	}
-	p.note(p.at(b.value.Pos()), "only the literal in %s is carried over, not what is made of it", b.name.Name)
-	return p.readLiteral(b.name, literals[0], p.holdersOf(literals[0]), "")
+	return p.readAssigned(a)
 }
 
-// tablesIn returns the literals of maps, arrays and slices in a node, but for those inside another.
-func (p *Package) tablesIn(root ast.Node) []*ast.CompositeLit {
-	var literals []*ast.CompositeLit
-	ast.Inspect(root, func(node ast.Node) bool {
-		literal, _ := node.(*ast.CompositeLit)
-		if p.isTable(literal) {
-			literals = append(literals, literal)
-		}
-		return !p.isTable(literal)
-	})
-	return literals
-}
-
-func (p *Package) holdersOf(literal *ast.CompositeLit) []types.Object {
-	for _, b := range p.uses.bindings {
-		if b.value == literal {
-			return []types.Object{p.info.ObjectOf(b.name)}
-		}
+// readAssigned reads the table that an assignment gives to a variable or a field.
+func (p *Package) readAssigned(a *assignment) Definition {
+	variable := p.info.ObjectOf(a.name)
+	literal, variables := p.literalOf(a.value)
+	if !p.isCollection(literal) {
+		return p.readWrapped(a)
 	}
-	return nil
-}
-
-func (p *Package) refuseVariable(variable types.Object) {
-	fault := p.errs.Errorf(p.at(variable.Pos()), "no literal of a map, an array or a slice fills %s", variable.Name())
-	fault.Fix("import the table that it is made from")
-	if changes := p.uses.changes[variable]; len(changes) > 0 {
-		fault.Note(p.at(changes[0].Pos()), "it is filled here")
+	source := tableLiteral{name: a.name, node: literal, variables: append(variables, variable)}
+	_, isFunction := variable.Type().Underlying().(*types.Signature) // as it is with sync.OnceValue
+	if isGlobal(variable) && !isFunction && runsAtStartUp(a.owner) {
+		source.testExpr = variable.Name()
 	}
+	return p.readLiteral(source)
 }
 
-func runsAtStart(owner ast.Node) bool {
+// runsAtStartUp reports whether the owner of an assignment is a top-level declaration or an init function.
+func runsAtStartUp(owner ast.Node) bool {
 	function, isFunction := owner.(*ast.FuncDecl)
 	return !isFunction || isInit(function)
 }
 
-func isInit(function *ast.FuncDecl) bool {
-	return function.Name.Name == "init" && function.Recv == nil && function.Body != nil
+// readWrapped reads the one table inside a value such as newIndex(map[string]int{...}).
+func (p *Package) readWrapped(a *assignment) Definition {
+	literals := p.tablesIn(a.value)
+	if len(literals) != 1 {
+		p.reportNoLiteral(p.info.ObjectOf(a.name))
+		return nil
+	}
+	p.note(p.at(a.value.Pos()), "only the literal in %s is carried over, not what is made of it", a.name.Name)
+	return p.readInnerLiteral(a.name, literals[0])
+}
+
+// readInnerLiteral reads a table that stands somewhere inside the function or the variable of the given name.
+func (p *Package) readInnerLiteral(name *ast.Ident, literal *ast.CompositeLit) Definition {
+	source := tableLiteral{name: name, node: literal}
+	for _, a := range p.uses.assignments {
+		if a.value == literal {
+			source.variables = []types.Object{p.info.ObjectOf(a.name)}
+			break
+		}
+	}
+	return p.readLiteral(source)
+}
+
+// tablesIn returns the outermost literals of maps, arrays and slices in a node.
+func (p *Package) tablesIn(root ast.Node) []*ast.CompositeLit {
+	var literals []*ast.CompositeLit
+	ast.Inspect(root, func(node ast.Node) bool {
+		literal, _ := node.(*ast.CompositeLit)
+		if !p.isTable(literal) {
+			return true
+		}
+		literals = append(literals, literal)
+		return false
+	})
+	return literals
+}
+
+func (p *Package) reportNoLiteral(variable types.Object) {
+	fault := p.errs.Errorf(p.at(variable.Pos()), "no literal of a map, an array or a slice fills %s", variable.Name())
+	p.explainComputed(fault, variable)
+}
+
+// explainComputed completes the error about a table that code fills at run time, and shows where that happens.
+func (p *Package) explainComputed(fault *diag.Diagnostic, variables ...types.Object) {
+	fault.Fix("import the table that it is made from")
+	for _, variable := range variables {
+		if changes := p.uses.changes[variable]; len(changes) > 0 {
+			fault.Note(p.at(changes[0].Pos()), "it is filled here")
+		}
+	}
 }

@@ -1,25 +1,26 @@
 package golang
 
-import "testing"
+import (
+	"maps"
+	"testing"
+)
 
-// The texts are those of enumer 1.7.2.
-func TestTransform(t *testing.T) {
-	for _, test := range []struct{ name, how, want string }{
-		{"HTTPServerID", "snake", "http_server_id"},
-		{"UTF8Reader", "kebab", "utf8-reader"},
-		{"V2X", "snake", "v2x"},
-		{"kOK", "snake", "kok"},
-		{"ATest", "snake", "a_test"},
-		{"Max_Size", "dot-upper", "MAX.SIZE"},
-		{"notFound", "whitespace", "not found"},
-		{"notFound", "title", "NotFound"},
-		{"NotFound", "title-lower", "notFound"},
-		{"NotFound", "upper", "NOTFOUND"},
-		{"NotFound", "first_lower", "n"},
-		{"NotFound", "noop", "NotFound"},
+func TestParseCommand(t *testing.T) {
+	for _, test := range []struct {
+		command, tool string
+		flags         map[string]string
+	}{
+		{"stringer -type=Op", Stringer, map[string]string{"type": "Op"}},
+		{"go tool stringer -linecomment -type Op .", Stringer, map[string]string{"linecomment": "true", "type": "Op"}},
+		{`go run example.com/enumer@v1 --addprefix "a b" -json=false`, Enumer,
+			map[string]string{"addprefix": "a b", "json": "false"}},
 	} {
-		if got := transform(test.name, test.how); got != test.want {
-			t.Errorf("%s of %s is %q, want %q", test.how, test.name, got, test.want)
+		g := parseCommand(test.command)
+		if g == nil || g.Tool != test.tool || !maps.Equal(g.flags, test.flags) {
+			t.Errorf("%s: got %+v, want %s with %v", test.command, g, test.tool, test.flags)
 		}
+	}
+	if g := parseCommand("goyacc -o parser.go parser.y"); g != nil {
+		t.Errorf("goyacc is taken for %s", g.Tool)
 	}
 }

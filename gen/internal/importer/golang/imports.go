@@ -12,26 +12,27 @@ import (
 	"github.com/rulec/rulec/gen/internal/load"
 )
 
-// imports gives the type checker the constants and types of other packages.
+// imports gives the type checker the constants and types of other packages, but not their functions and variables.
+// A package whose source cannot be found is called missing, and an empty one stands in for it.
 type imports struct {
-	fset     *token.FileSet
-	read     Importer
-	packages map[string]*types.Package
-	missing  map[*types.Package]bool // those of which no source was read
-	partial  map[*token.File]bool    // the files that only some builds take
+	fset        *token.FileSet
+	read        Importer
+	packages    map[string]*types.Package // by import path
+	missing     map[*types.Package]bool   // the stand-ins
+	constrained map[*token.File]bool      // the files that only some builds take
 }
 
 func newImports(fset *token.FileSet, read Importer) *imports {
 	return &imports{
-		fset:     fset,
-		read:     read,
-		packages: map[string]*types.Package{"unsafe": types.Unsafe},
-		missing:  map[*types.Package]bool{},
-		partial:  map[*token.File]bool{},
+		fset:        fset,
+		read:        read,
+		packages:    map[string]*types.Package{"unsafe": types.Unsafe},
+		missing:     map[*types.Package]bool{},
+		constrained: map[*token.File]bool{},
 	}
 }
 
-// Import is for the type checker.
+// Import implements [types.Importer] with the packages that have been loaded.
 func (im *imports) Import(path string) (*types.Package, error) {
 	if pkg := im.packages[path]; pkg != nil {
 		return pkg, nil
@@ -39,13 +40,17 @@ func (im *imports) Import(path string) (*types.Package, error) {
 	return nil, errors.New("no constant needs it")
 }
 
+// check runs the type checker over the files of one package, and ignores its errors.
 func (im *imports) check(path string, trees []*ast.File, info *types.Info) *types.Package {
-	im.declareMissingTypes(trees)
+	for _, tree := range trees {
+		im.declareMissingTypes(tree)
+	}
 	config := types.Config{Importer: im, FakeImportC: true, Error: func(error) {}}
 	pkg, _ := config.Check(path, im.fset, trees, info)
 	return pkg
 }
 
+// load reads and checks those of the packages that have not been loaded yet.
 func (im *imports) load(paths []string) {
 	paths = slices.DeleteFunc(paths, func(path string) bool { return im.packages[path] != nil || path == "C" })
 	if len(paths) == 0 {
@@ -59,8 +64,9 @@ func (im *imports) load(paths []string) {
 	}
 }
 
+// loadPackage checks the constants and types that a package has on this machine, after loading what they depend on.
 func (im *imports) loadPackage(path string, source load.GoPackage) {
-	// An empty package stands in, for good if there is no source, and meanwhile to end a cycle of imports.
+	// The stand-in stays if there is no source. Otherwise it serves to end a cycle of imports, and is then replaced.
 	standIn := types.NewPackage(path, source.Name)
 	standIn.MarkComplete()
 	im.packages[path] = standIn
@@ -68,15 +74,15 @@ func (im *imports) loadPackage(path string, source load.GoPackage) {
 
 	var trees []*ast.File
 	var needed []string
-	for _, source := range source.Files {
-		if remoteness(source) > 0 {
+	for _, f := range source.Files {
+		if rankOf(f) != thisBuild {
 			continue
 		}
-		tree := parse(im.fset, source).syntax
-		tree.Decls = slices.DeleteFunc(tree.Decls, isCode)
+		tree := parse(im.fset, f).syntax
+		tree.Decls = slices.DeleteFunc(tree.Decls, isFunctionOrVariable)
 		trees = append(trees, tree)
 		needed = append(needed, importsOfConstants(tree)...)
-		im.partial[im.fset.File(tree.FileStart)] = !source.Everywhere
+		im.constrained[im.fset.File(tree.FileStart)] = !f.Everywhere
 	}
 	if len(trees) > 0 {
 		im.load(needed)
@@ -84,7 +90,7 @@ func (im *imports) loadPackage(path string, source load.GoPackage) {
 	}
 }
 
-func isCode(decl ast.Decl) bool {
+func isFunctionOrVariable(decl ast.Decl) bool {
 	general, isGeneral := decl.(*ast.GenDecl)
 	return !isGeneral || general.Tok == token.VAR
 }
@@ -106,9 +112,9 @@ func pathOf(spec *ast.ImportSpec) string {
 }
 
 // importsOfConstants returns the imports that the constants of a file, or their types, can depend on.
-// Following those alone spares reading half of the standard library.
+// Following all imports would read half of the standard library.
 func importsOfConstants(tree *ast.File) []string {
-	qualifiers := map[string]bool{".": true}
+	qualifiers := map[string]bool{".": true} // any name may come from a dot import
 	ast.Inspect(tree, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.StructType, *ast.InterfaceType, *ast.FuncType:
@@ -120,44 +126,49 @@ func importsOfConstants(tree *ast.File) []string {
 	})
 	var paths []string
 	for _, spec := range tree.Imports {
-		if qualifiers[localName(spec, path.Base(pathOf(spec)))] {
-			paths = append(paths, pathOf(spec))
+		imported := pathOf(spec)
+		if qualifiers[localName(spec, path.Base(imported))] {
+			paths = append(paths, imported)
 		}
 	}
 	return paths
 }
 
-func localName(spec *ast.ImportSpec, usual string) string {
+// localName returns what a file calls a package that it imports.
+func localName(spec *ast.ImportSpec, packageName string) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	return usual
+	return packageName
 }
 
-// declareMissingTypes gives each missing package the types that the files use, so that a table can be bound to one.
-func (im *imports) declareMissingTypes(trees []*ast.File) {
-	for _, tree := range trees {
-		missing := map[string]*types.Package{}
-		for _, spec := range tree.Imports {
-			if pkg := im.packages[pathOf(spec)]; im.missing[pkg] {
-				missing[localName(spec, pkg.Name())] = pkg
+// declareMissingTypes adds to each missing package the types that a file uses from it. A table such as
+// map[string]token.Kind can then be bound to token.Kind although the source of token is not there.
+func (im *imports) declareMissingTypes(tree *ast.File) {
+	missing := map[string]*types.Package{} // by local name
+	for _, spec := range tree.Imports {
+		if pkg := im.packages[pathOf(spec)]; im.missing[pkg] {
+			missing[localName(spec, pkg.Name())] = pkg
+		}
+	}
+	if len(missing) == 0 {
+		return
+	}
+	for node := range ast.Preorder(tree) {
+		for _, typ := range componentTypes(node) {
+			selector, isSelector := typ.(*ast.SelectorExpr)
+			if !isSelector {
+				continue
 			}
-		}
-		if len(missing) == 0 {
-			continue
-		}
-		for node := range ast.Preorder(tree) {
-			for _, typ := range typesIn(node) {
-				selector, isSelector := typ.(*ast.SelectorExpr)
-				if isSelector && missing[types.ExprString(selector.X)] != nil {
-					declareType(missing[types.ExprString(selector.X)], selector.Sel.Name)
-				}
+			if pkg := missing[types.ExprString(selector.X)]; pkg != nil {
+				declareIntType(pkg, selector.Sel.Name)
 			}
 		}
 	}
 }
 
-func typesIn(node ast.Node) []ast.Expr {
+// componentTypes returns the type of a field, a parameter or a result, or those of the keys and elements of a table.
+func componentTypes(node ast.Node) []ast.Expr {
 	switch node := node.(type) {
 	case *ast.Field:
 		return []ast.Expr{node.Type}
@@ -169,13 +180,13 @@ func typesIn(node ast.Node) []ast.Expr {
 	return nil
 }
 
-func declareType(pkg *types.Package, name string) {
+func declareIntType(pkg *types.Package, name string) {
 	object := types.NewTypeName(token.NoPos, pkg, name, nil)
-	types.NewNamed(object, types.Typ[types.Int], nil)
+	types.NewNamed(object, types.Typ[types.Int], nil) // this becomes the type of object
 	pkg.Scope().Insert(object)
 }
 
-// isMissing reports whether t is a type that declareType made up, of which only the name is known.
+// isMissing reports whether t is a type that declareMissingTypes made up, of which only the name is known.
 func (im *imports) isMissing(t types.Type) bool {
 	named, isNamed := types.Unalias(t).(*types.Named)
 	return isNamed && im.missing[named.Obj().Pkg()]

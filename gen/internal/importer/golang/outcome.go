@@ -8,22 +8,24 @@ import (
 	"slices"
 )
 
-// An outcome is what a function does for one case of its switch, as far as that is to assign and to return.
+// An outcome is what a function does for one case of its switch. It is found by running the code symbolically,
+// which goes only as far as that does nothing but assign and return. In the zero outcome, nothing is known.
 type outcome struct {
-	values   map[string]slot // by the source of what was assigned
-	targets  []ast.Expr      // what the case assigns, and the function does not return
-	results  []slot
-	returned bool
-	stop     ast.Stmt // the first statement that does anything else
+	variables map[string]sourceValue // their values so far, by their source, such as "tok" or "l.kind"
+	targets   []ast.Expr             // the variables that the case assigns, and that the function does not return
 
-	isNested  bool // other code holds the switch
-	isGuarded bool // other code comes before it
+	hasReturned bool
+	results     []sourceValue // what it has returned
+	stoppedAt   ast.Stmt      // the first statement that does anything else, or nil
+
+	followsUnreadCode bool // some code before the switch was not understood, and may return early
 }
 
+// newOutcome returns the state at the start of the function, in which its named results are zero.
 func (r *switchReader) newOutcome() *outcome {
-	o := &outcome{values: map[string]slot{}}
+	o := &outcome{variables: map[string]sourceValue{}}
 	for _, name := range r.resultNames() {
-		o.values[name.Name] = slot{}
+		o.variables[name.Name] = zeroValue
 	}
 	return o
 }
@@ -40,75 +42,91 @@ func (r *switchReader) resultNames() []*ast.Ident {
 
 func (o *outcome) clone() *outcome {
 	other := *o
-	other.values = maps.Clone(o.values)
+	other.variables = maps.Clone(o.variables)
+	other.targets = slices.Clone(o.targets)
 	return &other
 }
 
-func (o *outcome) result(i int) slot {
-	if o == nil || i >= len(o.results) {
-		return absent
+// result returns result i of the function, or absentValue if it has not returned.
+func (o *outcome) result(i int) sourceValue {
+	if i >= len(o.results) {
+		return absentValue
 	}
 	return o.results[i]
 }
 
-func (o *outcome) value(source string) slot {
-	if o == nil {
-		return absent
+// variable returns the value of the variable with the given source, or absentValue if that is not known.
+func (o *outcome) variable(source string) sourceValue {
+	if v, isKnown := o.variables[source]; isKnown {
+		return v
 	}
-	if s, isKnown := o.values[source]; isKnown {
-		return s
-	}
-	return absent
+	return absentValue
 }
 
-// slotOf returns what an expression comes to, given the assignments so far.
-func (o *outcome) slotOf(e ast.Expr) slot {
-	if s, isKnown := o.values[types.ExprString(e)]; isKnown {
-		return s
+// resolve returns the value of e if that is a known variable, and otherwise e itself.
+func (o *outcome) resolve(e ast.Expr) sourceValue {
+	if v, isKnown := o.variables[types.ExprString(e)]; isKnown {
+		return v
 	}
-	return slot{expr: e}
+	return sourceValue{expr: e}
 }
 
-// runClause runs the first of the clauses, those that it falls through to, and then the code after the switch.
-func (r *switchReader) runClause(o *outcome, clauses []*ast.CaseClause, rest []ast.Stmt) *outcome {
-	for _, clause := range clauses {
-		branch := r.run(o, clause.Body)
-		if o.stop != nil {
-			// The code may yet change what the case has assigned.
-			return &outcome{stop: o.stop}
+// set assigns to a variable. After an assignment to a.b.c, the values of a.b and a are no longer known.
+func (o *outcome) set(target ast.Expr, value sourceValue) {
+	o.variables[types.ExprString(target)] = value
+	for {
+		selector, isSelector := target.(*ast.SelectorExpr)
+		if !isSelector {
+			return
 		}
-		if branch != token.FALLTHROUGH {
+		target = selector.X
+		delete(o.variables, types.ExprString(target))
+	}
+}
+
+// runClause returns the outcome of the first of the clauses. It runs that one, those that it falls through to,
+// and then the code after the switch.
+func (r *switchReader) runClause(start *outcome, clauses []*ast.CaseClause, after []ast.Stmt) *outcome {
+	o := start.clone()
+	for _, clause := range clauses {
+		fallsThrough := r.run(o, clause.Body)
+		if o.stoppedAt != nil {
+			// That code may still change what the case has assigned, so none of it counts.
+			return &outcome{stoppedAt: o.stoppedAt}
+		}
+		if !fallsThrough {
 			break
 		}
 	}
-	return r.finish(o, rest)
-}
-
-func (r *switchReader) finish(o *outcome, rest []ast.Stmt) *outcome {
-	if !o.returned && !o.isNested {
-		r.run(o, rest)
-	}
+	r.runAfterSwitch(o, after)
 	return o
 }
 
-// run follows statements as far as it can, and returns the branch that left them, if one did.
-func (r *switchReader) run(o *outcome, statements []ast.Stmt) token.Token {
+func (r *switchReader) runAfterSwitch(o *outcome, after []ast.Stmt) {
+	if !o.hasReturned {
+		r.run(o, after)
+	}
+}
+
+// run follows statements up to a return, a break or a fallthrough, or else to the first that it does not understand.
+func (r *switchReader) run(o *outcome, statements []ast.Stmt) (fallsThrough bool) {
 	for _, statement := range statements {
 		switch statement := statement.(type) {
 		case *ast.ReturnStmt:
 			r.runReturn(o, statement)
-			return token.RETURN
+			return false
 		case *ast.BranchStmt:
 			if statement.Label == nil && statement.Tok != token.CONTINUE {
-				return statement.Tok
+				return statement.Tok == token.FALLTHROUGH
 			}
 		}
-		if !r.assign(o, statement) {
-			o.stop = statement
+		isUnderstood := r.runAssignment(o, statement)
+		if !isUnderstood {
+			o.stoppedAt = statement
 			break
 		}
 	}
-	return token.ILLEGAL
+	return false
 }
 
 func (r *switchReader) runReturn(o *outcome, statement *ast.ReturnStmt) {
@@ -119,39 +137,38 @@ func (r *switchReader) runReturn(o *outcome, statement *ast.ReturnStmt) {
 		}
 	}
 	if len(results) != r.function.Type.Results.NumFields() { // it returns the results of a call
-		o.stop = statement
+		o.stoppedAt = statement
 		return
 	}
-	o.returned = true
+	o.hasReturned = true
 	for _, e := range results {
-		o.results = append(o.results, o.slotOf(e))
-		o.targets = slices.DeleteFunc(o.targets, func(target ast.Expr) bool {
-			return types.ExprString(target) == types.ExprString(e)
-		})
+		o.results = append(o.results, o.resolve(e))
+		isReturned := func(target ast.Expr) bool { return types.ExprString(target) == types.ExprString(e) }
+		o.targets = slices.DeleteFunc(o.targets, isReturned)
 	}
 }
 
-// assign runs a statement that does nothing but give variables values, and reports whether it is one.
-func (r *switchReader) assign(o *outcome, statement ast.Stmt) bool {
+// runAssignment runs a statement that does nothing but give variables values. It reports false for any other.
+func (r *switchReader) runAssignment(o *outcome, statement ast.Stmt) bool {
 	switch statement := statement.(type) {
 	case *ast.EmptyStmt:
 		return true
 	case *ast.DeclStmt:
 		for node := range ast.Preorder(statement) {
 			if spec, isValue := node.(*ast.ValueSpec); isValue {
-				r.declare(o, spec)
+				r.runDeclaration(o, spec)
 			}
 		}
 		return true
 	case *ast.AssignStmt:
-		if !isPlain(statement) || !isAll(statement.Lhs, isVariable) || r.hidesVariable(o, statement) {
+		if !isPlainAssignment(statement) || !every(statement.Lhs, isVariable) || r.shadowsVariable(o, statement) {
 			return false
 		}
-		before := o.clone()
+		before := o.clone() // `a, b = b, a` reads both variables before it sets either
 		for i, target := range statement.Lhs {
-			r.set(o, target, before.slotOf(statement.Rhs[i]))
+			o.set(target, before.resolve(statement.Rhs[i]))
 			if statement.Tok == token.ASSIGN {
-				o.targets = append(slices.Clip(o.targets), target)
+				o.targets = append(o.targets, target)
 			}
 		}
 		return true
@@ -159,40 +176,30 @@ func (r *switchReader) assign(o *outcome, statement ast.Stmt) bool {
 	return false
 }
 
-// hidesVariable reports whether a statement declares a name anew, which an outcome cannot tell from the old one.
-func (r *switchReader) hidesVariable(o *outcome, statement *ast.AssignStmt) bool {
+// shadowsVariable reports whether a statement declares a new variable with the name of a known one.
+// An outcome knows variables by their names, so it could not tell the two apart.
+func (r *switchReader) shadowsVariable(o *outcome, statement *ast.AssignStmt) bool {
 	return slices.ContainsFunc(statement.Lhs, func(target ast.Expr) bool {
 		name, isName := target.(*ast.Ident)
-		return isName && r.info.Defs[name] != nil && !o.value(name.Name).isAbsent
+		return isName && r.info.Defs[name] != nil && !o.variable(name.Name).isAbsent
 	})
 }
 
-// set assigns to a variable. If that is a field, the struct around it is no longer what it was given.
-func (r *switchReader) set(o *outcome, target ast.Expr, value slot) {
-	o.values[types.ExprString(target)] = value
-	for {
-		field, isField := target.(*ast.SelectorExpr)
-		if !isField {
-			return
-		}
-		target = field.X
-		delete(o.values, types.ExprString(target))
-	}
-}
-
-func (r *switchReader) declare(o *outcome, spec *ast.ValueSpec) {
+func (r *switchReader) runDeclaration(o *outcome, spec *ast.ValueSpec) {
 	for i, name := range spec.Names {
-		switch _, isConstant := r.info.Defs[name].(*types.Const); {
-		case isConstant:
-		case len(spec.Values) == 0:
-			o.values[name.Name] = slot{}
-		case len(spec.Values) == len(spec.Names):
-			o.values[name.Name] = o.slotOf(spec.Values[i])
+		if _, isConstant := r.info.Defs[name].(*types.Const); isConstant {
+			continue // the checker knows its value
+		}
+		switch len(spec.Values) {
+		case 0:
+			o.variables[name.Name] = zeroValue
+		case len(spec.Names):
+			o.variables[name.Name] = o.resolve(spec.Values[i])
 		}
 	}
 }
 
-// isVariable accepts x, *x and x.y.z.
+// isVariable reports whether e has a form such as x, *x or x.y.z.
 func isVariable(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.Ident:

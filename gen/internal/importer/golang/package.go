@@ -1,7 +1,3 @@
-// Package golang reads tables and enums out of Go source, which need not build.
-//
-// The type checker works out the constants, and its errors are ignored. Whatever has no
-// constant value is reported through a note, and never guessed.
 package golang
 
 import (
@@ -20,10 +16,10 @@ import (
 // An Importer returns the source of the packages with the given import paths.
 type Importer func(paths []string) map[string]load.GoPackage
 
-// A Noter is told of what cannot be carried over as it stands.
+// A Noter tells the user of something that cannot be carried over into the rules as it is.
 type Noter func(pos diag.Pos, format string, args ...any)
 
-// A Package is Go source with its types.
+// A Package is parsed Go source, with all that the type checker could find out about it.
 type Package struct {
 	fset    *token.FileSet
 	files   []*file
@@ -37,11 +33,11 @@ type Package struct {
 
 type file struct {
 	load.GoSource
-	syntax *ast.File
-	faults scanner.ErrorList
+	syntax       *ast.File
+	syntaxErrors scanner.ErrorList
 }
 
-// Load parses and checks a package.
+// Load parses and checks a package. It reports nothing itself: note and errs are for [Package.Read].
 func Load(source load.GoPackage, importer Importer, note Noter, errs *diag.List) *Package {
 	p := &Package{fset: token.NewFileSet(), note: note, errs: errs, info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{},
@@ -49,9 +45,9 @@ func Load(source load.GoPackage, importer Importer, note Noter, errs *diag.List)
 		Uses:  map[*ast.Ident]types.Object{},
 	}}
 
-	// Of two declarations of a name the first wins, so this machine's build comes first.
+	// The files of all platforms are checked together, and of two declarations of a name the first wins.
 	sources := slices.Clone(source.Files)
-	slices.SortStableFunc(sources, func(a, b load.GoSource) int { return remoteness(a) - remoteness(b) })
+	slices.SortStableFunc(sources, func(a, b load.GoSource) int { return int(rankOf(a) - rankOf(b)) })
 	var trees []*ast.File
 	for _, source := range sources {
 		f := parse(p.fset, source)
@@ -66,21 +62,30 @@ func Load(source load.GoPackage, importer Importer, note Noter, errs *diag.List)
 	return p
 }
 
-func remoteness(source load.GoSource) int {
+// A fileRank orders the files of a package by how much their declarations count.
+type fileRank int
+
+const (
+	thisBuild fileRank = iota
+	otherBuild
+	testFile
+)
+
+func rankOf(source load.GoSource) fileRank {
 	switch {
 	case source.IsTest:
-		return 2
+		return testFile
 	case !source.Here:
-		return 1
+		return otherBuild
 	}
-	return 0
+	return thisBuild
 }
 
 func parse(fset *token.FileSet, source load.GoSource) *file {
 	const mode = parser.ParseComments | parser.SkipObjectResolution | parser.AllErrors
 	syntax, err := parser.ParseFile(fset, source.Name, source.Text, mode)
 	f := &file{GoSource: source, syntax: syntax}
-	errors.As(err, &f.faults)
+	errors.As(err, &f.syntaxErrors)
 	return f
 }
 
@@ -94,6 +99,7 @@ func (p *Package) fileAt(pos token.Pos) *file {
 	return nil
 }
 
+// at converts a position for use in a message. One that lies in an import becomes the zero position.
 func (p *Package) at(pos token.Pos) diag.Pos {
 	f := p.fileAt(pos)
 	if f == nil {
@@ -102,24 +108,43 @@ func (p *Package) at(pos token.Pos) diag.Pos {
 	return f.At(int(pos - f.syntax.FileStart))
 }
 
-// text returns the source of a node.
-func (p *Package) text(node ast.Node) string {
+// sourceOf returns the text of a node.
+func (p *Package) sourceOf(node ast.Node) string {
 	start := p.at(node.Pos())
 	end := start.File.At(start.Offset + int(node.End()-node.Pos()))
 	return start.File.Text[start.Offset:max(start.Offset, end.Offset)]
 }
 
-// isWhole reports an error if a node has faulty syntax, as the parser may then have lost a part of it.
-func (p *Package) isWhole(node ast.Node) bool {
+// A syntaxError is an error of the parser.
+type syntaxError struct {
+	pos     diag.Pos
+	message string
+}
+
+// syntaxErrorIn returns the first syntax error inside a node, or nil. The parser may have lost a part of such a node,
+// so it must not be imported.
+func (p *Package) syntaxErrorIn(node ast.Node) *syntaxError {
 	f := p.fileAt(node.Pos())
-	for _, fault := range f.faults {
-		pos := f.syntax.FileStart + token.Pos(fault.Pos.Offset)
-		if node.Pos() <= pos && (pos <= node.End() || node.End() < node.Pos()) {
-			p.errs.Errorf(p.at(pos), "%s", fault.Msg).Fix("correct the syntax; other errors do no harm")
-			return false
+	isUnclosed := node.End() < node.Pos() // the parser found no end for it
+	for _, err := range f.syntaxErrors {
+		pos := f.syntax.FileStart + token.Pos(err.Pos.Offset)
+		if node.Pos() <= pos && (pos <= node.End() || isUnclosed) {
+			return &syntaxError{pos: p.at(pos), message: err.Msg}
 		}
 	}
-	return true
+	return nil
+}
+
+func (p *Package) reportSyntax(err *syntaxError) {
+	p.errs.Errorf(err.pos, "%s", err.message).Fix("correct the syntax; other errors do no harm")
+}
+
+// firstSyntaxError returns where the first syntax error of a file is, if it has any.
+func (f *file) firstSyntaxError() (pos diag.Pos, found bool) {
+	if len(f.syntaxErrors) == 0 {
+		return diag.Pos{}, false
+	}
+	return f.At(f.syntaxErrors[0].Pos.Offset), true
 }
 
 // isPortable reports whether every build has the declaration at pos.
@@ -127,18 +152,12 @@ func (p *Package) isPortable(pos token.Pos) bool {
 	if f := p.fileAt(pos); f != nil {
 		return f.Everywhere
 	}
-	return !p.imports.partial[p.fset.File(pos)]
+	return !p.imports.constrained[p.fset.File(pos)]
 }
 
-func (p *Package) notePortability(name string, pos token.Pos) {
+// noteUnlessPortable warns if only some builds have the declaration at pos. What says what it declares: "table", say.
+func (p *Package) noteUnlessPortable(what string, pos token.Pos) {
 	if !p.isPortable(pos) {
-		p.note(p.at(pos), "only some builds have this %s; `build` in [package] limits the rules to the same", name)
+		p.note(p.at(pos), "only some builds have this %s; `build` in [package] limits the rules to the same", what)
 	}
-}
-
-func holds(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
-
-// isGlobal reports whether an object is declared at the top level of its package.
-func isGlobal(object types.Object) bool {
-	return object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 }

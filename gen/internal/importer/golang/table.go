@@ -2,66 +2,78 @@ package golang
 
 import "github.com/rulec/rulec/gen/internal/diag"
 
-// A Table is a map, an array, a slice or a switch.
+// A Table is what a map, an array, a slice or a function with a switch holds.
 type Table struct {
-	Name    string
+	Name    string // for a method, Type.Method
 	Pos     diag.Pos
-	Comment []string
+	Comment []string // the lines above its declaration
 
-	KeyType    *Type // nil for a list, whose entries have only their order
-	IgnoreCase bool
+	KeyType    *Type // a string or integer type; nil for a plain list, whose entries have only their order
+	IgnoreCase bool  // the function changes the case of its argument before the switch
 	Entries    []Entry
 	Columns    []*Column
-	IsPartial  bool // some values were left out
+	IsPartial  bool // some values could not be read, so entries that look alike may differ
 
-	Old Original
+	ForTest TestInfo
 }
 
-// An Entry is a row of a Table. Its values are in the columns.
+// An Entry is one key of a Table. Its values are in the columns.
 type Entry struct {
-	Key Constant
+	Key Constant // in a plain list, the index
 	Comments
 }
 
-// A Column holds one part of each entry's value: a constant, or a list of them.
+// A Column holds one component of each entry's value: a constant, or a list of them.
+// A table of structs has a column for each field, and one of plain values has a single column.
 type Column struct {
-	Name   string
-	Type   *Type
+	Name   string // such as pos_line for the field pos.line; empty for a plain value
+	Type   *Type  // of the constants, even in a list
 	IsList bool
 	Cells  []*Cell // one for each entry; nil where the value is unknown, or lies behind a nil pointer
-	Miss   *Cell   // what a function gives for any other key, if that is known
+	Miss   *Cell   // what a function gives for any other key; nil if that is not known
 	Access
 }
 
-// A Cell is the value of a Column for one entry. Outside a list, it has one item.
+// A Cell is the value of a Column for one entry. Unless the column is a list, it has exactly one item.
 type Cell struct{ Items []Constant }
 
-// An Access is the way from a value of the old table to one of its columns.
-type Access struct {
-	Result   int      // which result of a function
-	Path     string   // such as ".pos.line"
-	Pointers []string // the paths on the way that may be nil
+// Items returns the constants of all the cells.
+func (c *Column) Items() []Constant {
+	var items []Constant
+	for _, cell := range c.Cells {
+		if cell != nil {
+			items = append(items, cell.Items...)
+		}
+	}
+	return items
 }
 
-// An Original tells a test how to reach the old table.
-type Original struct {
-	Source  string   // the expression of the table or the function; "" if no test can reach it
-	Imports []string // the import specs that it needs
+// An Access is the way from a value of the old table to one of its columns, in Go.
+type Access struct {
+	Result   int      // which result of a function
+	Path     string   // the selectors, such as ".pos.line"
+	Pointers []string // the prefixes of Path that are pointers, and so may be nil
+}
+
+// A TestInfo tells a test how to read the old table.
+type TestInfo struct {
+	Expr    string   // the Go expression of the table or the function; empty if no test can reach it
+	Imports []string // the import specs that Expr and ArgumentType need
 	IsMap   bool
 
 	// The rest is for a function.
-	Results   []Role
-	Convert   string // the type that a string must be converted to for it, if any
-	KnowsMiss bool   // it is safe to call it with any other key
-	Skipped   []bool // for each entry, whether its case is code that was not read
+	Results      []Role // one for each result
+	ArgumentType string // the type that a string must be converted to for the call, if any
+	KnowsMiss    bool   // it is known what any other key gives, so it is safe to pass one
+	IsUnread     []bool // for each entry, whether its case has code that was not understood
 }
 
-// A Role is what a result of a function says.
+// A Role says what one result of a function is for.
 type Role int
 
-// The roles.
+// The roles of results.
 const (
-	Data    Role = iota
-	Found        // true for every key of the table, and false for any other
-	Failure      // an error that is nil for every key of the table, and for no other
+	DataResult  Role = iota // a value, which becomes columns
+	FoundResult             // a bool that is true for every key of the table, and false for any other
+	ErrorResult             // an error that is nil for every key of the table, and for no other
 )

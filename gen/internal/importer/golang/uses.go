@@ -7,32 +7,34 @@ import (
 	"regexp"
 )
 
-// uses records what the code of a package does with its variables.
+// uses records what the code of a package does with its variables. The lists are in the order of the source.
 type uses struct {
-	bindings   []*binding
-	values     map[types.Object][]*binding
-	changes    map[types.Object][]ast.Node // the statements and calls that change a part of a variable
-	functions  map[types.Object]*ast.FuncDecl
-	indexings  []*ast.IndexExpr
-	made       map[*ast.CallExpr]*ast.CompositeLit // an empty literal for each call of make
-	blocks     []*ast.BlockStmt
-	initBodies map[*ast.BlockStmt]bool // of the init functions that every build of the program runs
+	assignments   []*assignment
+	assignmentsTo map[types.Object][]*assignment
+	changes       map[types.Object][]ast.Node // the statements and calls that change a part of each variable
+	functions     map[types.Object]*ast.FuncDecl
+	indexExprs    []*ast.IndexExpr
+	blocks        []*ast.BlockStmt
+	initBodies    map[*ast.BlockStmt]bool             // of the init functions that every build runs
+	madeLiterals  map[*ast.CallExpr]*ast.CompositeLit // see emptyLiteralFor
 }
 
-// A binding gives a whole variable, or a field of a struct, a value.
-type binding struct {
+// An assignment gives a whole variable, or a field of a struct, a value: by a declaration, by = or :=,
+// or by `name: value` in the literal of a struct.
+type assignment struct {
 	name  *ast.Ident
 	value ast.Expr
-	owner ast.Node // the function or the top-level variable in which it stands
+	owner ast.Node // the function, or the top-level declaration of a variable, in which it stands
 }
 
+// findUses fills p.uses.
 func (p *Package) findUses() {
 	p.uses = &uses{
-		values:     map[types.Object][]*binding{},
-		changes:    map[types.Object][]ast.Node{},
-		made:       map[*ast.CallExpr]*ast.CompositeLit{},
-		initBodies: map[*ast.BlockStmt]bool{},
-		functions:  map[types.Object]*ast.FuncDecl{},
+		assignmentsTo: map[types.Object][]*assignment{},
+		changes:       map[types.Object][]ast.Node{},
+		functions:     map[types.Object]*ast.FuncDecl{},
+		initBodies:    map[*ast.BlockStmt]bool{},
+		madeLiterals:  map[*ast.CallExpr]*ast.CompositeLit{},
 	}
 	for _, f := range p.files {
 		for _, decl := range f.syntax.Decls {
@@ -50,117 +52,92 @@ func (p *Package) findUses() {
 	}
 }
 
-// changesFirstArgument matches the functions of Go and its library that do.
-var changesFirstArgument = regexp.MustCompile(`^(delete|clear|copy|maps\.(Copy|Insert|DeleteFunc)|` +
-	`slices\.(Sort\w*|Reverse)|sort\.(Slice\w*|Strings|Sort|Stable))$`)
-
+// recordUses records all that happens in one top-level declaration.
 func (p *Package) recordUses(owner ast.Node) {
 	for node := range ast.Preorder(owner) {
 		switch node := node.(type) {
 		case *ast.ValueSpec:
 			if len(node.Names) == len(node.Values) {
 				for i, name := range node.Names {
-					p.recordBinding(&binding{name, node.Values[i], owner})
+					p.recordAssignment(name, node.Values[i], owner)
 				}
 			}
 		case *ast.AssignStmt:
-			p.recordAssignment(node, owner)
+			p.recordStatement(node, owner)
 		case *ast.KeyValueExpr:
 			if key, isName := node.Key.(*ast.Ident); isName && isField(p.info.Uses[key]) {
-				p.recordBinding(&binding{key, node.Value, owner})
+				p.recordAssignment(key, node.Value, owner)
 			}
 		case *ast.IncDecStmt:
 			p.recordChange(node.X, node)
 		case *ast.CallExpr:
-			if len(node.Args) > 0 && changesFirstArgument.MatchString(p.calleeName(node)) {
-				p.recordChange(node.Args[0], node)
-			}
-			if len(node.Args) > 0 && p.calleeName(node) == "make" {
-				p.uses.made[node] = &ast.CompositeLit{Type: node.Args[0], Lbrace: node.Rparen, Rbrace: node.Rparen}
-			}
+			p.recordCall(node)
 		case *ast.BlockStmt:
 			p.uses.blocks = append(p.uses.blocks, node)
 		case *ast.IndexExpr:
-			p.uses.indexings = append(p.uses.indexings, node)
+			p.uses.indexExprs = append(p.uses.indexExprs, node)
 		}
 	}
 }
 
-func isField(object types.Object) bool {
-	variable, isVariable := object.(*types.Var)
-	return isVariable && variable.IsField()
-}
+// mutatingFunction matches the functions of Go and its library that change their first argument.
+var mutatingFunction = regexp.MustCompile(`^(delete|clear|copy|maps\.(Copy|Insert|DeleteFunc)|` +
+	`slices\.(Sort\w*|Reverse)|sort\.(Slice\w*|Strings|Sort|Stable))$`)
 
-// calleeName returns the name of a called function, as path.Name if it is imported, or else "".
-func (p *Package) calleeName(call *ast.CallExpr) string {
-	name := lastName(call.Fun)
+func (p *Package) recordCall(call *ast.CallExpr) {
+	if len(call.Args) == 0 {
+		return
+	}
+	callee := p.calleeName(call)
 	switch {
-	case name == nil:
-		return ""
-	case p.qualifierOf(call.Fun) != nil:
-		return p.qualifierOf(call.Fun).Path() + "." + name.Name
-	case call.Fun == name:
-		return name.Name
+	case mutatingFunction.MatchString(callee):
+		p.recordChange(call.Args[0], call)
+	case callee == "make":
+		p.uses.madeLiterals[call] = emptyLiteralFor(call)
 	}
-	return ""
 }
 
-// qualifierOf returns the package of a name such as token.ADD, or nil for any other expression.
-func (p *Package) qualifierOf(e ast.Expr) *types.Package {
-	selector, isSelector := ast.Unparen(e).(*ast.SelectorExpr)
-	if !isSelector {
-		return nil
-	}
-	qualifier, _ := selector.X.(*ast.Ident)
-	if imported, isImport := p.info.Uses[qualifier].(*types.PkgName); isImport {
-		return imported.Imported()
-	}
-	return nil
+// emptyLiteralFor makes up the literal T{} for a call of make(T), so that a map which starts that way and is then
+// filled can be read like any other.
+func emptyLiteralFor(call *ast.CallExpr) *ast.CompositeLit {
+	return &ast.CompositeLit{Type: call.Args[0], Lbrace: call.Rparen, Rbrace: call.Rparen}
 }
 
-// lastName returns b for b and for a.b, and nil for any other expression.
-func lastName(e ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.SelectorExpr:
-		return e.Sel
-	}
-	return nil
-}
+// standsForMake reports whether a literal is from emptyLiteralFor. No real one has both braces in one place.
+func standsForMake(literal *ast.CompositeLit) bool { return literal.Lbrace == literal.Rbrace }
 
-func (p *Package) recordAssignment(assignment *ast.AssignStmt, owner ast.Node) {
-	for i, target := range assignment.Lhs {
+// recordStatement records an assignment statement. For example, `a.b = 1` assigns to the field b and changes a,
+// while `a[i] = 1` and `a += 1` only change a.
+func (p *Package) recordStatement(statement *ast.AssignStmt, owner ast.Node) {
+	for i, target := range statement.Lhs {
 		name := lastName(target)
-		if name == nil || !isPlain(assignment) {
-			p.recordChange(target, assignment)
+		if name == nil || !isPlainAssignment(statement) {
+			p.recordChange(target, statement)
 			continue
 		}
-		p.recordBinding(&binding{name, assignment.Rhs[i], owner})
-		if selector, isField := target.(*ast.SelectorExpr); isField {
-			p.recordChange(selector.X, assignment)
+		p.recordAssignment(name, statement.Rhs[i], owner)
+		if selector, isSelector := target.(*ast.SelectorExpr); isSelector {
+			p.recordChange(selector.X, statement)
 		}
 	}
 }
 
-// isPlain reports whether an assignment gives each target the value of one expression.
-func isPlain(assignment *ast.AssignStmt) bool {
-	replaces := assignment.Tok == token.ASSIGN || assignment.Tok == token.DEFINE
-	return replaces && len(assignment.Lhs) == len(assignment.Rhs)
-}
-
-func (p *Package) recordBinding(b *binding) {
-	object := p.info.ObjectOf(b.name)
-	if _, isVariable := object.(*types.Var); isVariable && !p.isTestMeddling(b.name, object) {
-		p.uses.bindings = append(p.uses.bindings, b)
-		p.uses.values[object] = append(p.uses.values[object], b)
+func (p *Package) recordAssignment(name *ast.Ident, value ast.Expr, owner ast.Node) {
+	object := p.info.ObjectOf(name)
+	_, isVariable := object.(*types.Var)
+	if !isVariable || p.isTestOverride(name, object) {
+		return
 	}
+	a := &assignment{name: name, value: value, owner: owner}
+	p.uses.assignments = append(p.uses.assignments, a)
+	p.uses.assignmentsTo[object] = append(p.uses.assignmentsTo[object], a)
 }
 
-// recordChange blames a change of a.b[i].c on each of a, b and c.
+// recordChange records a change of a.b[i].c as a change of each of a, b and c.
 func (p *Package) recordChange(target ast.Expr, change ast.Node) {
 	if name := lastName(target); name != nil {
-		if object := p.info.ObjectOf(name); object != nil && !p.isTestMeddling(change, object) {
+		object := p.info.ObjectOf(name)
+		if object != nil && !p.isTestOverride(change, object) {
 			p.uses.changes[object] = append(p.uses.changes[object], change)
 		}
 	}
@@ -176,125 +153,11 @@ func (p *Package) recordChange(target ast.Expr, change ast.Node) {
 	}
 }
 
-// isTestMeddling reports whether a test sets a variable of the program, which says nothing about the program.
-func (p *Package) isTestMeddling(use ast.Node, object types.Object) bool {
+// isTestOverride reports whether a test sets a variable of the program. That says nothing about the program's table.
+func (p *Package) isTestOverride(use ast.Node, variable types.Object) bool {
 	isInTest := func(pos token.Pos) bool {
 		f := p.fileAt(pos)
 		return f != nil && f.IsTest
 	}
-	return isInTest(use.Pos()) && !isInTest(object.Pos())
-}
-
-// maxSteps ends the search for a literal where variables or functions refer to each other.
-const maxSteps = 16
-
-// literalOf follows variables, conversions and calls without arguments to the composite literal that an expression
-// stands for. It returns nil if there is none, and otherwise also the variables on the way.
-func (p *Package) literalOf(e ast.Expr) (*ast.CompositeLit, []types.Object) {
-	var variables []types.Object
-	for range maxSteps {
-		switch inner := ast.Unparen(e).(type) {
-		case *ast.CompositeLit:
-			return inner, variables
-		case *ast.UnaryExpr:
-			if inner.Op != token.AND {
-				return nil, nil
-			}
-			e = inner.X
-		case *ast.SliceExpr:
-			if inner.Low != nil || inner.High != nil {
-				return nil, nil
-			}
-			e = inner.X
-		case *ast.CallExpr:
-			e = p.resultOf(inner)
-		case *ast.Ident:
-			variable := p.info.Uses[inner]
-			first := p.firstLiteralBinding(variable)
-			if first == nil {
-				return nil, nil
-			}
-			variables = append(variables, variable)
-			e = first.value
-		default:
-			return nil, nil
-		}
-	}
-	return nil, nil
-}
-
-// firstLiteralBinding returns the binding that fills a variable from a literal, or else its first, or nil.
-func (p *Package) firstLiteralBinding(variable types.Object) *binding {
-	bindings := p.uses.values[variable]
-	for _, b := range bindings {
-		if literal, isLiteral := b.value.(*ast.CompositeLit); isLiteral && len(literal.Elts) > 0 {
-			return b
-		}
-	}
-	if len(bindings) == 0 {
-		return nil
-	}
-	return bindings[0]
-}
-
-// resultOf returns the one expression that a call comes to, or nil.
-func (p *Package) resultOf(call *ast.CallExpr) ast.Expr {
-	switch {
-	case p.uses.made[call] != nil:
-		return p.uses.made[call]
-	case p.info.Types[call.Fun].IsType() && len(call.Args) == 1:
-		return call.Args[0]
-	case p.calleeName(call) == "sync.OnceValue" && len(call.Args) == 1:
-		return soleResult(p.bodyOf(call.Args[0]))
-	case len(call.Args) == 0:
-		return soleResult(p.bodyOf(call.Fun))
-	}
-	return nil
-}
-
-func (p *Package) bodyOf(function ast.Expr) *ast.BlockStmt {
-	switch function := ast.Unparen(function).(type) {
-	case *ast.FuncLit:
-		return function.Body
-	case *ast.Ident:
-		if object := p.info.Uses[function]; object != nil && p.uses.functions[object] != nil {
-			return p.uses.functions[object].Body
-		}
-	}
-	return nil
-}
-
-// soleResult returns what a function returns, if it has one return statement with one value.
-func soleResult(body *ast.BlockStmt) ast.Expr {
-	if body == nil {
-		return nil
-	}
-	var results []ast.Expr
-	returns := 0
-	ast.Inspect(body, func(node ast.Node) bool {
-		if statement, isReturn := node.(*ast.ReturnStmt); isReturn {
-			results = statement.Results
-			returns++
-		}
-		_, isOtherFunction := node.(*ast.FuncLit)
-		return !isOtherFunction
-	})
-	if returns != 1 || len(results) != 1 {
-		return nil
-	}
-	return results[0]
-}
-
-// fixedLiteralOf is literalOf for a literal that no code changes on its way.
-func (p *Package) fixedLiteralOf(e ast.Expr) *ast.CompositeLit {
-	literal, variables := p.literalOf(e)
-	if literal != nil && literal.Lbrace == literal.Rbrace { // it stands for make, which may give it a length
-		return nil
-	}
-	for _, variable := range variables {
-		if len(p.uses.values[variable]) > 1 || len(p.uses.changes[variable]) > 0 {
-			return nil
-		}
-	}
-	return literal
+	return isInTest(use.Pos()) && !isInTest(variable.Pos())
 }
