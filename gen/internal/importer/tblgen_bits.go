@@ -6,12 +6,15 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
+// A dump writes `bits<3> b = 5` and `list<int> l = [1, 0, 1]` in just the same way, and has no types.
+// This file guesses which of the two a field is.
+
 // maxBits is the widest `bits` that fits in an integer of the rules.
 const maxBits = 64
 
-// areBits reports whether a series of lists is taken for `bits`. A dump writes those just like a list, so this is
-// a guess: the lists must hold only 0 and 1, and all have one length. Bits that are all unset are an absent value.
-func (s series) areBits() bool {
+// looksLikeBits reports whether a series of lists could be `bits`: they hold only 0 and 1, and all have one length.
+// Bits that are all unset are an absent value.
+func (s series) looksLikeBits() bool {
 	width := 0
 	for _, v := range s.data {
 		if !v.isSet() {
@@ -47,3 +50,58 @@ func bitsAsNumber(bits datum) model.Value {
 }
 
 func (v datum) isBit() bool { return v.kind == integerDatum && (v.number == 0 || v.number == 1) }
+
+// provenListDepth returns how many levels of a field are certainly lists and not bits: 1 for a list<int> or
+// a list<bits<4>>, 2 for a list<list<int>>, and 0 if the dump does not show it. Some of the records may be nil.
+//
+// The proof may come from a record that is not imported. If a class gives its field Sizes the value [8, 16] in one
+// record, then [0, 1] in another is a list too.
+func (d *dump) provenListDepth(records []*record, field string) int {
+	depth := 0
+	for _, r := range d.recordsSharing(records, field) {
+		depth = max(depth, r.fields[field].provenListDepth())
+	}
+	return depth
+}
+
+// recordsSharing returns those of the records that have a field, and all others that inherit it from the same class.
+// A dump does not say which class declares a field, so a class is taken to do so if all its records have the field.
+func (d *dump) recordsSharing(records []*record, field string) []*record {
+	lacksField := func(r *record) bool {
+		if r == nil {
+			return true
+		}
+		_, hasField := r.fields[field]
+		return !hasField
+	}
+	sharing := slices.DeleteFunc(slices.Clone(records), lacksField)
+	for _, class := range sharedClasses(sharing) {
+		var instances []*record
+		for _, name := range d.instances[class] {
+			instances = append(instances, d.records[name])
+		}
+		if !slices.ContainsFunc(instances, lacksField) {
+			sharing = append(sharing, instances...)
+		}
+	}
+	return sharing
+}
+
+// provenListDepth returns how many levels of one value cannot be bits, as they are empty or hold something else.
+// Length proves nothing: subclasses often declare one name with different widths, as in bits<16> and bits<32> Inst.
+func (v datum) provenListDepth() int {
+	if v.kind != listDatum {
+		return 0
+	}
+	isList := len(v.items) == 0
+	inner := 0
+	for _, item := range v.items {
+		mayBeBit := item.isBit() || item.kind == unsetDatum || item.kind == complexDatum
+		isList = isList || !mayBeBit
+		inner = max(inner, item.provenListDepth())
+	}
+	if !isList {
+		return 0
+	}
+	return 1 + inner
+}

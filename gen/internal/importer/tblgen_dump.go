@@ -158,6 +158,18 @@ func (r *record) class() string {
 	return r.Superclasses[len(r.Superclasses)-1]
 }
 
+// sharedClasses returns the classes that all the records have, the most derived last.
+func sharedClasses(records []*record) []string {
+	if len(records) == 0 {
+		return nil
+	}
+	shared := slices.Clone(records[0].Superclasses)
+	for _, r := range records[1:] {
+		shared = slices.DeleteFunc(shared, func(class string) bool { return !slices.Contains(r.Superclasses, class) })
+	}
+	return shared
+}
+
 // fieldNames returns the sorted names of the fields that any of the records has. Some records may be nil.
 func fieldNames(records []*record) []string {
 	all := map[string]datum{}

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -14,6 +13,29 @@ type series struct {
 	data     []datum
 	areItems bool // the data are the items of all the rows' lists, so none of them may be unset or a list itself
 	depth    int  // how many anonymous records are around them
+
+	// The data come from this field of these records, and lie inside listLevel lists there.
+	owners    []*record
+	field     string
+	listLevel int
+}
+
+// newSeries returns the values that some records, of which any may be nil, have for a field.
+func newSeries(records []*record, field string) series {
+	return series{name: field, data: fieldData(records, field), owners: records, field: field}
+}
+
+// items returns the items of all the lists in s as one series, and how many each list has.
+func (s series) items() (items series, lengths []int) {
+	items = s
+	items.data = nil
+	items.areItems = true
+	items.listLevel++
+	for _, v := range s.data {
+		items.data = append(items.data, v.items...)
+		lengths = append(lengths, len(v.items))
+	}
+	return items, lengths
 }
 
 // A conversion is the fields that a series becomes, with what the user should be told about them.
@@ -28,7 +50,7 @@ type remark struct{ field, text string }
 // addFields converts each field that any record of a class has.
 func (t *tblgenImport) addFields(c *class) {
 	for _, name := range fieldNames(c.records) {
-		converted, ok := t.convert(series{name: name, data: fieldData(c.records, name)})
+		converted, ok := t.convert(newSeries(c.records, name))
 		if !ok {
 			const why = "is not carried over: it holds dags, nested lists, unresolved bits or values of several types"
 			converted = conversion{remarks: []remark{{field: name, text: why}}}
@@ -99,7 +121,8 @@ func (s series) asField(typ string, values []model.Value, remarks ...string) con
 // convertLists makes integers of bits. For other lists, it converts the items of all the rows as one series,
 // so that they get one type, and then deals them out to the rows again.
 func (t *tblgenImport) convertLists(s series) (conversion, bool) {
-	if s.areBits() {
+	looksLikeBits := s.looksLikeBits()
+	if looksLikeBits && t.dump.provenListDepth(s.owners, s.field) <= s.listLevel {
 		numbers := s.values(bitsAsNumber)
 		const why = "is read as bits, lowest first, and becomes an integer; " +
 			"a dump does not tell bits from a list of 0 and 1"
@@ -108,15 +131,14 @@ func (t *tblgenImport) convertLists(s series) (conversion, bool) {
 	if s.areItems {
 		return conversion{}, false
 	}
-	items := series{name: s.name, areItems: true, depth: s.depth}
-	lengths := make([]int, len(s.data))
-	for i, v := range s.data {
-		items.data = append(items.data, v.items...)
-		lengths[i] = len(v.items)
-	}
+	items, lengths := s.items()
 	converted, ok := t.convert(items)
 	for i, f := range converted.fields {
 		converted.fields[i] = field{name: f.name, typ: "[]" + f.typ, values: splitLists(f.values, lengths)}
+	}
+	if looksLikeBits {
+		const why = "could be bits, but stays a list, as other records of the same class hold lists there"
+		converted.remarks = append(converted.remarks, remark{field: s.name, text: why})
 	}
 	return converted, ok
 }
@@ -163,8 +185,7 @@ func (c *class) hasAll(references []datum) bool {
 
 // sharedClass returns the most derived class that all the records of some references have, or "".
 func (d *dump) sharedClass(references []datum) string {
-	var shared []string
-	isFirst := true
+	var records []*record
 	for _, v := range references {
 		if !v.isSet() {
 			continue
@@ -173,12 +194,9 @@ func (d *dump) sharedClass(references []datum) string {
 		if r == nil {
 			return ""
 		}
-		if isFirst {
-			shared = slices.Clone(r.Superclasses)
-			isFirst = false
-		}
-		shared = slices.DeleteFunc(shared, func(class string) bool { return !slices.Contains(r.Superclasses, class) })
+		records = append(records, r)
 	}
+	shared := sharedClasses(records)
 	if len(shared) == 0 {
 		return ""
 	}
@@ -209,12 +227,10 @@ func (t *tblgenImport) flattenRecords(s series) (flattened conversion, ok bool) 
 		return conversion{}, false
 	}
 	for _, name := range names {
-		inner := series{
-			name:     s.name + "_" + name,
-			data:     fieldData(records, name),
-			areItems: s.areItems,
-			depth:    s.depth + 1,
-		}
+		inner := newSeries(records, name)
+		inner.name = s.name + "_" + name
+		inner.areItems = s.areItems
+		inner.depth = s.depth + 1
 		converted, ok := t.convert(inner)
 		if !ok {
 			return conversion{}, false

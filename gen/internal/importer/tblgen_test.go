@@ -14,7 +14,12 @@ var shortReference = regexp.MustCompile(`@(\w+)`)
 // importDump returns the rows for the class C of a dump. Members lists its records, and records has the JSON of all
 // records, in which @name is short for a reference.
 func importDump(members, records string, keyFields ...string) string {
-	input := `{"!instanceof": {"C": [` + members + `]}, ` + records + `}`
+	return importClasses(`"C": [`+members+`]`, records, keyFields...)
+}
+
+// importClasses is importDump for a dump that has other classes beside C.
+func importClasses(classes, records string, keyFields ...string) string {
+	input := `{"!instanceof": {` + classes + `}, ` + records + `}`
 	input = shortReference.ReplaceAllString(input, `{"kind": "def", "def": "$1"}`)
 	return importRows(input, func(file *diag.File, errs *diag.List) string {
 		return Tblgen(file, []string{"C"}, keyFields, errs)
@@ -82,5 +87,43 @@ func TestTblgenKeys(t *testing.T) {
 		if keys := regexp.MustCompile(`(?m)^\S+`).FindAllString(got, -1); strings.Join(keys, " ") != test.want {
 			t.Errorf("--key %s of %s and %s: want the keys %s, got\n%s", test.field, test.a, test.b, test.want, got)
 		}
+	}
+}
+
+// The record a is imported. The record b is not, but has the same base class.
+func TestTblgenBitsOrList(t *testing.T) {
+	for _, test := range []struct{ why, a, b, want string }{
+		{"nothing shows a list", `"v": [1, 0, 1]`, `"v": [0, 0, 1]`, "a = { v = 5 }"},
+		{"subclasses may differ in width", `"v": [1, 0, 1]`, `"v": [0, 1]`, "a = { v = 5 }"},
+		{"bits may be unresolved", `"v": [1, 0, 1]`, `"v": [null, {"kind": "varbit"}, 1]`, "a = { v = 5 }"},
+		{"another field is a list", `"v": [1, 0, 1]`, `"w": [2]`, "a = { v = 5 }"},
+		{"2 is no bit", `"v": [1, 0, 1]`, `"v": [2]`, "a = { v = [1, 0, 1] }"},
+		{"only a list is empty", `"v": [1, 0, 1]`, `"v": []`, "a = { v = [1, 0, 1] }"},
+		{"a list may hold bits", `"v": [[1, 1], [0, 1]]`, `"v": []`, "a = { v = [3, 2] }"},
+		{"nested lists are left out", `"v": [[1, 1], [0, 1]]`, `"v": [[2]]`, "a = {}"},
+	} {
+		const base = `"!superclasses": ["Base"], `
+		records := `"a": {` + base + test.a + `}, "b": {` + base + test.b + `}`
+		if got := importClasses(`"C": ["a"], "Base": ["a", "b"]`, records); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.why, got, test.want)
+		}
+	}
+}
+
+func TestTblgenListInAnonymousRecord(t *testing.T) {
+	records := `"a": {"v": @anonymous_0}` + anonymous(0, "V", `"n": [0, 1]`) + anonymous(1, "V", `"n": [8]`)
+	got := importClasses(`"C": ["a"], "V": ["anonymous_0", "anonymous_1"]`, records)
+	if want := "a = { v_n = [0, 1] }"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// The record c shows that Base does not declare v, so the v of b says nothing about that of a.
+func TestTblgenUnrelatedList(t *testing.T) {
+	const base = `"!superclasses": ["Base"]`
+	records := `"a": {` + base + `, "v": [0, 1]}, "b": {` + base + `, "v": [8]}, "c": {` + base + `}`
+	got := importClasses(`"C": ["a"], "Base": ["a", "b", "c"]`, records)
+	if want := "a = { v = 2 }"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
