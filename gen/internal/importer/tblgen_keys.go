@@ -31,45 +31,77 @@ func (t *tblgenImport) checkKeyFields(keyFields []string) {
 }
 
 func (d *dump) givesKeys(records []*record, path string) bool {
-	return slices.ContainsFunc(records, func(r *record) bool { return len(d.spellings(r, path)) > 0 })
+	return slices.ContainsFunc(d.spellings(records, path), func(own []string) bool { return len(own) > 0 })
 }
 
-// spellings returns the texts that a key field has for a record. There are several if the path leads through a list.
-func (d *dump) spellings(r *record, path string) []string {
-	name, rest, _ := strings.Cut(path, ".")
-	return d.spellingsIn(r.fields[name], rest)
+// spellings returns, for each record, the texts that it has for a key field.
+// There are several if the path leads through a list, or ends in one.
+func (d *dump) spellings(records []*record, path string) [][]string {
+	steps := strings.Split(strings.TrimSuffix(path, "."), ".")
+	field := steps[len(steps)-1]
+	owners := make([][]*record, len(records)) // for each record, those at the end of the path
+	for i, r := range records {
+		owners[i] = d.follow(r, steps[:len(steps)-1])
+	}
+	listDepth := d.provenListDepth(slices.Concat(owners...), field)
+
+	all := make([][]string, len(records))
+	for i := range records {
+		for _, owner := range owners[i] {
+			all[i] = append(all[i], d.spellingsIn(owner.fields[field], listDepth)...)
+		}
+	}
+	return all
 }
 
-// spellingsIn follows what is left of a path from a value.
-func (d *dump) spellingsIn(v datum, path string) []string {
-	isAtEnd := path == ""
+// follow returns the records that a path of fields leads to.
+func (d *dump) follow(start *record, fields []string) []*record {
+	reached := []*record{start}
+	for _, field := range fields {
+		var next []*record
+		for _, r := range reached {
+			next = append(next, d.recordsIn(r.fields[field])...)
+		}
+		reached = next
+	}
+	return reached
+}
+
+// recordsIn returns the record that a value refers to, or all those in a list.
+func (d *dump) recordsIn(v datum) []*record {
+	if r := d.records[v.text]; v.kind == referenceDatum && r != nil {
+		return []*record{r}
+	}
+	var all []*record
+	for _, item := range v.items {
+		all = append(all, d.recordsIn(item)...)
+	}
+	return all
+}
+
+// spellingsIn returns the texts in the value of a key field. The outer listDepth levels of that are known to be lists.
+// Inside those, a list of 0 and 1 is read as bits, and gives one number.
+func (d *dump) spellingsIn(v datum, listDepth int) []string {
 	switch v.kind {
 	case listDatum:
-		if number := bitsAsNumber(v); number != nil && isAtEnd {
+		if number := bitsAsNumber(v); number != nil && listDepth <= 0 {
 			return []string{number.String()}
 		}
 		var all []string
 		for _, item := range v.items {
-			all = append(all, d.spellingsIn(item, path)...)
+			all = append(all, d.spellingsIn(item, listDepth-1)...)
 		}
 		return all
 	case referenceDatum:
-		r := d.records[v.text]
-		if r == nil {
-			return nil
-		}
-		if isAtEnd {
+		if r := d.records[v.text]; r != nil {
 			return r.soleString()
 		}
-		return d.spellings(r, path)
 	case stringDatum:
-		if isAtEnd && v.text != "" {
+		if v.text != "" {
 			return []string{v.text}
 		}
 	case integerDatum:
-		if isAtEnd {
-			return []string{strconv.FormatInt(v.number, 10)}
-		}
+		return []string{strconv.FormatInt(v.number, 10)}
 	}
 	return nil
 }
@@ -109,10 +141,11 @@ func (t *tblgenImport) addRows(c *class, keyFields []string) {
 // takeKeysFromField gives each row those of its spellings that no earlier row has, and adds them to keys.
 // The first becomes its key, and the others its aliases.
 func (t *tblgenImport) takeKeysFromField(c *class, path string, keys nameSet) {
+	spellings := t.dump.spellings(c.records, path)
 	var keyless []string
 	for i, r := range c.records {
 		var own []string
-		for _, spelling := range t.dump.spellings(r, path) {
+		for _, spelling := range spellings[i] {
 			switch {
 			case len(spelling) > load.MaxKey:
 				t.errs.Errorf(t.pos, "the %s of %s is too long for a key", path, diag.Quote(t.dump.recordText(r.name))).
