@@ -1,7 +1,10 @@
 package importer
 
 import (
+	"fmt"
+	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/gen/internal/model"
 )
@@ -32,6 +35,46 @@ func (s series) looksLikeBits() bool {
 		}
 	}
 	return true
+}
+
+// asBits converts a series that looks like bits to a field of integers.
+func (s series) asBits() conversion {
+	first := slices.IndexFunc(s.data, datum.isSet)
+	width := len(s.data[first].items)
+	numbers := s.values(bitsAsNumber)
+	converted := s.asField(scalarType(numbers), numbers)
+	why := fmt.Sprintf("is read as bits<%d>, lowest first, and becomes an integer; "+
+		"a dump does not tell bits from a list of 0 and 1", width)
+	converted.remarks = []remark{{field: s.name, text: why, bits: width}}
+	return converted
+}
+
+// maxBitsSpelledOut is the longest list for which howToGetList writes an expression. That has a term for each item.
+const maxBitsSpelledOut = 8
+
+// howToGetList tells the user how to undo a wrong guess that one of a table's fields is bits. Where the rules can
+// compute the list, it gives the line that does. They cannot if the field is optional, or is a list of numbers itself.
+func howToGetList(fields []declaredField, index, width int) string {
+	f := fields[index]
+	isNameable := token.IsIdentifier(f.key) || token.IsKeyword(f.key)
+	if f.isOptional() || f.isList() || !isNameable || width > maxBitsSpelledOut {
+		return fmt.Sprintf("replace each number n with the items n >> i & 1, for i from 0 to %d", width-1)
+	}
+
+	items := []string{f.key + " & 1"}
+	for bit := 1; bit < width; bit++ {
+		items = append(items, fmt.Sprintf("%s >> %d & 1", f.key, bit))
+	}
+	var settings inlineTable
+	settings.addString("type", "[]int")
+	settings.addString("is", "concat("+strings.Join(items, ", ")+")")
+
+	keys := nameSet{}
+	for _, other := range fields {
+		keys.add(other.key)
+	}
+	listKey := keys.addUnique(f.key+"_list", "_")
+	return fmt.Sprintf("add fields.%s = %s", model.TOMLKey(listKey), settings)
 }
 
 // bitsAsNumber reads a list as bits, the lowest first. It returns nil unless that has 1 to 64 items, each 0 or 1.

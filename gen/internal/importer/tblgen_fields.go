@@ -45,20 +45,44 @@ type conversion struct {
 }
 
 // A remark completes a sentence that starts with "the field NAME of TABLE".
-type remark struct{ field, text string }
+type remark struct {
+	field string
+	text  string
+
+	// For a field that is read as bits:
+	bits  int // how many it has; 0 for any other field
+	index int // its place among the fields of the conversion
+}
+
+// add appends the fields and the remarks of another conversion.
+func (c *conversion) add(other conversion) {
+	for _, r := range other.remarks {
+		r.index += len(c.fields)
+		c.remarks = append(c.remarks, r)
+	}
+	c.fields = append(c.fields, other.fields...)
+}
 
 // addFields converts each field that any record of a class has.
 func (t *tblgenImport) addFields(c *class) {
+	all := conversion{fields: c.fields}
 	for _, name := range fieldNames(c.records) {
 		converted, ok := t.convert(newSeries(c.records, name))
 		if !ok {
 			const why = "is not carried over: it holds dags, nested lists, unresolved bits or values of several types"
 			converted = conversion{remarks: []remark{{field: name, text: why}}}
 		}
-		c.fields = append(c.fields, converted.fields...)
-		for _, r := range converted.remarks {
-			t.note(diag.Pos{}, "the field %s of %s %s", diag.Quote(r.field), c.name, r.text)
+		all.add(converted)
+	}
+	c.fields = all.fields
+
+	declared := c.declareFields() // the advice on bits needs the keys, which are known only now
+	for _, r := range all.remarks {
+		text := r.text
+		if r.bits > 0 {
+			text += ". If it is a list, " + howToGetList(declared, r.index, r.bits)
 		}
+		t.note(diag.Pos{}, "the field %s of %s %s", diag.Quote(r.field), c.name, text)
 	}
 }
 
@@ -123,10 +147,7 @@ func (s series) asField(typ string, values []model.Value, remarks ...string) con
 func (t *tblgenImport) convertLists(s series) (conversion, bool) {
 	looksLikeBits := s.looksLikeBits()
 	if looksLikeBits && t.dump.provenListDepth(s.owners, s.field) <= s.listLevel {
-		numbers := s.values(bitsAsNumber)
-		const why = "is read as bits, lowest first, and becomes an integer; " +
-			"a dump does not tell bits from a list of 0 and 1"
-		return s.asField(scalarType(numbers), numbers, why), true
+		return s.asBits(), true
 	}
 	if s.areItems {
 		return conversion{}, false
@@ -235,8 +256,7 @@ func (t *tblgenImport) flattenRecords(s series) (flattened conversion, ok bool) 
 		if !ok {
 			return conversion{}, false
 		}
-		flattened.fields = append(flattened.fields, converted.fields...)
-		flattened.remarks = append(flattened.remarks, converted.remarks...)
+		flattened.add(converted)
 	}
 	return flattened, true
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulec/rulec/gen/internal/diag"
+	"github.com/rulec/rulec/gen/internal/model"
 )
 
 var shortReference = regexp.MustCompile(`@(\w+)`)
@@ -128,5 +129,30 @@ func TestTblgenUnrelatedList(t *testing.T) {
 	got := importClasses(`"C": ["a"], "Base": ["a", "b", "c"]`, records)
 	if want := "a = { v = 2 }"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestHowToGetList(t *testing.T) {
+	const formula = "replace each number n with the items n >> i & 1, for i from 0 to "
+	one := []model.Value{model.IntOf(1)}
+	fields := (&table{fields: []field{
+		{name: "v", typ: "int", values: one},
+		{name: "v_list", typ: "[]int", values: []model.Value{model.List(one)}},
+		{name: "number", typ: "int", values: one},
+		{name: "rare", typ: "int", values: []model.Value{nil}},
+	}}).declareFields()
+	for _, test := range []struct {
+		index, width int
+		want         string
+	}{
+		{0, 2, `add fields.v_list_2 = { type = "[]int", is = "concat(v & 1, v >> 1 & 1)" }`},
+		{2, 1, `add fields.number_2_list = { type = "[]int", is = "concat(number_2 & 1)" }`},
+		{0, 9, formula + "8"},
+		{1, 2, formula + "1"},
+		{3, 2, formula + "1"},
+	} {
+		if got := howToGetList(fields, test.index, test.width); got != test.want {
+			t.Errorf("%s of %d bits:\n got %s\nwant %s", fields[test.index].name, test.width, got, test.want)
+		}
 	}
 }
