@@ -111,6 +111,9 @@ func TestReadSwitch(t *testing.T) {
 			case 2: switch s { case "bb": return C } }; return A }`, want: `"a" "bb"; value: B C else A`},
 		{source: `func x(s string) T { switch s { case "a": return B; case "b": println() }; return A }`,
 			want: `"a" "b"; value: B ? else A`, note: "this code is not carried over"},
+		{source: `func x(v any) T { switch v := v.(type) { case int: switch v { case 1: return B }
+			case string: switch v { case "a": return C } }; return A }`,
+			want: `"a"; value: C`, note: "not the code around it"},
 		{source: `func x(s string) T { s = strings.ToLower(s); switch s { case "a": return B }; return A }`,
 			want: `"a"; value: B else A`, note: "becomes `ignore_case`"},
 	} {

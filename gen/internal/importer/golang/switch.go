@@ -14,30 +14,32 @@ import (
 // there are several if an outer switch sorts the keys by their length. Where a function switches on several
 // expressions, a string is preferred to an integer, and then the one with the most keys.
 func (p *Package) switchesOf(function *ast.FuncDecl) []*ast.SwitchStmt {
-	switchesOn := map[string][]*ast.SwitchStmt{} // by the source of the tag
-	numKeys := map[string]int{}                  // likewise
-	var best []*ast.SwitchStmt
-	var bestTag string
+	// A type switch can give one name several types, so the source of a tag does not identify it.
+	type tag struct {
+		source   string
+		isString bool
+	}
+	switchesOn := map[tag][]*ast.SwitchStmt{}
+	numKeys := map[tag]int{}
+	var best tag
 	for node := range ast.Preorder(function) {
 		s, isSwitch := node.(*ast.SwitchStmt)
 		if !isSwitch || p.tagType(s) == nil {
 			continue
 		}
-		tag := types.ExprString(s.Tag)
-		switchesOn[tag] = append(switchesOn[tag], s)
+		current := tag{source: types.ExprString(s.Tag), isString: p.tagType(s).IsString()}
+		switchesOn[current] = append(switchesOn[current], s)
 		for _, clause := range clausesOf(s) {
-			numKeys[tag] += len(clause.List)
+			numKeys[current] += len(clause.List)
 		}
-		isBetter := best == nil || tag == bestTag || numKeys[tag] > numKeys[bestTag]
-		if best != nil && p.tagType(s).IsString() != p.tagType(best[0]).IsString() {
-			isBetter = p.tagType(s).IsString()
-		}
-		if isBetter {
-			best = switchesOn[tag]
-			bestTag = tag
+		isFirst := best == tag{}
+		winsByType := current.isString && !best.isString
+		winsByKeys := current.isString == best.isString && numKeys[current] > numKeys[best]
+		if isFirst || winsByType || winsByKeys {
+			best = current
 		}
 	}
-	return best
+	return switchesOn[best]
 }
 
 // tagType returns the type that a switch looks at, or nil unless that is a string or an integer.
