@@ -94,6 +94,13 @@ func bitsAsNumber(bits datum) model.Value {
 
 func (v datum) isBit() bool { return v.kind == integerDatum && (v.number == 0 || v.number == 1) }
 
+// mustStayList reports whether a series that looks like bits is known to be lists, which would become wrong numbers.
+// Lists of nothing but unset items become no numbers but absent values, which is the best that rules can make of them.
+func (d *dump) mustStayList(s series) bool {
+	isNumber := func(v datum) bool { return bitsAsNumber(v) != nil }
+	return slices.ContainsFunc(s.data, isNumber) && d.provenListDepth(s.owners, s.field) > s.listLevel
+}
+
 // provenListDepth returns how many levels of a field are certainly lists and not bits: 1 for a list<int> or
 // a list<bits<4>>, 2 for a list<list<int>>, and 0 if the dump does not show it. Some of the records may be nil.
 //

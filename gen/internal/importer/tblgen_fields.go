@@ -146,7 +146,7 @@ func (s series) asField(typ string, values []model.Value, remarks ...string) con
 // so that they get one type, and then deals them out to the rows again.
 func (t *tblgenImport) convertLists(s series) (conversion, bool) {
 	looksLikeBits := s.looksLikeBits()
-	if looksLikeBits && t.dump.provenListDepth(s.owners, s.field) <= s.listLevel {
+	if looksLikeBits && !t.dump.mustStayList(s) {
 		return s.asBits(), true
 	}
 	if s.areItems {

@@ -122,6 +122,15 @@ func TestTblgenListInAnonymousRecord(t *testing.T) {
 	}
 }
 
+func TestTblgenListOfUnsetItems(t *testing.T) {
+	records := `"a": {"v": @anonymous_0}` +
+		anonymous(0, "V", `"n": [null, null], "s": "x"`) + anonymous(1, "V", `"n": [8], "s": "y"`)
+	got := importClasses(`"C": ["a"], "V": ["anonymous_0", "anonymous_1"]`, records)
+	if want := `a = { v_s = "x" }`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // The record c shows that Base does not declare v, so the v of b says nothing about that of a.
 func TestTblgenUnrelatedList(t *testing.T) {
 	const base = `"!superclasses": ["Base"]`
