@@ -15,8 +15,8 @@ type api struct {
 	outer   *api   // that of the package, which has the say where a definition's has none
 }
 
-// An owner is what has parts: the package, a definition, or one of a definition's secondary types.
-type owner struct {
+// An partOwner is what has parts: the package, a definition, or one of a definition's secondary types.
+type partOwner struct {
 	api       *api
 	parts     []*spec.Part // of the package or the definition, and so with those of its secondary types
 	secondary *part        // the type that this owner is, if it is one
@@ -27,7 +27,7 @@ type owner struct {
 // A part is a spec.Part of one owner, with all that `api` says of it.
 type part struct {
 	*spec.Part
-	owner   *owner
+	owner   *partOwner
 	name    string
 	pos     diag.Pos      // where it gets its name
 	renamed *spec.Setting // what gives it that name, if anything does
@@ -44,8 +44,8 @@ func (p *part) address() string {
 	return p.owner.secondary.Key + "." + p.Key
 }
 
-// part works out one of o's parts, given the name that it has unless it is renamed.
-func (o *owner) part(key, usualName string) *part {
+// resolvePart works out one of o's parts, given the name that it has unless it is renamed.
+func (o *partOwner) resolvePart(key, usualName string) *part {
 	parts := o.parts
 	if o.secondary != nil {
 		parts = o.secondary.Parts
@@ -105,7 +105,7 @@ func (p *part) typeSetting(a *api) *spec.Setting {
 // neededBy returns a generated part that takes the result of p, or nil.
 func (p *part) neededBy() *part {
 	for _, key := range p.NeededBy {
-		if user := p.owner.part(key, ""); user.kept() {
+		if user := p.owner.resolvePart(key, ""); user.kept() {
 			return user
 		}
 	}
@@ -120,7 +120,7 @@ func (p *part) settleName() {
 		}
 		p.name = setting.Name + suffix
 		if before, after, isPattern := strings.Cut(p.name, spec.NamePlaceholder); isPattern {
-			p.name = derive(before, p.owner.goName, after)
+			p.name = deriveName(before, p.owner.goName, after)
 		}
 		p.renamed = setting
 		p.pos = setting.Pos
@@ -149,15 +149,15 @@ func (p *part) takesSharedName(setting *spec.Setting) bool {
 	if p.Presence == spec.Basic {
 		return false
 	}
-	return isPattern(setting) || spec.FindPart(p.owner.parts, p.Key) == nil
+	return hasPlaceholder(setting) || spec.FindPart(p.owner.parts, p.Key) == nil
 }
 
-func isPattern(setting *spec.Setting) bool {
+func hasPlaceholder(setting *spec.Setting) bool {
 	return strings.Contains(setting.Name, spec.NamePlaceholder)
 }
 
-// with returns the settings that one file gives, with a change in place of the setting that has its key.
-func (a *api) with(file *diag.File, change *spec.Setting) spec.Settings {
+// changedLine returns the settings that one file gives, with a change in place of the setting that has its key.
+func (a *api) changedLine(file *diag.File, change *spec.Setting) spec.Settings {
 	var changed spec.Settings
 	for _, setting := range a.Settings {
 		if setting.Key == change.Key && setting.Pos.File == file {

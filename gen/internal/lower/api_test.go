@@ -25,12 +25,12 @@ func TestPartOnRequest(t *testing.T) {
 		"refused after that":    {inPackage: spec.Settings{named}, own: spec.Settings{refused}},
 		"not listed after that": {inPackage: spec.Settings{named}, own: spec.Settings{list}},
 	} {
-		o := &owner{
+		o := &partOwner{
 			api:   &api{Settings: c.own, outer: &api{Settings: c.inPackage}},
 			parts: []*spec.Part{{Key: "Extra", Presence: spec.OnRequest}},
 			pos:   at,
 		}
-		if got := o.part("Extra", "Extra").kept(); got != c.want {
+		if got := o.resolvePart("Extra", "Extra").kept(); got != c.want {
 			t.Errorf("%s: generated is %t, want %t", name, got, c.want)
 		}
 	}

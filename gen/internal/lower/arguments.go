@@ -6,27 +6,27 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// argument is value for what a program passes or gets back, which may be more than the rules can hold:
+// readArgument is value for what a program passes or gets back, which may be more than the rules can hold:
 // a number that is no row, bits that are no member, or what a database has.
-func (r reader) argument(n *load.Node, t *model.Type) model.Value {
+func (r reader) readArgument(n *load.Node, t *model.Type) model.Value {
 	switch {
 	case t.Kind == model.KindForeign && n.Text != "":
 		return r.foreignConstant(t, n.Text, n.Pos())
 	case t.Kind == model.KindSQL:
-		return r.sqlArgument(n)
+		return r.readSQLArgument(n)
 	case t.Kind == model.KindFlags:
-		return r.flagsArgument(n, t.Flags)
+		return r.readFlagsArgument(n, t.Flags)
 	case t.Kind != model.KindRow || n.Kind != load.Integer:
-		return r.value(n, t)
+		return r.readValue(n, t)
 	}
-	if number, ok := r.integer(n, t.Enum.Underlying.AsArgument()); ok {
+	if number, ok := r.readInteger(n, t.Enum.Underlying.AsArgument()); ok {
 		return t.Enum.Numbered(number)
 	}
 	return nil
 }
 
-// sqlArgument reads text or a number, or {} for NULL.
-func (r reader) sqlArgument(n *load.Node) model.Value {
+// readSQLArgument reads text or a number, or {} for NULL.
+func (r reader) readSQLArgument(n *load.Node) model.Value {
 	switch {
 	case n.Kind == load.Table && len(n.Items) == 0:
 		return model.SQL{}
@@ -38,11 +38,11 @@ func (r reader) sqlArgument(n *load.Node) model.Value {
 	return nil
 }
 
-// flagsArgument reads exactly the flags that are written: as an integer, as Parse takes them, or as an array of those.
-func (r reader) flagsArgument(n *load.Node, set *model.FlagSet) model.Value {
+// readFlagsArgument reads exactly the flags that are written: as an integer, as Parse takes them, or as an array of those.
+func (r reader) readFlagsArgument(n *load.Node, set *model.FlagSet) model.Value {
 	flags := set.Of()
 	for _, item := range spec.ItemsOf(n) {
-		more, ok := r.flagsItem(item, set)
+		more, ok := r.readFlagsItem(item, set)
 		if !ok {
 			return nil
 		}
@@ -51,16 +51,16 @@ func (r reader) flagsArgument(n *load.Node, set *model.FlagSet) model.Value {
 	return flags
 }
 
-func (r reader) flagsItem(n *load.Node, set *model.FlagSet) (model.Flags, bool) {
+func (r reader) readFlagsItem(n *load.Node, set *model.FlagSet) (model.Flags, bool) {
 	switch {
 	case n.Kind == load.Integer && !set.Wide && set.Named(n.Text) == nil:
-		number, _ := r.integer(n, set.Underlying.AsArgument())
+		number, _ := r.readInteger(n, set.Underlying.AsArgument())
 		return set.OfInteger(number)
 	case n.Kind == load.Array:
-		flags, ok := r.flagsArgument(n, set).(model.Flags)
+		flags, ok := r.readFlagsArgument(n, set).(model.Flags)
 		return flags, ok
 	case n.Text == "":
-		flags, ok := r.value(n, set.Type).(model.Flags)
+		flags, ok := r.readValue(n, set.Type).(model.Flags)
 		return flags, ok
 	}
 	flags := set.Of()

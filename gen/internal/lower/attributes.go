@@ -23,18 +23,18 @@ type attributes struct {
 	removed   map[removedSpelling]bool
 }
 
-// A spelled is a way to write a name, such as cxx11:gnu::noinline, whichever attribute it may stand for.
-type spelled struct {
+// A spellingKey is a way to write a name, such as cxx11:gnu::noinline, whichever attribute it may stand for.
+type spellingKey struct {
 	syntax      *model.Row
 	scope, name string
 }
 
-func (s spelled) scoped() string { return strings.TrimPrefix(s.scope+"::"+s.name, "::") }
+func (s spellingKey) scoped() string { return strings.TrimPrefix(s.scope+"::"+s.name, "::") }
 
-func (s spelled) String() string { return s.syntax.Key + ":" + s.scoped() }
+func (s spellingKey) String() string { return s.syntax.Key + ":" + s.scoped() }
 
 // inForm fills in a syntax's form. An empty scope takes the blank after it along.
-func (s spelled) inForm(form string) string {
+func (s spellingKey) inForm(form string) string {
 	if s.scope == "" {
 		form = strings.ReplaceAll(form, "{scope} ", "")
 	}
@@ -45,7 +45,7 @@ func (s spelled) inForm(form string) string {
 
 // A spelling is a spelled that an attribute has.
 type spelling struct {
-	spelled
+	spellingKey
 	attr, row *model.Row
 	when      *model.Cond
 	version   model.Value
@@ -53,27 +53,27 @@ type spelling struct {
 	pos       diag.Pos
 }
 
-// attributes declares the enums of an attribute set, and returns the rest of its work.
-func (d *definition) attributes(s *spec.Attributes) func() {
+// declareAttributes declares the enums of an attribute set, and returns the rest of its work.
+func (d *definition) declareAttributes(s *spec.Attributes) func() {
 	a := &attributes{definition: d, spec: s, removed: map[removedSpelling]bool{}}
 	applyClasses(d.builder, s.Classes, s.Rows)
 	a.rows = newRecords(d, &s.Records, "is an attribute.", len(s.Rows))
 	for i := range s.Rows {
-		a.rows.add(s.Rows[i].Node, &s.Rows[i].Spec.Row)
+		a.rows.addRecord(s.Rows[i].Node, &s.Rows[i].Spec.Row)
 	}
-	a.rows.close(s.Type)
-	a.rows.newWords(spec.Spelling{}).marshal()
+	a.rows.endRows(s.Type)
+	a.rows.newWordLookup(spec.Spelling{}).offerTextFuncs()
 
-	syntaxes := d.secondaryEnum("Syntax", "is a way to write an attribute.")
+	syntaxes := d.declareSecondaryEnum("Syntax", "is a way to write an attribute.")
 	for _, entry := range s.Syntaxes {
-		syntaxes.plainRow(entry.Node, entry.Spec.About)
+		syntaxes.addPlainRow(entry.Node, entry.Spec.About)
 	}
-	subjects := d.secondaryEnum("Subject", "is something that an attribute can stand on.")
+	subjects := d.declareSecondaryEnum("Subject", "is something that an attribute can stand on.")
 	for _, entry := range s.Subjects {
-		subjects.row(entry.Node, &spec.Row{About: entry.Spec.About, Loop: entry.Spec.Loop})
+		subjects.addRow(entry.Node, &spec.Row{About: entry.Spec.About, Loop: entry.Spec.Loop})
 	}
-	a.syntaxes = syntaxes.closePlain()
-	a.subjects = subjects.closePlain()
+	a.syntaxes = syntaxes.endPlainRows()
+	a.subjects = subjects.endPlainRows()
 
 	return func() {
 		a.checkSyntaxes()
@@ -82,11 +82,13 @@ func (d *definition) attributes(s *spec.Attributes) func() {
 		a.defineAccessors(spellings)
 		a.defineArgs()
 		a.defineExclusions()
-		a.rows.finish()
+		a.rows.lowerFields()
 	}
 }
 
-func (a *attributes) syntaxOf(s spelled) *spec.Syntax { return &a.spec.Syntaxes[s.syntax.Index].Spec }
+func (a *attributes) syntaxOf(s spellingKey) *spec.Syntax {
+	return &a.spec.Syntaxes[s.syntax.Index].Spec
+}
 
 // checkSyntaxes reports the keys of a syntax that name nothing, or can have no effect.
 func (a *attributes) checkSyntaxes() {
@@ -94,8 +96,8 @@ func (a *attributes) checkSyntaxes() {
 		s := entry.Spec
 		if name := s.Keywords; name.Node != nil {
 			a.useType(name.Pos(), name.Text, a.types[name.Text])
-			if a.words[name.Text] == nil {
-				a.errs.Unknown(name.Pos(), "keyword set", name.Text, maps.Keys(a.words))
+			if a.keywordSets[name.Text] == nil {
+				a.errs.Unknown(name.Pos(), "keyword set", name.Text, maps.Keys(a.keywordSets))
 			}
 		}
 		form := s.Form.Or("{scoped}")
@@ -103,7 +105,7 @@ func (a *attributes) checkSyntaxes() {
 			a.errs.Errorf(s.Form.Pos(), "this form has no place for the name").Fix("put {name} or {scoped} in it")
 		}
 		if s.Strip.Node == nil {
-			a.refuse("a syntax without `strip`", "add `strip`", entry.Get("strip_scopes"))
+			a.rejectKeys("a syntax without `strip`", "add `strip`", entry.Get("strip_scopes"))
 		}
 		if family := a.spec.Families.Get(entry.Key); family != nil {
 			a.errs.Errorf(family.KeyPos(), "%s is both a family and a syntax", diag.Quote(entry.Key)).
@@ -112,8 +114,8 @@ func (a *attributes) checkSyntaxes() {
 	}
 }
 
-// expand reads "syntax:scope::name" or "family:name".
-func (a *attributes) expand(given spec.String) (list []spelled) {
+// expandSpelling reads "syntax:scope::name" or "family:name".
+func (a *attributes) expandSpelling(given spec.String) (list []spellingKey) {
 	prefix, name, _ := strings.Cut(given.Text, ":")
 	family := a.spec.Families.Get(prefix)
 	if family == nil {
@@ -131,9 +133,9 @@ func (a *attributes) expand(given spec.String) (list []spelled) {
 }
 
 // parseSpelling returns the one spelling that text is, or none after an error.
-func (a *attributes) parseSpelling(text string, pos diag.Pos, known iter.Seq[string]) []spelled {
+func (a *attributes) parseSpelling(text string, pos diag.Pos, known iter.Seq[string]) []spellingKey {
 	prefix, name, _ := strings.Cut(text, ":")
-	s := spelled{syntax: a.syntaxes.Row(prefix), name: name}
+	s := spellingKey{syntax: a.syntaxes.Row(prefix), name: name}
 	if scope, name, scoped := strings.Cut(name, "::"); scoped {
 		s.scope, s.name = scope, name
 	}
@@ -148,7 +150,7 @@ func (a *attributes) parseSpelling(text string, pos diag.Pos, known iter.Seq[str
 		if alias := a.spec.ScopeAliases.Get(s.scope); alias != nil {
 			s.scope = alias.Spec.Text
 		}
-		return []spelled{s}
+		return []spellingKey{s}
 	}
 	return nil
 }
@@ -162,24 +164,24 @@ func (a *attributes) rowsOf(e *model.Enum, keys []spec.String) (list model.List)
 
 // defineSpellings makes one enum of the spellings of all attributes, with the methods that describe each.
 func (a *attributes) defineSpellings() *enum {
-	e := a.secondaryEnum("Spelling", "is one way to write one attribute.")
+	e := a.declareSecondaryEnum("Spelling", "is one way to write one attribute.")
 	a.Spellings = e.Enum
-	e.names = ""
+	e.constantNames = ""
 	hierarchy := a.readHierarchy()
 	own := make([]model.List, len(a.rows.Rows))
 	for i, attr := range a.rows.Rows {
 		entry := &a.spec.Rows[i]
-		attr.When = a.cond(entry.Spec.When.Node)
-		a.possible(entry.Spec.Allowance, "the attribute", entry.Node, attr.When)
+		attr.When = a.readCond(entry.Spec.When.Node)
+		a.claimPossible(entry.Spec.Allowance, "the attribute", entry.Node, attr.When)
 		for _, s := range a.removeSpellings(attr, a.readSpellings(attr, hierarchy)) {
 			a.addSpelling(e, s)
 			own[i] = append(own[i], s.row)
 		}
 	}
-	e.close(spec.String{})
+	e.endRows(spec.String{})
 
 	read := func(name, doc string, t *model.Type, value func(*spelling) model.Value) {
-		e.fieldPart(name, doc, columnOf(t, a.spellings, value))
+		e.addFieldPart(name, doc, columnOf(t, a.spellings, value))
 	}
 	read("Attr", "returns the attribute that v spells.", a.rows.Type, func(s *spelling) model.Value { return s.attr })
 	read("Syntax", "returns the syntax of v.", a.syntaxes.Type, func(s *spelling) model.Value { return s.syntax })
@@ -189,38 +191,38 @@ func (a *attributes) defineSpellings() *enum {
 		func(s *spelling) model.Value { return model.String(s.name) })
 	read("Version", "returns the version of v.", model.IntType, func(s *spelling) model.Value { return s.version })
 	a.defineAppliesTo(e)
-	a.rows.fieldPart("Spellings", "yields the spellings of v.", listColumn(e.Type, own))
+	a.rows.addFieldPart("Spellings", "yields the spellings of v.", listColumn(e.Type, own))
 	return e
 }
 
 // readSpellings returns the spellings that an attribute lists, with each family spelled out.
 func (a *attributes) readSpellings(attr *model.Row, hierarchy hierarchy) (list []*spelling) {
 	keys := &a.spec.Rows[attr.Index].Spec
-	ofAttribute := hierarchy.read(keys.Subjects)
+	ofAttribute := hierarchy.readSubjects(keys.Subjects)
 	for _, given := range keys.Spellings {
 		if given.Spelling.Node == nil {
 			continue
 		}
 		template := spelling{
 			attr:     attr,
-			when:     model.And(attr.When, a.cond(given.When.Node)),
+			when:     model.And(attr.When, a.readCond(given.When.Node)),
 			version:  model.IntOf(1),
 			subjects: ofAttribute,
 			pos:      given.Spelling.Pos(),
 		}
 		if given.When.Node != nil {
-			a.possible(keys.Allowance, "the spelling", given.Spelling.AsKey(), template.when)
+			a.claimPossible(keys.Allowance, "the spelling", given.Spelling.AsKey(), template.when)
 		}
-		version, hasVersion := a.bounded(given.Version, 1, 1<<31-1)
+		version, hasVersion := a.readBounded(given.Version, 1, 1<<31-1)
 		if hasVersion {
 			template.version = model.IntOf(version)
 		}
 		if given.Subjects != nil {
-			template.subjects = hierarchy.read(given.Subjects)
+			template.subjects = hierarchy.readSubjects(given.Subjects)
 		}
-		for _, spelled := range a.expand(given.Spelling) {
+		for _, spelled := range a.expandSpelling(given.Spelling) {
 			s := template
-			s.spelled = spelled
+			s.spellingKey = spelled
 			list = append(list, &s)
 		}
 	}
@@ -235,7 +237,7 @@ func listColumn(item *model.Type, lists []model.List) *model.Column {
 // checkKeyword reports a spelling that is no word of the keyword set which its syntax names, if that names one.
 func (a *attributes) checkKeyword(s *spelling, set spec.String) {
 	a.useWord(s.pos, s.name, set.Or(""))
-	words := a.words[set.Or("")]
+	words := a.keywordSets[set.Or("")]
 	if words == nil || words.Find([]model.Value{model.String(s.name)}) != 0 {
 		return
 	}
@@ -245,14 +247,14 @@ func (a *attributes) checkKeyword(s *spelling, set spec.String) {
 }
 
 func (a *attributes) addSpelling(e *enum, s *spelling) {
-	syntax := a.syntaxOf(s.spelled)
+	syntax := a.syntaxOf(s.spellingKey)
 	a.checkKeyword(s, syntax.Keywords)
 	// Keys must differ, though several attributes may share a spelling.
 	key := s.String()
 	for n := 1; e.Row(key) != nil; n++ {
 		key = strings.TrimSuffix(s.String()+"@"+s.attr.Key+"#"+strconv.Itoa(n), "#1")
 	}
-	s.row = e.plainRow(load.KeyAt(key, s.pos), spec.About{})
+	s.row = e.addPlainRow(load.KeyAt(key, s.pos), spec.About{})
 	s.row.When = s.when
 	s.row.Text = s.inForm(syntax.Form.Or("{scoped}"))
 	a.spellings = append(a.spellings, s)

@@ -36,15 +36,15 @@ func (a *attributes) defineAccessors(spellings *enum) {
 		slices.SortFunc(listed.Rows, func(a, b *model.Row) int { return a.Index - b.Index })
 		column := &model.Column{Type: model.BoolType, Listed: listed}
 		const doc = "reports whether v is one of the spellings that this accessor lists."
-		spellings.field(n.Key, Camel(n.Key), doc, column, n.KeyPos(), advice("rename the accessor"))
+		spellings.addDeclaredField(n.Key, Camel(n.Key), doc, column, n.KeyPos(), adviceOrigin("rename the accessor"))
 	}
 }
 
 // findSpellings returns those of an attribute's own spellings that a list names, and reports any other name.
 func (a *attributes) findSpellings(attr *model.Row, own []*spelling, list []spec.String) (found []*spelling) {
 	for _, given := range list {
-		for _, want := range a.expand(given) {
-			if i := slices.IndexFunc(own, func(s *spelling) bool { return s.spelled == want }); i >= 0 {
+		for _, want := range a.expandSpelling(given) {
+			if i := slices.IndexFunc(own, func(s *spelling) bool { return s.spellingKey == want }); i >= 0 {
 				found = append(found, own[i])
 			} else if !a.removed[removedSpelling{attr, want}] {
 				known := model.Names(own, (*spelling).String)
@@ -57,9 +57,9 @@ func (a *attributes) findSpellings(attr *model.Row, own []*spelling, list []spec
 
 // defineArgs makes one enum of the arguments of all attributes, and gives each attribute the list of its own.
 func (a *attributes) defineArgs() {
-	e := a.secondaryEnum("Arg", "is an argument of an attribute.")
+	e := a.declareSecondaryEnum("Arg", "is an argument of an attribute.")
 	a.Args = e.Enum
-	e.names = ""
+	e.constantNames = ""
 	var args []spec.Argument
 	own := make([]model.List, len(a.rows.Rows))
 	for i, entry := range a.spec.Rows {
@@ -73,14 +73,14 @@ func (a *attributes) defineArgs() {
 				a.errs.Errorf(arg.Name.Pos(), message, diag.Quote(entry.Key), diag.Quote(arg.Name.Text)).
 					Note(other.Pos, "the other").Fix("rename one")
 			}
-			row := e.row(load.KeyAt(key, arg.Name.Pos()), &spec.Row{Text: arg.Name})
+			row := e.addRow(load.KeyAt(key, arg.Name.Pos()), &spec.Row{Text: arg.Name})
 			own[i] = append(own[i], row)
 			args = append(args, arg)
 		}
 	}
-	e.close(spec.String{})
+	e.endRows(spec.String{})
 	read := func(name, doc string, t *model.Type, value func(spec.Argument) model.Value) {
-		e.fieldPart(name, doc, columnOf(t, args, value))
+		e.addFieldPart(name, doc, columnOf(t, args, value))
 	}
 	read("Name", "returns the name of v.", model.StringType,
 		func(s spec.Argument) model.Value { return model.String(s.Name.Text) })
@@ -90,7 +90,7 @@ func (a *attributes) defineArgs() {
 		func(s spec.Argument) model.Value { return model.Bool(s.Optional.Or(false)) })
 	read("Variadic", "reports whether v may be repeated.", model.BoolType,
 		func(s spec.Argument) model.Value { return model.Bool(s.Variadic.Or(false)) })
-	a.rows.fieldPart("Args", "yields the arguments of v.", listColumn(e.Type, own))
+	a.rows.addFieldPart("Args", "yields the arguments of v.", listColumn(e.Type, own))
 }
 
 // defineExclusions lists what each attribute cannot stand with, whichever of the two has said so.
@@ -107,5 +107,5 @@ func (a *attributes) defineExclusions() {
 		slices.SortFunc(list, func(x, y model.Value) int { return x.(*model.Row).Index - y.(*model.Row).Index })
 		excludes[i] = slices.Compact(list)
 	}
-	a.rows.fieldPart("Excludes", "yields the attributes that cannot stand with v.", listColumn(a.rows.Type, excludes))
+	a.rows.addFieldPart("Excludes", "yields the attributes that cannot stand with v.", listColumn(a.rows.Type, excludes))
 }

@@ -13,7 +13,7 @@ import (
 // An attributeLookup has an entry for everything that can be typed for a spelling.
 type attributeLookup struct {
 	*model.Lookup
-	a         *attributes
+	attrs     *attributes
 	indexes   map[matching]*model.Index
 	fallbacks *model.Index
 	// For each entry, the spellings that the parser finds and those that the version query finds.
@@ -34,7 +34,7 @@ const (
 func (a *attributes) defineLookups(spellings *model.Enum) {
 	l := &attributeLookup{
 		Lookup:  model.NewLookup(a.Go, 0),
-		a:       a,
+		attrs:   a,
 		indexes: map[matching]*model.Index{},
 		parsed:  map[int][]*spelling{},
 		queried: map[int][]*spelling{},
@@ -42,7 +42,7 @@ func (a *attributes) defineLookups(spellings *model.Enum) {
 	l.addIndexes()
 	var affixes []string // the version query strips each, in any syntax
 	for _, syntax := range a.spec.Syntaxes {
-		if affix := a.affix(syntax.Spec.Strip); affix != "" && !slices.Contains(affixes, affix) {
+		if affix := a.readAffix(syntax.Spec.Strip); affix != "" && !slices.Contains(affixes, affix) {
 			affixes = append(affixes, affix)
 		}
 	}
@@ -52,7 +52,7 @@ func (a *attributes) defineLookups(spellings *model.Enum) {
 		nameParam:   param("name", model.StringType),
 	}
 	find := &model.Func{
-		Name:    a.name("Lookup", ""),
+		Name:    a.deriveName("Lookup", ""),
 		Doc:     "returns the spelling that was typed, if the dialect has it.",
 		Dialect: true,
 	}
@@ -64,20 +64,20 @@ func (a *attributes) defineLookups(spellings *model.Enum) {
 		f.Params = typed
 		f.Results = resultsOf(column)
 		f.Body = model.Probe{Lookup: l.Lookup, Columns: []*model.Column{column}}
-		a.offer(a.own, key, f)
+		a.offer(a.mainOwner, key, f)
 	}
 	rowIfThere := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.row }
 	offer("Lookup", find, l.column("Found", spellings.Type, nil, l.parsed, rowIfThere))
 
 	row := func(s *spelling) (*model.Cond, model.Value) { return model.True, s.row }
 	offer("LookupAny", &model.Func{
-		Name: a.name("LookupAny", ""),
+		Name: a.deriveName("LookupAny", ""),
 		Doc:  "returns the first spelling that matches what was typed, whatever the dialect.",
 	}, l.column("Any", spellings.Type, nil, l.parsed, row))
 
 	versionIfThere := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.version }
 	offer("Version", &model.Func{
-		Name: a.name("", "Version"),
+		Name: a.deriveName("", "Version"),
 		Doc: "returns the version of a spelling that the dialect has, or 0.\n" +
 			"It strips the name first, in every syntax and scope.",
 		Dialect: true,
@@ -91,8 +91,8 @@ func matchingOf(s *spec.Syntax) matching {
 // addIndexes adds an index for each way of matching. All but the usual one serve only the syntaxes that ask for them.
 func (l *attributeLookup) addIndexes() {
 	var fallsBack []*model.Row
-	for i, syntax := range l.a.syntaxes.Rows {
-		s := &l.a.spec.Syntaxes[i].Spec
+	for i, syntax := range l.attrs.syntaxes.Rows {
+		s := &l.attrs.spec.Syntaxes[i].Spec
 		m := matchingOf(s)
 		switch {
 		case m == matching{} || l.indexes[m] != nil:
@@ -117,7 +117,7 @@ func (l *attributeLookup) addIndexes() {
 
 // enter returns the entries for a name under each name of the spelling's scope.
 func (l *attributeLookup) enter(s *spelling, name string, why ...model.Reason) (entries []int) {
-	index := l.indexes[matchingOf(l.a.syntaxOf(s.spelled))]
+	index := l.indexes[matchingOf(l.attrs.syntaxOf(s.spellingKey))]
 	add := func(scope string, why ...model.Reason) {
 		args := []model.Value{s.syntax, model.String(scope), model.String(name)}
 		entry, _ := l.Add(index, model.Entry{Args: args, Pos: s.row.Pos, Why: why, Derived: why != nil})
@@ -126,7 +126,7 @@ func (l *attributeLookup) enter(s *spelling, name string, why ...model.Reason) (
 		}
 	}
 	add(s.scope, why...)
-	for _, alias := range l.a.spec.ScopeAliases {
+	for _, alias := range l.attrs.spec.ScopeAliases {
 		if alias.Spec.Text == s.scope {
 			text := "the scope " + diag.Quote(alias.Key) + " means " + diag.Quote(s.scope)
 			add(alias.Key, append(slices.Clip(why), model.Reason{Pos: alias.KeyPos(), Text: text})...)
@@ -137,14 +137,14 @@ func (l *attributeLookup) enter(s *spelling, name string, why ...model.Reason) (
 
 // enterExact enters each spelling as it is written.
 func (l *attributeLookup) enterExact(affixes []string, find *model.Func) {
-	for _, s := range l.a.spellings {
+	for _, s := range l.attrs.spellings {
 		// The version query strips before it looks, so it never meets such a name.
 		isPadded := slices.ContainsFunc(affixes, func(affix string) bool {
 			return len(s.name) >= 2*len(affix) && strings.HasPrefix(s.name, affix) && strings.HasSuffix(s.name, affix)
 		})
 		entries := l.enter(s, s.name)
 		for _, other := range l.parsed[entries[0]] {
-			l.keepApart(other, s, model.Call{Func: find, Args: l.Entries[entries[0]].Args})
+			l.claimExclusive(other, s, model.Call{Func: find, Args: l.Entries[entries[0]].Args})
 		}
 		for _, entry := range entries {
 			l.parsed[entry] = append(l.parsed[entry], s)
@@ -155,12 +155,12 @@ func (l *attributeLookup) enterExact(affixes []string, find *model.Func) {
 	}
 }
 
-// keepApart has the prover check that no dialect has both of two spellings, which the one call finds.
-func (l *attributeLookup) keepApart(first, second *spelling, call model.Call) {
+// claimExclusive has the prover check that no dialect has both of two spellings, which the one call finds.
+func (l *attributeLookup) claimExclusive(first, second *spelling, call model.Call) {
 	if second.when.Excludes(first.when) {
 		return
 	}
-	l.a.pkg.Exclusive = append(l.a.pkg.Exclusive, model.Exclusive{
+	l.attrs.pkg.Exclusive = append(l.attrs.pkg.Exclusive, model.Exclusive{
 		A: model.Choice{When: first.when, Pos: first.row.Pos},
 		B: model.Choice{When: second.when, Pos: second.row.Pos},
 		Fault: fmt.Sprintf("%s and %s can share the spelling %s",
@@ -174,8 +174,8 @@ func (l *attributeLookup) keepApart(first, second *spelling, call model.Call) {
 func (l *attributeLookup) enterPadded(affixes []string) {
 	firstPadded := len(l.Entries)
 	for _, affix := range affixes {
-		for _, s := range l.a.spellings {
-			strips := stripsIn(l.a.syntaxOf(s.spelled), s.scope, affix)
+		for _, s := range l.attrs.spellings {
+			strips := stripsIn(l.attrs.syntaxOf(s.spellingKey), s.scope, affix)
 			why := model.Reason{Pos: s.syntax.Pos}
 			why.Text = "stripping " + diag.Quote(affix) + " leaves " + diag.Quote(s.name)
 			if !strips {
@@ -201,16 +201,16 @@ func stripsIn(syntax *spec.Syntax, scope, affix string) bool {
 
 // enterFallbacks gives each syntax that has a fallback an entry that any name finds.
 func (l *attributeLookup) enterFallbacks() {
-	for i, syntax := range l.a.syntaxes.Rows {
-		name := l.a.spec.Syntaxes[i].Spec.Fallback
+	for i, syntax := range l.attrs.syntaxes.Rows {
+		name := l.attrs.spec.Syntaxes[i].Spec.Fallback
 		if name.Node == nil {
 			continue
 		}
-		own := slices.DeleteFunc(slices.Clone(l.a.spellings), func(s *spelling) bool { return s.syntax != syntax })
+		own := slices.DeleteFunc(slices.Clone(l.attrs.spellings), func(s *spelling) bool { return s.syntax != syntax })
 		fallbacks := slices.DeleteFunc(slices.Clone(own), func(s *spelling) bool { return s.name != name.Text })
 		if len(fallbacks) == 0 {
 			known := model.Names(own, func(s *spelling) string { return s.name })
-			l.a.errs.Unknown(name.Pos(), "spelling", name.Text, known)
+			l.attrs.errs.Unknown(name.Pos(), "spelling", name.Text, known)
 		}
 		why := []model.Reason{{Pos: name.Pos(), Text: "an unknown name falls back on " + diag.Quote(name.Text)}}
 		unknown := []model.Value{syntax, model.String(""), model.String("")} // no spelling has an empty name

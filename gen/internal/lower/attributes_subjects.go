@@ -15,7 +15,7 @@ type hierarchy struct {
 	*attributes
 	wider    []model.List                  // for each subject, those that it is directly within
 	narrower map[model.Value][]model.Value // the subjects directly within each
-	known    map[string]model.List         // what each list covers; most attributes share theirs
+	coverage map[string]model.List         // what each list covers; most attributes share theirs
 }
 
 func (a *attributes) readHierarchy() hierarchy {
@@ -23,34 +23,34 @@ func (a *attributes) readHierarchy() hierarchy {
 		attributes: a,
 		wider:      make([]model.List, len(a.subjects.Rows)),
 		narrower:   map[model.Value][]model.Value{},
-		known:      map[string]model.List{},
+		coverage:   map[string]model.List{},
 	}
 	states := make([]progress, len(a.subjects.Rows))
 	for _, subject := range a.subjects.Rows {
-		h.place(subject, states)
+		h.link(subject, states)
 	}
 	a.Subjects = &model.Subjects{Enum: a.subjects, Within: h.wider}
 	return h
 }
 
-// place enters a subject under each that it is within, and those in their turn.
-func (h hierarchy) place(subject *model.Row, states []progress) {
-	if states[subject.Index] != untouched {
+// link enters a subject under each that it is within, and those in their turn.
+func (h hierarchy) link(subject *model.Row, states []progress) {
+	if states[subject.Index] != notStarted {
 		return
 	}
-	states[subject.Index] = underway
+	states[subject.Index] = inProgress
 	for _, name := range h.spec.Subjects[subject.Index].Spec.Within {
-		switch wider := h.row(h.subjects, name); {
+		switch wider := h.rowNamed(h.subjects, name); {
 		case wider == nil:
-		case states[wider.Index] == underway:
+		case states[wider.Index] == inProgress:
 			h.errs.Errorf(name.Pos(), "the subject %s is within itself", diag.Quote(wider.Key)).Fix("break the cycle")
 		default:
-			h.place(wider, states)
+			h.link(wider, states)
 			h.wider[subject.Index] = append(h.wider[subject.Index], wider)
 			h.narrower[wider] = append(h.narrower[wider], subject)
 		}
 	}
-	states[subject.Index] = done
+	states[subject.Index] = finished
 }
 
 // A subjectList is the `subjects` of an attribute or a spelling.
@@ -59,9 +59,9 @@ type subjectList struct {
 	covered model.List
 }
 
-// read works out a list of subjects. It covers those that it names and all that lie within those,
+// readSubjects works out a list of subjects. It covers those that it names and all that lie within those,
 // less the ones that it excepts with a "!" and all that lie within these.
-func (h hierarchy) read(names []spec.String) subjectList {
+func (h hierarchy) readSubjects(names []spec.String) subjectList {
 	var written, allowed, excepted model.List
 	var exception diag.Pos
 	before := h.errs.Errors()
@@ -80,10 +80,10 @@ func (h hierarchy) read(names []spec.String) subjectList {
 		}
 	}
 
-	covered, isKnown := h.known[written.String()]
+	covered, isKnown := h.coverage[written.String()]
 	if !isKnown {
-		covered = without(h.closure(allowed), h.closure(excepted))
-		h.known[written.String()] = covered
+		covered = without(h.withNarrower(allowed), h.withNarrower(excepted))
+		h.coverage[written.String()] = covered
 	}
 	if len(covered) == 0 && len(excepted) > 0 && h.errs.Errors() == before {
 		h.errs.Errorf(exception, "this leaves no subject to stand on").
@@ -100,8 +100,8 @@ func without(list, unwanted model.List) model.List {
 	})
 }
 
-// closure returns some subjects and all that lie within one of them, each once, in the order of the rules.
-func (h hierarchy) closure(named model.List) model.List {
+// withNarrower returns some subjects and all that lie within one of them, each once, in the order of the rules.
+func (h hierarchy) withNarrower(named model.List) model.List {
 	list := slices.Clone(named)
 	seen := map[model.Value]bool{}
 	for _, subject := range list {

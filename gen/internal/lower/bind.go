@@ -14,15 +14,15 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// bind offers the functions between rows and the host program's constants.
-func (r *records) bind() {
-	d, s := r.d, r.spec.Bind
+// offerBindFuncs offers the functions between rows and the host program's constants.
+func (r *records) offerBindFuncs() {
+	d, s := r.def, r.spec.Bind
 	if s.Type.Node == nil {
 		const fix = "give the definition `bind = { type = ... }`"
-		for _, given := range r.given {
-			d.refuse("a row of a definition that binds nothing", fix, given.Bind.Node)
+		for _, given := range r.rowSpecs {
+			d.rejectKeys("a row of a definition that binds nothing", fix, given.Bind.Node)
 		}
-		if asked := d.own.api.Get("LookupToken"); asked != nil && asked.Keep {
+		if asked := d.mainOwner.api.Get("LookupToken"); asked != nil && asked.Keep {
 			d.errs.Errorf(asked.Pos, "LookupToken returns a bound constant, and %s binds nothing", d.Name).Fix(fix)
 		}
 		return
@@ -42,7 +42,7 @@ func (r *records) bind() {
 	r.Fields = append(r.Fields, &model.Field{Name: read.Field, Column: constants, Accessor: method})
 	r.offer("Token", method)
 	r.offer("ForToken", &model.Func{
-		Name:    d.name("", "ForToken"),
+		Name:    d.deriveName("", "ForToken"),
 		Doc:     "returns the first " + r.Type.Name + " that is bound to t.",
 		Params:  params(param("t", t)),
 		Results: resultsOf(back.Columns...),
@@ -50,12 +50,12 @@ func (r *records) bind() {
 		Pos:     s.Type.Pos(),
 	})
 	if r.lookups != nil {
-		r.tokenLookups(method)
+		r.offerTokenLookups(method)
 	}
 }
 
-// tokenLookups offers the lookups that go straight from a word to its constant, given the method Token.
-func (r *records) tokenLookups(method *model.Func) {
+// offerTokenLookups offers the lookups that go straight from a word to its constant, given the method Token.
+func (r *records) offerTokenLookups(method *model.Func) {
 	miss := r.spec.Bind.Miss.Or("zero")
 	lookup := func(form model.Form, word string) *model.Func {
 		plain := r.lookups[form]
@@ -67,18 +67,18 @@ func (r *records) tokenLookups(method *model.Func) {
 			Body:    model.BoundLookup{Lookup: plain, Token: method},
 		}
 	}
-	whole := r.owner.part("LookupToken", r.d.name("Lookup", "Token"))
-	r.d.addNamed(whole, lookup(model.OfString, "s"))
-	span := r.owner.partWith(whole.kept(), "LookupTokenAt", r.d.name("Lookup", "TokenAt"))
-	r.d.addNamed(span, lookup(model.InString, "src[start:end]"))
+	whole := r.owner.resolvePart("LookupToken", r.def.deriveName("Lookup", "Token"))
+	r.def.addPart(whole, lookup(model.OfString, "s"))
+	span := r.owner.partWith(whole.kept(), "LookupTokenAt", r.def.deriveName("Lookup", "TokenAt"))
+	r.def.addPart(span, lookup(model.InString, "src[start:end]"))
 }
 
 // boundConstants returns the constant of each row, and the probe that leads back from them.
 func (r *records) boundConstants(t *model.Type) (constants *model.Column, back model.Probe) {
-	d, s := r.d, r.spec.Bind
-	names := d.pattern(spec.Pattern(s.Names), "{KEY}")
-	constants = &model.Column{Name: d.name("", "Tokens"), Type: t}
-	lookup := model.NewLookup(d.name("", "ForToken"), len(r.Rows))
+	d, s := r.def, r.spec.Bind
+	names := d.readNamePattern(spec.Pattern(s.Names), "{KEY}")
+	constants = &model.Column{Name: d.deriveName("", "Tokens"), Type: t}
+	lookup := model.NewLookup(d.deriveName("", "ForToken"), len(r.Rows))
 	index := lookup.AddIndex(false, 0)
 	rows := &model.Column{Name: lookup.Name + "Rows", Type: r.Type, Optional: true}
 	rows.Append(model.Fixed(nil))
@@ -101,13 +101,13 @@ func (r *records) boundConstants(t *model.Type) (constants *model.Column, back m
 }
 
 // boundConstant returns the constant of a row, and the place that gives it.
-func (r *records) boundConstant(t *model.Type, names pattern, row *model.Row) (model.Value, diag.Pos) {
-	if given := r.given[row.Index].Bind; given.Node != nil {
-		return r.d.foreignConstant(t, given.Text, given.Pos()), given.Pos()
+func (r *records) boundConstant(t *model.Type, names namePattern, row *model.Row) (model.Value, diag.Pos) {
+	if given := r.rowSpecs[row.Index].Bind; given.Node != nil {
+		return r.def.foreignConstant(t, given.Text, given.Pos()), given.Pos()
 	}
 	name := names.apply(row.Key)
 	if !isForeignName(name, t) { // a key such as "1" is not meant as a literal
-		r.d.errs.Errorf(row.Pos, "%s cannot be a constant of %s", diag.Quote(name), t).
+		r.def.errs.Errorf(row.Pos, "%s cannot be a constant of %s", diag.Quote(name), t).
 			Fix(`name the constant with bind = "NAME"`)
 	}
 	return model.String(name), row.Pos

@@ -61,14 +61,14 @@ func (c *classSet[R, P]) apply(row *R, shared *lineage[R]) {
 	}
 	whole := l.extend(row)
 	P(whole.keys).Base().Removal = base.Removal
-	P(whole.keys).Base().LacksClass = !whole.sound
+	P(whole.keys).Base().LacksClass = !whole.complete
 	*row = *whole.keys
 }
 
 func (c *classSet[R, P]) newLineage() *lineage[R] {
 	l := newLineage[R](c.errs, "class")
 	l.parents = c.parents
-	l.settle = func(class *R) {
+	l.onResolved = func(class *R) {
 		// These speak of the class itself.
 		P(class).Base().About = spec.About{}
 		P(class).Base().Allowance = spec.Allowance{}
@@ -81,8 +81,8 @@ func (c *classSet[R, P]) newLineage() *lineage[R] {
 // filledFor returns the classes as a row with the given loop sees them.
 func (c *classSet[R, P]) filledFor(loop *spec.Loop) *lineage[R] {
 	l := c.newLineage()
-	l.accepts = c.canExtend
-	l.own = func(parent spec.Parent) (*R, bool) {
+	l.canExtend = c.canExtend
+	l.ownKeys = func(parent spec.Parent) (*R, bool) {
 		if c.classes.HasParams(parent.Name.Text) {
 			return c.instantiate(parent, loop), false
 		}
@@ -137,12 +137,12 @@ func (c *classSet[R, P]) check() {
 	}
 	for _, class := range c.entries {
 		base := P(&class.Spec).Base()
-		c.refuse("a class", "give it on the rows", base.Go.Node, base.Number.Node, base.For.Node, base.Remove.Node)
+		c.rejectKeys("a class", "give it on the rows", base.Go.Node, base.Number.Node, base.For.Node, base.Remove.Node)
 		if !c.used[class.Key] {
-			c.warn(base.Allowance, class.KeyPos(), "the class %s is not used", diag.Quote(class.Key))
+			c.warnUnused(base.Allowance, class.KeyPos(), "the class %s is not used", diag.Quote(class.Key))
 		}
 		for _, name := range c.classes.UnusedParams(class.Key) {
-			c.warn(base.Allowance, name.Pos(), "the parameter %s is not used", diag.Quote(name.Text))
+			c.warnUnused(base.Allowance, name.Pos(), "the parameter %s is not used", diag.Quote(name.Text))
 		}
 	}
 }
@@ -150,8 +150,8 @@ func (c *classSet[R, P]) check() {
 // asWritten returns the classes with nothing filled in, so that arguments are checked but make no difference.
 func (c *classSet[R, P]) asWritten() *lineage[R] {
 	l := c.newLineage()
-	l.accepts = func(spec.Parent) bool { return true } // parents has left out all others
-	l.own = func(parent spec.Parent) (*R, bool) { return c.classes.Written(parent.Name.Text), true }
+	l.canExtend = func(spec.Parent) bool { return true } // parents has left out all others
+	l.ownKeys = func(parent spec.Parent) (*R, bool) { return c.classes.Written(parent.Name.Text), true }
 	l.parents = func(class *R) (parents []spec.Parent) {
 		for _, parent := range c.parents(class) {
 			needsFilling := strings.Contains(parent.Name.Text, "{")

@@ -25,8 +25,8 @@ func newClosure(r *records, f *field) *closure {
 	return &closure{records: r, field: f, written: make([]model.List, len(r.Rows)), listed: make([]bool, len(r.Rows))}
 }
 
-// of returns all the rows that can be reached from one that names the given rows, or nil after an error.
-func (c *closure) of(row *model.Row, named model.List) model.Value {
+// reachableFrom returns all the rows that can be reached from one that names the given rows, or nil after an error.
+func (c *closure) reachableFrom(row *model.Row, named model.List) model.Value {
 	c.written[row.Index] = named
 	c.path = append(c.path, row)
 	defer func() { c.path = c.path[:len(c.path)-1] }()
@@ -34,11 +34,11 @@ func (c *closure) of(row *model.Row, named model.List) model.Value {
 	var nearest []*model.Row
 	for _, item := range named {
 		next := item.(*model.Row)
-		if c.field.states[next.Index] == underway && slices.Contains(c.path, next) {
+		if c.field.states[next.Index] == inProgress && slices.Contains(c.path, next) {
 			c.reportCycle(c.path[slices.Index(c.path, next):])
 			return nil
 		}
-		if c.value(c.field, next) == nil {
+		if c.valueOf(c.field, next) == nil {
 			return nil
 		}
 		nearest = append(nearest, next)
@@ -50,7 +50,7 @@ func (c *closure) of(row *model.Row, named model.List) model.Value {
 	c.items += len(list)
 	if c.items > maxClosure {
 		const message = "the lists of %s come to more than the limit of %d items"
-		c.d.errs.Errorf(c.field.pos, message, diag.Quote(c.field.name), maxClosure).
+		c.def.errs.Errorf(c.field.pos, message, diag.Quote(c.field.name), maxClosure).
 			Fix("remove `transitive`, and follow the lists at run time")
 	}
 	return list
@@ -88,7 +88,7 @@ func (c *closure) join(nearest []*model.Row) (list model.List) {
 func (c *closure) reportCycle(cycle []*model.Row) {
 	first, last := cycle[0], cycle[len(cycle)-1]
 	at := last.Pos
-	if given := c.given[last.Index].Values.Get(c.field.name); given != nil {
+	if given := c.rowSpecs[last.Index].Values.Get(c.field.name); given != nil {
 		at = given.Pos()
 	}
 	keys := slices.Collect(model.Names(cycle, func(row *model.Row) string { return diag.Quote(row.Key) }))
@@ -98,6 +98,6 @@ func (c *closure) reportCycle(cycle []*model.Row) {
 	}
 	way := strings.Join(append(keys, diag.Quote(first.Key)), " -> ")
 	const message = "the field %s of %s leads back to it: %s"
-	c.d.errs.Errorf(at, message, diag.Quote(c.field.name), diag.Quote(first.Key), way).
+	c.def.errs.Errorf(at, message, diag.Quote(c.field.name), diag.Quote(first.Key), way).
 		Fix("break the cycle")
 }

@@ -13,10 +13,10 @@ import (
 type definition struct {
 	*builder
 	*model.Definition
-	own     *owner // of the parts that belong to no secondary type
-	givenGo spec.String
-	entry   *load.Node // in the first file that has the definition
-	names   *namespace // that of the package, but see declareType
+	mainOwner *partOwner // of the parts that belong to no secondary type
+	givenGo   spec.String
+	entry     *load.Node // in the first file that has the definition
+	names     *namespace // that of the package, but see declareType
 }
 
 func (b *builder) newDefinition(kind string, entry *load.Node, s *spec.Definition) *definition {
@@ -32,46 +32,48 @@ func (b *builder) newDefinition(kind string, entry *load.Node, s *spec.Definitio
 		section:  kind + "." + model.TOMLKey(entry.Key),
 		outer:    b.api,
 	}
-	own := &owner{api: settings, parts: spec.PartsOf(kind), goName: def.Go, pos: def.Pos}
-	return &definition{builder: b, Definition: def, own: own, givenGo: s.Go, entry: entry, names: b.names}
+	own := &partOwner{api: settings, parts: spec.PartsOf(kind), goName: def.Go, pos: def.Pos}
+	return &definition{builder: b, Definition: def, mainOwner: own, givenGo: s.Go, entry: entry, names: b.names}
 }
 
-// shared returns the owner of the parts that the package has once. Their place is that of what needs them.
-func (b *builder) shared(pos diag.Pos) *owner {
-	return &owner{api: b.api, parts: spec.SharedParts, pos: pos}
+// packageOwner returns the owner of the parts that the package has once. Their place is that of what needs them.
+func (b *builder) packageOwner(pos diag.Pos) *partOwner {
+	return &partOwner{api: b.api, parts: spec.SharedParts, pos: pos}
 }
 
-// name derives a Go name from that of the definition, and keeps it unexported if that is.
-func (d *definition) name(prefix, suffix string) string { return derive(prefix, d.Go, suffix) }
-
-// described adds the author's words on the definition to the comment of its main function.
-func (d *definition) described(doc string) string { return strings.TrimSpace(doc + "\n\n" + d.Doc) }
-
-// claimName takes a name that follows from that of the definition alone.
-func (d *definition) claimName(name string) {
-	d.names.claim(claim{name: name, pos: d.Pos, origin: d})
+// deriveName derives a Go name from that of the definition, and keeps it unexported if that is.
+func (d *definition) deriveName(prefix, suffix string) string {
+	return deriveName(prefix, d.Go, suffix)
 }
 
-// claimPart takes the name of a part that is no function, unless it is left out.
-func (d *definition) claimPart(p *part) {
+// withAuthorDoc adds the author's words on the definition to the comment of its main function.
+func (d *definition) withAuthorDoc(doc string) string { return strings.TrimSpace(doc + "\n\n" + d.Doc) }
+
+// takeName takes a name that follows from that of the definition alone.
+func (d *definition) takeName(name string) {
+	d.names.take(nameRequest{name: name, pos: d.Pos, origin: d})
+}
+
+// takePartName takes the name of a part that is no function, unless it is left out.
+func (d *definition) takePartName(p *part) {
 	if p.kept() {
-		d.names.claim(claim{name: p.name, pos: p.pos, origin: p})
+		d.names.take(nameRequest{name: p.name, pos: p.pos, origin: p})
 	}
 }
 
-// mainType names the type that the definition itself is, and returns the owner of its parts.
-func (d *definition) mainType() *owner {
-	d.claimName(d.Go)
+// declareMainType names the type that the definition itself is, and returns the owner of its parts.
+func (d *definition) declareMainType() *partOwner {
+	d.takeName(d.Go)
 	d.declareType(d.Go)
-	return d.own
+	return d.mainOwner
 }
 
-// secondaryType names a type that comes with the definition, such as Status, and returns the owner of its parts.
-func (d *definition) secondaryType(key string) *owner {
-	p := d.own.part(key, d.Go+key)
-	d.claimPart(p)
+// declareSecondaryType names a type that comes with the definition, such as Status, and returns the owner of its parts.
+func (d *definition) declareSecondaryType(key string) *partOwner {
+	p := d.mainOwner.resolvePart(key, d.Go+key)
+	d.takePartName(p)
 	d.declareType(p.name)
-	return &owner{api: d.own.api, parts: d.own.parts, secondary: p, goName: p.name, pos: d.Pos}
+	return &partOwner{api: d.mainOwner.api, parts: d.mainOwner.parts, secondary: p, goName: p.name, pos: d.Pos}
 }
 
 // declareType notes the Go name of a type. If another type has it, so that every name which follows
@@ -84,7 +86,7 @@ func (d *definition) declareType(name string) {
 }
 
 // ruleName returns the name that rules know the type of o by, which no Go name changes.
-func (d *definition) ruleName(o *owner) string {
+func (d *definition) ruleName(o *partOwner) string {
 	if o.secondary == nil {
 		return d.Name
 	}
@@ -92,15 +94,15 @@ func (d *definition) ruleName(o *owner) string {
 }
 
 // offer adds f as a part of o, unless `api` leaves that out. It may rename f.
-func (d *definition) offer(o *owner, key string, f *model.Func) *part {
-	p := o.part(key, f.Name)
+func (d *definition) offer(o *partOwner, key string, f *model.Func) *part {
+	p := o.resolvePart(key, f.Name)
 	f.Name = p.name
-	d.addPart(p, f)
+	d.addFuncOfPart(p, f)
 	return p
 }
 
-// addPart adds f, which has its final name, as the part p or as one of its functions.
-func (d *definition) addPart(p *part, f *model.Func) {
+// addFuncOfPart adds f, which has its final name, as the part p or as one of its functions.
+func (d *definition) addFuncOfPart(p *part, f *model.Func) {
 	if f.Pos.File == nil {
 		f.Pos = d.Pos
 	}
@@ -109,7 +111,7 @@ func (d *definition) addPart(p *part, f *model.Func) {
 	if p.renamed != nil {
 		at = p.pos
 	}
-	d.addFunc(f, claim{pos: at, origin: p})
+	d.addFunc(f, nameRequest{pos: at, origin: p})
 
 	if user := p.neededBy(); user != nil && !p.kept() {
 		const message = "the part %s of %s cannot be left out, as %s takes its result"
@@ -118,28 +120,30 @@ func (d *definition) addPart(p *part, f *model.Func) {
 	}
 }
 
-// add adds a function that is no part, since a key of the rules asks for it by name.
-func (d *definition) add(f *model.Func, from origin) { d.addFunc(f, claim{pos: f.Pos, origin: from}) }
+// addDeclaredFunc adds a function that is no part, since a key of the rules asks for it by name.
+func (d *definition) addDeclaredFunc(f *model.Func, from origin) {
+	d.addFunc(f, nameRequest{pos: f.Pos, origin: from})
+}
 
 // addFunc makes f one of the definition's functions, and completes the claim to its name.
-func (d *definition) addFunc(f *model.Func, c claim) {
+func (d *definition) addFunc(f *model.Func, c nameRequest) {
 	f.Dialect = f.Dialect && d.pkg.Options != nil
 	c.name = f.Name
 	switch {
 	case f.Dialect:
 		f.DialectName = d.pkg.DialectName
-		c.of = f.DialectName
+		c.memberOf = f.DialectName
 	case f.Method:
-		c.of = f.Params[0].Type.Name
+		c.memberOf = f.Params[0].Type.Name
 	case f.Setter:
-		c.of = f.Results[0].Name
+		c.memberOf = f.Results[0].Name
 	}
 	if !f.Generated() {
 		d.LeftOut = append(d.LeftOut, f)
 		return
 	}
 	d.Funcs = append(d.Funcs, f)
-	if d.names.claim(c) && f.Dialect {
-		d.names.claimCall(c)
+	if d.names.take(c) && f.Dialect {
+		d.names.takeCallName(c)
 	}
 }

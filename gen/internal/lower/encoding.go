@@ -20,29 +20,29 @@ type encoding struct {
 	declared  []*model.Var // the operands, and those that an error has left without a type
 }
 
-func (d *definition) encoding(s *spec.Encoding) func() {
+func (d *definition) declareEncoding(s *spec.Encoding) func() {
 	e := &encoding{definition: d, spec: s}
 	for _, entry := range s.Rows {
 		e.inherited = append(e.inherited, entry.Spec.Bits.Node == nil)
 	}
 	applyClasses(d.builder, s.Classes, s.Rows)
-	finishTable := d.table(e.asTable())
+	finishTable := d.declareTable(e.asTable())
 	d.records[d.Table].ownKeys = spec.OwnKeys[spec.EncodingRow]()
 
 	return func() {
 		finishTable()
 		e.defineOperands()
-		width, ok := e.width()
+		width, ok := e.readWidth()
 		if !ok {
 			return
 		}
 		before := d.errs.Errors()
-		patterns := e.patterns(width)
+		patterns := e.readPatterns(width)
 		if slices.Contains(patterns, nil) || d.errs.Errors() > before {
 			return
 		}
 		d.Encoding = model.NewEncoding(width, d.Table, e.operands, patterns)
-		d.settleOverlaps(d.Encoding, e.offerFuncs())
+		d.checkOverlaps(d.Encoding, e.offerFuncs())
 		e.warnOfUnusedOperands()
 	}
 }
@@ -59,7 +59,7 @@ func (e *encoding) asTable() *spec.Table {
 	return table
 }
 
-func (e *encoding) width() (int, bool) {
+func (e *encoding) readWidth() (int, bool) {
 	given := e.spec.Width
 	if given.Node == nil {
 		return 0, false // a required key, which has been missed already
@@ -75,17 +75,17 @@ func (e *encoding) width() (int, bool) {
 }
 
 func (e *encoding) defineOperands() {
-	e.operands = &model.Type{Kind: model.KindStruct, Name: e.secondaryType("Operands").goName}
+	e.operands = &model.Type{Kind: model.KindStruct, Name: e.declareSecondaryType("Operands").goName}
 	e.operands.Doc = e.operands.Name + " holds the operands of any " + e.Go + ". Those that a row lacks are zero."
 	e.Structs = append(e.Structs, e.operands)
 	for _, entry := range e.spec.Operands {
-		v := e.member(e.operands, entry.Node, entry.Spec.About)
+		v := e.newStructField(e.operands, entry.Node, entry.Spec.About)
 		if operandName.FindString(v.Name) != v.Name {
 			e.errs.Errorf(v.Pos, "a pattern cannot name the operand %s", diag.Quote(v.Name)).
 				Fix("use letters, digits and _, and start with a letter")
 		}
 		v.Type = e.operandType(entry.Spec.Type)
-		addField(e.operands, v)
+		addStructField(e.operands, v)
 		e.declared = append(e.declared, v)
 	}
 }
@@ -108,12 +108,12 @@ func (e *encoding) operandType(name spec.String) *model.Type {
 	return t
 }
 
-// patterns returns the pattern of each row, which is nil if it is faulty.
-func (e *encoding) patterns(width int) []*model.Pattern {
+// readPatterns returns the pattern of each row, which is nil if it is faulty.
+func (e *encoding) readPatterns(width int) []*model.Pattern {
 	patterns := make([]*model.Pattern, len(e.spec.Rows))
 	for i, entry := range e.spec.Rows {
 		row := e.Table.Rows[i]
-		read := func() { patterns[i] = e.pattern(row, entry, width) }
+		read := func() { patterns[i] = e.readPattern(row, entry, width) }
 		if entry.Spec.Bits.Node != nil && (e.inherited[i] || entry.Spec.Looped()) {
 			e.errs.During(read, row.Pos, "for the row %s", row.Key)
 		} else {
@@ -123,10 +123,10 @@ func (e *encoding) patterns(width int) []*model.Pattern {
 	return patterns
 }
 
-func (e *encoding) pattern(row *model.Row, entry spec.Entry[spec.EncodingRow], width int) *model.Pattern {
+func (e *encoding) readPattern(row *model.Row, entry spec.Entry[spec.EncodingRow], width int) *model.Pattern {
 	bits := entry.Spec.Bits
 	if bits.Node == nil {
-		if !entry.Faulty && !e.records[e.Table].hasSlip(&entry.Spec.Row) {
+		if !entry.Faulty && !e.records[e.Table].hasUnknownName(&entry.Spec.Row) {
 			e.errs.Errorf(row.Pos, "%s has no bits", diag.Quote(row.Key)).
 				Fix("give it `bits`, or a class that has them")
 		}
@@ -143,7 +143,7 @@ func (e *encoding) pattern(row *model.Row, entry spec.Entry[spec.EncodingRow], w
 	if e.inherited[row.Index] {
 		p.Pos = row.Pos // as the bits of a class are those of many rows
 	}
-	p.Where = e.condIn(entry.Spec.Where.Node, e.scopeOf(p))
+	p.Where = e.readCondIn(entry.Spec.Where.Node, e.scopeOf(p))
 	return p
 }
 
@@ -200,16 +200,16 @@ func (e *encoding) offerFuncs() *model.Func {
 		return entry.Spec.When.Node != nil
 	})
 	decode := &model.Func{
-		Name:    e.name("Decode", ""),
+		Name:    e.deriveName("Decode", ""),
 		Doc:     "returns the " + e.Go + " and the operands that a word stands for, and whether it stands for any.",
 		Dialect: conditional,
 		Params:  params(param("word", word)),
 		Results: results(e.Table.Type, e.operands, model.BoolType),
 		Body:    model.Decode{Encoding: e.Encoding},
 	}
-	e.offer(e.own, "Decode", decode)
-	e.offer(e.own, "Encode", &model.Func{
-		Name:    e.name("Encode", ""),
+	e.offer(e.mainOwner, "Decode", decode)
+	e.offer(e.mainOwner, "Encode", &model.Func{
+		Name:    e.deriveName("Encode", ""),
 		Doc:     "returns the word for i with the operands o, or an error that names the operand that does not fit.",
 		Dialect: conditional,
 		Params:  params(param("i", e.Table.Type), param("o", e.operands)),
@@ -223,7 +223,7 @@ func (e *encoding) warnOfUnusedOperands() {
 	for i, v := range e.declared {
 		names := func(p *model.Pattern) bool { return p.Has(v) }
 		if v.Type != nil && !slices.ContainsFunc(e.Encoding.Patterns, names) {
-			e.warn(e.spec.Operands[i].Spec.Allowance, v.Pos, "the operand %s is not used", diag.Quote(v.Name))
+			e.warnUnused(e.spec.Operands[i].Spec.Allowance, v.Pos, "the operand %s is not used", diag.Quote(v.Name))
 		}
 	}
 }

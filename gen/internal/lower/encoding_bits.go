@@ -19,7 +19,7 @@ type bitsParser struct {
 	text     string
 	place    func(start, end int) diag.Pos // of a part of the text
 
-	at        int // the offset of what is to be read next
+	offset    int // the offset of what is to be read next
 	width     int // of what has been read
 	named     map[*model.Var]uint64
 	impliedAt []diag.Pos    // for each of the pattern's Implied
@@ -38,23 +38,23 @@ var (
 // parse returns the pattern of a word of the given width, or nil after an error.
 func (p *bitsParser) parse(width int) *model.Pattern {
 	p.named = map[*model.Var]uint64{}
-	for p.take(blanks); p.at < len(p.text); p.take(blanks) {
-		if !p.group() {
+	for p.accept(blanks); p.offset < len(p.text); p.accept(blanks) {
+		if !p.parseGroup() {
 			return nil
 		}
 	}
 	if p.width != width {
-		p.wrongWidth(width)
+		p.reportWidth(width)
 		return nil
 	}
-	if !p.hasSoundSigns() {
+	if !p.checkSigns() {
 		return nil
 	}
 	for i := range p.pattern.Groups {
 		g := &p.pattern.Groups[i]
 		g.Low = width - g.Low - g.Width
 		if g.Operand == nil {
-			p.fix(*g)
+			p.addFixedBits(*g)
 		}
 	}
 	for i := range p.pattern.Slices {
@@ -64,66 +64,66 @@ func (p *bitsParser) parse(width int) *model.Pattern {
 	return &p.pattern
 }
 
-// take reads a token, and returns its text, which is empty if it is not next.
-func (p *bitsParser) take(token *regexp.Regexp) string {
-	text := token.FindString(p.text[p.at:])
-	p.at += len(text)
+// accept reads a token, and returns its text, which is empty if it is not next.
+func (p *bitsParser) accept(token *regexp.Regexp) string {
+	text := token.FindString(p.text[p.offset:])
+	p.offset += len(text)
 	return text
 }
 
-// skip reads a mark if that is the next thing but for blanks.
-func (p *bitsParser) skip(mark string) bool {
-	p.take(blanks)
-	if !strings.HasPrefix(p.text[p.at:], mark) {
+// acceptMark reads a mark if that is the next thing but for blanks.
+func (p *bitsParser) acceptMark(mark string) bool {
+	p.accept(blanks)
+	if !strings.HasPrefix(p.text[p.offset:], mark) {
 		return false
 	}
-	p.at += len(mark)
+	p.offset += len(mark)
 	return true
 }
 
 // errorf reports what has been read since the given offset.
 func (p *bitsParser) errorf(start int, format string, args ...any) *diag.Diagnostic {
-	return p.errs.Errorf(p.place(start, p.at), format, args...)
+	return p.errs.Errorf(p.place(start, p.offset), format, args...)
 }
 
 // unexpected reports the next character.
 func (p *bitsParser) unexpected(wanted string) *diag.Diagnostic {
-	start := p.at
+	start := p.offset
 	found := "the end of the pattern"
-	if char := p.take(oneChar); char != "" {
+	if char := p.accept(oneChar); char != "" {
 		found = diag.Quote(char)
 	}
 	return p.errorf(start, "expected %s, found %s", wanted, found)
 }
 
-func (p *bitsParser) group() bool {
-	if run := strings.ReplaceAll(p.take(bitRun), "_", ""); run != "" {
+func (p *bitsParser) parseGroup() bool {
+	if run := strings.ReplaceAll(p.accept(bitRun), "_", ""); run != "" {
 		p.pattern.Groups = append(p.pattern.Groups, model.BitGroup{Text: run, Low: p.width, Width: len(run)})
 		p.width += len(run)
 		return true
 	}
-	start := p.at
-	name := p.take(operandName)
+	start := p.offset
+	name := p.accept(operandName)
 	if name == "" {
 		p.unexpected("0, 1, ? or an operand").
 			Fix("write fixed bits as 0 and 1, ignored ones as ?, and an operand as rd[4:0]")
 		return false
 	}
-	v := p.operand(name, start)
+	v := p.operandNamed(name, start)
 	if v == nil {
 		return false
 	}
-	if !p.skip("[") {
+	if !p.acceptMark("[") {
 		pos := p.place(start, start+len(name))
 		p.errs.Errorf(pos, "the operand %s does not say which of its bits stand here", name).
 			Fix("name them from the highest, as in %s[4:0]", name)
 		return false
 	}
-	return p.slicesOf(v)
+	return p.parseSlices(v)
 }
 
-func (p *bitsParser) operand(name string, start int) *model.Var {
-	pos := p.place(start, p.at)
+func (p *bitsParser) operandNamed(name string, start int) *model.Var {
+	pos := p.place(start, p.offset)
 	i := slices.IndexFunc(p.operands, func(v *model.Var) bool { return v.Name == name })
 	if i < 0 {
 		d := p.errs.Unknown(pos, "operand", name, model.Names(p.operands, (*model.Var).String))
@@ -140,24 +140,24 @@ func (p *bitsParser) operand(name string, start int) *model.Var {
 	return v
 }
 
-// slicesOf reads what follows the opening bracket of an operand.
-func (p *bitsParser) slicesOf(v *model.Var) bool {
+// parseSlices reads what follows the opening bracket of an operand.
+func (p *bitsParser) parseSlices(v *model.Var) bool {
 	var own []model.Slice
-	for more := true; more; more = p.skip("|") {
-		p.take(blanks)
-		slice, ok := p.slice(v)
+	for more := true; more; more = p.acceptMark("|") {
+		p.accept(blanks)
+		slice, ok := p.parseSlice(v)
 		if !ok {
 			return false
 		}
 		own = append(own, slice)
 	}
-	if !p.skip("]") {
+	if !p.acceptMark("]") {
 		p.unexpected("| or ]").Fix("write the bits of an operand as in %s[12|10:5]", v.Name)
 		return false
 	}
 	text := v.Name + "[" + strings.Join(slices.Collect(model.Names(own, rangeText)), "|") + "]"
-	if p.skip("=") {
-		return p.implied(text, own)
+	if p.acceptMark("=") {
+		return p.parseImplied(text, own)
 	}
 
 	start := p.width
@@ -178,10 +178,10 @@ func rangeText(s model.Slice) string {
 	return fmt.Sprint(s.OperandLow+s.Width-1, ":", s.OperandLow)
 }
 
-// slice reads one bit or a range of them.
-func (p *bitsParser) slice(v *model.Var) (_ model.Slice, ok bool) {
-	start := p.at
-	text := strings.Join(strings.Fields(p.take(bitRange)), "")
+// parseSlice reads one bit or a range of them.
+func (p *bitsParser) parseSlice(v *model.Var) (_ model.Slice, ok bool) {
+	start := p.offset
+	text := strings.Join(strings.Fields(p.accept(bitRange)), "")
 	ends := strings.Split(text, ":")
 	// What is too large for an int comes out as the largest, which is refused.
 	high, _ := strconv.Atoi(ends[0])
@@ -211,17 +211,17 @@ func (p *bitsParser) slice(v *model.Var) (_ model.Slice, ok bool) {
 	return slice, true
 }
 
-// implied reads the value of some bits of an operand, which follows their =.
-func (p *bitsParser) implied(text string, own []model.Slice) bool {
+// parseImplied reads the value of some bits of an operand, which follows their =.
+func (p *bitsParser) parseImplied(text string, own []model.Slice) bool {
 	var places []int
 	for _, slice := range own {
 		for i := range slice.Width {
 			places = append(places, slice.OperandLow+slice.Width-1-i)
 		}
 	}
-	p.take(blanks)
-	start := p.at
-	value := strings.ReplaceAll(p.take(bitRun), "_", "")
+	p.accept(blanks)
+	start := p.offset
+	value := strings.ReplaceAll(p.accept(bitRun), "_", "")
 	if len(value) != len(places) || strings.Contains(value, "?") {
 		p.errorf(start, "expected a 0 or a 1 for each bit of %s", text).
 			Fix("write as in %s=%s, and then a blank", text, strings.Repeat("0", len(places)))
@@ -232,12 +232,12 @@ func (p *bitsParser) implied(text string, own []model.Slice) bool {
 		implied.Cube = implied.With(place, uint64(value[i]-'0'))
 	}
 	p.pattern.Implied = append(p.pattern.Implied, implied)
-	p.impliedAt = append(p.impliedAt, p.place(start-1, p.at))
+	p.impliedAt = append(p.impliedAt, p.place(start-1, p.offset))
 	return true
 }
 
-// hasSoundSigns reports a signed operand whose highest bit is an implied 1.
-func (p *bitsParser) hasSoundSigns() bool {
+// checkSigns reports a signed operand whose highest bit is an implied 1.
+func (p *bitsParser) checkSigns() bool {
 	for i, implied := range p.pattern.Implied {
 		v := implied.Operand
 		if v.Type.Signed() && bits.Len64(implied.Match) == bits.Len64(p.named[v]) {
@@ -249,7 +249,7 @@ func (p *bitsParser) hasSoundSigns() bool {
 	return true
 }
 
-func (p *bitsParser) wrongWidth(width int) {
+func (p *bitsParser) reportWidth(width int) {
 	var widths []string
 	for _, g := range p.pattern.Groups {
 		widths = append(widths, strconv.Itoa(g.Width))
@@ -266,8 +266,8 @@ func (p *bitsParser) wrongWidth(width int) {
 		Fix("%s, or correct the encoding's `width`", fix)
 }
 
-// fix adds the zeros and ones of a run to the fixed bits.
-func (p *bitsParser) fix(run model.BitGroup) {
+// addFixedBits adds the zeros and ones of a run to the fixed bits.
+func (p *bitsParser) addFixedBits(run model.BitGroup) {
 	for i, char := range run.Text {
 		if char != '?' {
 			p.pattern.Fixed = p.pattern.Fixed.With(run.Low+run.Width-1-i, uint64(char-'0'))

@@ -24,9 +24,9 @@ func FuzzBits(f *testing.F) {
 		}
 	}
 	operands := &model.Type{Kind: model.KindStruct}
-	addField(operands, &model.Var{Name: "rd", Type: predeclared["uint8"]})
-	addField(operands, &model.Var{Name: "imm", Type: predeclared["int32"]})
-	addField(operands, &model.Var{Name: "wide", Type: model.Int64Type})
+	addStructField(operands, &model.Var{Name: "rd", Type: predeclared["uint8"]})
+	addStructField(operands, &model.Var{Name: "imm", Type: predeclared["int32"]})
+	addStructField(operands, &model.Var{Name: "wide", Type: model.Int64Type})
 
 	f.Fuzz(func(t *testing.T, text string, size uint8, word uint64) {
 		width := 8 << (size % 4)

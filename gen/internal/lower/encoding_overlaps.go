@@ -5,24 +5,24 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// overlaps works out how the patterns of an encoding lie to each other. Which words two rows share does not
+// overlapChecker works out how the patterns of an encoding lie to each other. Which words two rows share does not
 // depend on the dialect, so the prover is left only to show that no dialect has both of two that clash.
-type overlaps struct {
+type overlapChecker struct {
 	*builder
-	encoding *model.Encoding
-	decode   *model.Func
-	space    *model.WordSpace
-	certain  int // how many clashes need no proof
+	encoding       *model.Encoding
+	decode         *model.Func
+	space          *model.WordSpace
+	certainClashes int // how many clashes need no proof
 }
 
-// maxCertain bounds the clashes that are reported, as a loop can make a million rows with one pattern.
-const maxCertain = 50
+// maxCertainClashes bounds the clashes that are reported, as a loop can make a million rows with one pattern.
+const maxCertainClashes = 50
 
-func (b *builder) settleOverlaps(e *model.Encoding, decode *model.Func) {
-	o := &overlaps{builder: b, encoding: e, decode: decode, space: e.NewSpace()}
+func (b *builder) checkOverlaps(e *model.Encoding, decode *model.Func) {
+	o := &overlapChecker{builder: b, encoding: e, decode: decode, space: e.NewSpace()}
 	for _, p := range e.Patterns {
 		matchesNothing := o.space.Matching(p) == model.NoWords
-		o.measure(p)
+		o.findHull(p)
 		o.compareWithEarlier(p)
 		switch {
 		case o.space.Exhausted():
@@ -32,14 +32,14 @@ func (b *builder) settleOverlaps(e *model.Encoding, decode *model.Func) {
 		case matchesNothing:
 			b.errs.Errorf(p.Pos, "no word matches %s", diag.Quote(p.Row.Key)).
 				Fix("correct its `where`, or give the tables of its operands rows whose numbers fit")
-		case o.certain >= maxCertain:
+		case o.certainClashes >= maxCertainClashes:
 			return
 		}
 	}
 }
 
-// measure finds the hull of a pattern, and the words of the hull that do not match.
-func (o *overlaps) measure(p *model.Pattern) {
+// findHull finds the hull of a pattern, and the words of the hull that do not match.
+func (o *overlapChecker) findHull(p *model.Pattern) {
 	words := o.space.Matching(p)
 	p.Hull = o.space.Hull(words)
 	if others := o.space.Minus(o.space.Cube(p.Hull), words); others != model.NoWords {
@@ -54,7 +54,7 @@ func addDoubt(p *model.Pattern, words model.Cube) {
 	p.Doubt = &words
 }
 
-func (o *overlaps) compareWithEarlier(p *model.Pattern) {
+func (o *overlapChecker) compareWithEarlier(p *model.Pattern) {
 	words := o.space.Matching(p)
 	claimed := map[string]bool{} // by the other row's `when`, as one proof serves all that share it
 	for _, earlier := range o.encoding.Meeting(p.Hull) {
@@ -71,9 +71,9 @@ func (o *overlaps) compareWithEarlier(p *model.Pattern) {
 			nest(earlier, p)
 		case !claimed[earlier.Row.When.String()]:
 			claimed[earlier.Row.When.String()] = true
-			o.claimApart(earlier, p, shared)
+			o.claimExclusive(earlier, p, shared)
 			if both == model.True {
-				o.certain++
+				o.certainClashes++
 			}
 		}
 	}
@@ -84,8 +84,8 @@ func nest(inner, outer *model.Pattern) {
 	addDoubt(outer, inner.Hull)
 }
 
-// claimApart has the prover report two rows that share some words, if a dialect has both.
-func (o *overlaps) claimApart(a, b *model.Pattern, shared model.WordSet) {
+// claimExclusive has the prover report two rows that share some words, if a dialect has both.
+func (o *overlapChecker) claimExclusive(a, b *model.Pattern, shared model.WordSet) {
 	word := o.space.Near(shared, 0)
 	rows := diag.Quote(a.Row.Key) + " and " + diag.Quote(b.Row.Key)
 	how := " overlap, and neither lies inside the other"

@@ -12,7 +12,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-func (b *builder) examples(entries spec.Named[spec.Example]) {
+func (b *builder) lowerExamples(entries spec.Named[spec.Example]) {
 	sound := b.errs.Errors() == 0
 	for _, entry := range entries {
 		s := &entry.Spec
@@ -20,9 +20,9 @@ func (b *builder) examples(entries spec.Named[spec.Example]) {
 		if s.Call.Node == nil || !sound && !isWhole(b.pkg.Func(s.Call.Text)) {
 			continue
 		}
-		if call, ok := b.call(b.pkg, s); ok && b.isGenerated(call.Func, s.Call.Node, "remove the example") {
+		if call, ok := b.readCall(b.pkg, s); ok && b.checkGenerated(call.Func, s.Call.Node, "remove the example") {
 			example := &model.Example{Name: entry.Key, Call: call, Pos: entry.KeyPos()}
-			b.expectation(example, s)
+			b.readExpectation(example, s)
 			b.pkg.Examples = append(b.pkg.Examples, example)
 		}
 	}
@@ -38,8 +38,8 @@ func isWhole(f *model.Func) bool {
 	return !isDecision && !isDecode && !isEncode // each has structs
 }
 
-// function returns the function that a call names, which may be one that is left out.
-func (r reader) function(pkg *model.Package, name *load.Node) *model.Func {
+// funcNamed returns the function that a call names, which may be one that is left out.
+func (r reader) funcNamed(pkg *model.Package, name *load.Node) *model.Func {
 	call := strings.TrimPrefix(name.Text, pkg.DialectName+".")
 	f := cmp.Or(pkg.Func(call), pkg.LeftOut(call))
 	if f == nil {
@@ -50,8 +50,8 @@ func (r reader) function(pkg *model.Package, name *load.Node) *model.Func {
 	return f
 }
 
-// isGenerated reports a call of a function that is left out. The fix is what to do if that is to stay so.
-func (r reader) isGenerated(f *model.Func, call *load.Node, fix string) bool {
+// checkGenerated reports a call of a function that is left out. The fix is what to do if that is to stay so.
+func (r reader) checkGenerated(f *model.Func, call *load.Node, fix string) bool {
 	if !f.Generated() {
 		r.errs.Errorf(call.Pos(), "%s is not generated, as `api` leaves it out", f.Call()).
 			Note(f.LeftOut, "left out here").Fix("keep that part, or %s", fix)
@@ -59,9 +59,9 @@ func (r reader) isGenerated(f *model.Func, call *load.Node, fix string) bool {
 	return f.Generated()
 }
 
-func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok bool) {
+func (r reader) readCall(pkg *model.Package, s *spec.Example) (call model.Call, ok bool) {
 	before := r.errs.Errors()
-	if call.Func = r.function(pkg, s.Call.Node); call.Func == nil {
+	if call.Func = r.funcNamed(pkg, s.Call.Node); call.Func == nil {
 		return call, false
 	}
 	if len(s.Args) != len(call.Func.Params) {
@@ -70,7 +70,7 @@ func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok b
 		return call, false
 	}
 	for i, arg := range s.Args {
-		call.Args = append(call.Args, r.argument(arg.Node, call.Func.Params[i].Type))
+		call.Args = append(call.Args, r.readArgument(arg.Node, call.Func.Params[i].Type))
 	}
 	if pkg.Options != nil {
 		call.Options = pkg.Options.Zero().(model.Record)
@@ -91,7 +91,7 @@ func (r reader) call(pkg *model.Package, s *spec.Example) (call model.Call, ok b
 	return call, r.errs.Errors() == before
 }
 
-func (r reader) expectation(e *model.Example, s *spec.Example) {
+func (r reader) readExpectation(e *model.Example, s *spec.Example) {
 	types := e.Call.Func.Results
 	last := len(types) - 1
 	_, decodes := e.Call.Func.Body.(model.Decode)
@@ -99,12 +99,12 @@ func (r reader) expectation(e *model.Example, s *spec.Example) {
 	finds := decodes || last == 1 && types[last] == model.BoolType
 	e.Want = make([]model.Value, len(types))
 	if !fails {
-		r.refuse("a call that cannot fail", "use `want` or `found`", s.Error.Node)
+		r.rejectKeys("a call that cannot fail", "use `want` or `found`", s.Error.Node)
 	} else if types = types[:last]; s.Error.Node != nil {
 		e.Error = &s.Error.Text
 	}
 	if !finds {
-		r.refuse("a call that is no lookup", "use `want`", s.Found.Node)
+		r.rejectKeys("a call that is no lookup", "use `want`", s.Found.Node)
 	} else {
 		e.Want[last] = model.Bool(s.Found.Or(true))
 	}
@@ -115,34 +115,34 @@ func (r reader) expectation(e *model.Example, s *spec.Example) {
 			r.errs.Errorf(e.Pos, "the example %s expects nothing", diag.Quote(e.Name)).Fix("give it `want`, `found` or `error`")
 		}
 	case len(types) == 1 || finds && (want.Kind != load.Array || types[0].Kind == model.KindFlags):
-		e.Want[0] = r.expected(want, types[0], e.Call.Func)
+		e.Want[0] = r.readExpected(want, types[0], e.Call.Func)
 	case want.Kind != load.Array || len(want.Items) != len(types):
 		r.errs.Errorf(want.Pos(), "%s has %d results to compare", e.Call.Func.Call(), len(types)).Fix("give an array with one item for each")
 	default:
 		for i, item := range want.Items {
-			e.Want[i] = r.expected(item, types[i], e.Call.Func)
+			e.Want[i] = r.readExpected(item, types[i], e.Call.Func)
 		}
 	}
 }
 
-// expected is argument, but leaves nil the fields of a struct that are not given.
-func (r reader) expected(n *load.Node, t *model.Type, f *model.Func) model.Value {
+// readExpected is argument, but leaves nil the fields of a struct that are not given.
+func (r reader) readExpected(n *load.Node, t *model.Type, f *model.Func) model.Value {
 	_, ofMatrix := f.Body.(model.MatrixCall)
 	switch {
 	case ofMatrix && n.Text == "unranked":
 		return model.IntType.Max
 	case t.Kind == model.KindStruct && n.Kind == load.Table:
-		return r.record(n.Items, model.Record{Type: t, Values: make([]model.Value, len(t.Fields))})
+		return r.readRecord(n.Items, model.Record{Type: t, Values: make([]model.Value, len(t.Fields))})
 	case t.Kind == model.KindList:
 		var list model.List
 		for _, item := range spec.ItemsOf(n) {
 			if t.Elem.Kind == model.KindRow && expr.IsRange(t.Elem.Enum, item.Text) {
 				list = append(list, r.rowsNamed(t.Elem.Enum, item.Text, item.Pos())...)
 			} else {
-				list = append(list, r.expected(item, t.Elem, f))
+				list = append(list, r.readExpected(item, t.Elem, f))
 			}
 		}
 		return list
 	}
-	return r.argument(n, t)
+	return r.readArgument(n, t)
 }

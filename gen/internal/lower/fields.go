@@ -12,47 +12,47 @@ import (
 
 // A field is an entry of `fields`.
 type field struct {
-	name     string
-	spec     spec.Field
-	pos      diag.Pos
-	node     *load.Node
-	typ      *model.Type // nil after an error
-	faulty   bool        // a misspelt key may be its default
-	fallback model.Value
-	is       *expr.Expr
-	closure  *closure // if it is transitive
+	name         string
+	spec         spec.Field
+	pos          diag.Pos
+	node         *load.Node
+	typ          *model.Type // nil after an error
+	faulty       bool        // a misspelt key may be its default
+	defaultValue model.Value
+	formula      *expr.Expr
+	closure      *closure // if it is transitive
 	// Fields are computed from each other, across tables too, so each is worked out on demand.
 	values []model.Value
 	states []progress
 }
 
-// prepare reads the declarations of the fields, unless that has been done.
-func (r *records) prepare() {
-	if r.byName != nil {
+// readFields reads the declarations of the fields, unless that has been done.
+func (r *records) readFields() {
+	if r.fieldsByName != nil {
 		return
 	}
-	r.byName = map[string]*field{}
+	r.fieldsByName = map[string]*field{}
 	for _, entry := range r.spec.Fields {
 		f := &field{
 			name:   entry.Key,
 			spec:   entry.Spec,
 			pos:    entry.KeyPos(),
 			node:   entry.Node,
-			typ:    r.d.typeNamed(entry.Spec.Type),
+			typ:    r.def.typeNamed(entry.Spec.Type),
 			faulty: entry.Faulty,
 			values: make([]model.Value, len(r.Rows)),
 			states: make([]progress, len(r.Rows)),
 		}
 		r.fields = append(r.fields, f)
-		r.byName[f.name] = f
+		r.fieldsByName[f.name] = f
 		if f.typ == nil {
 			continue
 		}
-		before := r.d.errs.Errors()
+		before := r.def.errs.Errors()
 		r.readFormat(f)
 		r.readSource(f)
 		r.readTransitive(f)
-		if r.d.errs.Errors() > before {
+		if r.def.errs.Errors() > before {
 			f.typ = nil
 		}
 	}
@@ -65,7 +65,7 @@ func (r *records) readFormat(f *field) {
 		item = item.Elem
 	}
 	if item.Kind != model.KindInt {
-		r.d.refuse("a field that holds no integers", "remove it", format.Node)
+		r.def.rejectKeys("a field that holds no integers", "remove it", format.Node)
 	} else if format.Or("decimal") != "decimal" {
 		f.typ = f.typ.In(model.Radix(format.Text))
 	}
@@ -73,7 +73,7 @@ func (r *records) readFormat(f *field) {
 
 // readSource reads where the value comes from that a row does not give.
 func (r *records) readSource(f *field) {
-	d, s := r.d, f.spec
+	d, s := r.def, f.spec
 	alwaysHasValue := f.typ.Kind == model.KindList || f.typ == model.CondType || s.Default.Node != nil
 	switch {
 	case slices.Contains(r.ownKeys, f.name):
@@ -83,12 +83,12 @@ func (r *records) readSource(f *field) {
 		d.errs.Errorf(s.Optional.KeyPos(), "a list, a condition or a field with a default always has a value").
 			Fix("remove `optional`")
 	case s.Is.Node != nil:
-		d.refuse("a computed field", "remove it or `is`", s.Default.Node)
-		f.is = d.parse(s.Is.Node)
+		d.rejectKeys("a computed field", "remove it or `is`", s.Default.Node)
+		f.formula = d.parseExpr(s.Is.Node)
 	case s.Default.Node != nil:
-		f.fallback = d.amended(s.Default, f.typ, nil, r.read)
+		f.defaultValue = d.readAppended(s.Default, f.typ, nil, r.readFieldValue)
 	case f.typ.Kind == model.KindList:
-		f.fallback = model.List(nil)
+		f.defaultValue = model.List(nil)
 	}
 }
 
@@ -97,7 +97,7 @@ func (r *records) readTransitive(f *field) {
 		return
 	}
 	if f.typ.Elem != r.Type {
-		r.d.errs.Errorf(f.spec.Transitive.KeyPos(), "only a list of rows of its own table can be transitive").
+		r.def.errs.Errorf(f.spec.Transitive.KeyPos(), "only a list of rows of its own table can be transitive").
 			Fix("give it the type %q, or remove `transitive`", "[]"+r.Name)
 		return
 	}

@@ -17,12 +17,12 @@ const (
 	maxWideFlags   = 4096
 )
 
-func (d *definition) flags(s *spec.Flags) func() {
+func (d *definition) declareFlags(s *spec.Flags) func() {
 	var members []flagMember
 	for _, entry := range s.Members {
 		members = append(members, flagMember{Node: entry.Node, given: entry.Spec})
 	}
-	d.flagSet(d.mainType(), cmp.Or(d.Doc, d.Go+" is a set of flags."), members, s)
+	d.declareFlagSet(d.declareMainType(), cmp.Or(d.Doc, d.Go+" is a set of flags."), members, s)
 	return func() {}
 }
 
@@ -37,41 +37,41 @@ func plainFlag(n *load.Node, about spec.About) flagMember {
 	return flagMember{Node: n, given: spec.FlagMember{Member: spec.Member{About: about}}}
 }
 
-// flagSet declares the flag set that the owner is, with the given members and the other keys of s.
-func (d *definition) flagSet(o *owner, doc string, members []flagMember, s *spec.Flags) {
+// declareFlagSet declares the flag set that the owner is, with the given members and the other keys of s.
+func (d *definition) declareFlagSet(o *partOwner, doc string, members []flagMember, s *spec.Flags) {
 	set := &model.FlagSet{Name: d.ruleName(o), Doc: doc, Wide: s.Wide.Or(false)}
 	set.Type = &model.Type{Kind: model.KindFlags, Name: o.goName, Flags: set}
 	d.types[set.Name] = set.Type
 	d.FlagSets = append(d.FlagSets, set)
 	d.FlagSet = set
 
-	constants := d.pattern(s.Names, set.Type.Name+"{Key}")
-	members = d.withinLimit(set, members)
+	constants := d.readNamePattern(s.Names, set.Type.Name+"{Key}")
+	members = d.limitMembers(set, members)
 	implies := map[*model.Flag][]spec.String{}
 	vetoes := map[*model.Flag]bool{}
 	for _, member := range members {
-		flag := d.flag(o, member, constants)
+		flag := d.newFlag(o, member, constants)
 		set.Members = append(set.Members, flag)
 		implies[flag] = member.given.Implies
 		vetoes[flag] = member.veto
 	}
 	d.assignBits(set, members, s.Reserved)
-	d.settleFlagType(set, s.Type)
+	d.chooseFlagType(set, s.Type)
 	for _, group := range s.Groups {
 		if other := set.Named(group.Key); other != nil {
 			d.errs.Errorf(group.KeyPos(), "%s is both a flag and a group", diag.Quote(group.Key)).
 				Note(other.Pos, "the flag").Fix("rename one")
 			continue
 		}
-		set.Groups = append(set.Groups, d.flag(o, plainFlag(group.Node, group.Spec.About), constants))
+		set.Groups = append(set.Groups, d.newFlag(o, plainFlag(group.Node, group.Spec.About), constants))
 	}
 	d.resolveImplications(set, implies)
 	d.resolveGroups(set, s.Groups, vetoes)
-	d.flagFuncs(o, set)
+	d.offerFlagFuncs(o, set)
 }
 
-// withinLimit reports too many members, and returns those to go on with.
-func (d *definition) withinLimit(set *model.FlagSet, members []flagMember) []flagMember {
+// limitMembers reports too many members, and returns those to go on with.
+func (d *definition) limitMembers(set *model.FlagSet, members []flagMember) []flagMember {
 	if len(members) > maxWideFlags {
 		const message = "%s has %d members; the limit is %d"
 		d.errs.Errorf(members[maxWideFlags].KeyPos(), message, set.Name, len(members), maxWideFlags).Fix("split it")
@@ -87,7 +87,7 @@ func (d *definition) assignBits(set *model.FlagSet, members []flagMember, reserv
 	set.Reserved = bits.reserve(reserved)
 	byBit := map[int]*model.Flag{}
 	for i, member := range set.Members {
-		taken, _ := bits.takeAfter(members[i].given.Gaps, members[i].Node, members[i].given.Bit)
+		taken, _ := bits.assignAfterGaps(members[i].given.Gaps, members[i].Node, members[i].given.Bit)
 		member.Bit = int(taken.number.Bits())
 		member.Pinned = taken.pinned
 		if other := byBit[member.Bit]; other != nil {
@@ -103,8 +103,8 @@ func (d *definition) assignBits(set *model.FlagSet, members []flagMember, reserv
 	}
 }
 
-// settleFlagType chooses the integer type of a set that is not wide, and reports the first member that does not fit.
-func (d *definition) settleFlagType(set *model.FlagSet, pinned spec.String) {
+// chooseFlagType chooses the integer type of a set that is not wide, and reports the first member that does not fit.
+func (d *definition) chooseFlagType(set *model.FlagSet, pinned spec.String) {
 	firstPast := func(width int) *model.Flag {
 		i := slices.IndexFunc(set.Members, func(member *model.Flag) bool { return member.Bit >= width })
 		if i < 0 {
@@ -113,7 +113,7 @@ func (d *definition) settleFlagType(set *model.FlagSet, pinned spec.String) {
 		return set.Members[i]
 	}
 	if set.Wide {
-		d.refuse("a wide flag set", "remove it or `wide`", pinned.Node)
+		d.rejectKeys("a wide flag set", "remove it or `wide`", pinned.Node)
 		if member := firstPast(maxWideFlags); member != nil {
 			const message = "%s has the bit %d; the last is %d"
 			d.errs.Errorf(member.Pos, message, diag.Quote(member.Key), member.Bit, maxWideFlags-1).
@@ -141,11 +141,11 @@ func (d *definition) settleFlagType(set *model.FlagSet, pinned spec.String) {
 	}
 }
 
-func (d *definition) flag(o *owner, m flagMember, constants pattern) *model.Flag {
+func (d *definition) newFlag(o *partOwner, m flagMember, constants namePattern) *model.Flag {
 	if m.Key == "" || strings.Contains(m.Key, "|") {
 		d.errs.Errorf(m.KeyPos(), "a flag cannot be called %s, since | joins flags in text", diag.Quote(m.Key)).
 			Fix("rename it")
 	}
-	name := d.constant(constants, m.Node, m.given.Go, o.constantOrigin(m.Node, &m.given.Loop))
+	name := d.nameConstant(constants, m.Node, m.given.Go, o.constantOrigin(m.Node, &m.given.Loop))
 	return &model.Flag{Key: m.Key, Go: name, Doc: m.given.Doc.Or(""), Pos: m.KeyPos()}
 }

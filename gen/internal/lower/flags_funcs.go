@@ -2,8 +2,8 @@ package lower
 
 import "github.com/rulec/rulec/gen/internal/model"
 
-// flagFuncs offers the parts of a flag set.
-func (d *definition) flagFuncs(o *owner, set *model.FlagSet) {
+// offerFlagFuncs offers the parts of a flag set.
+func (d *definition) offerFlagFuncs(o *partOwner, set *model.FlagSet) {
 	t := set.Type
 	binary := func(key, doc string, body model.Builtin, out *model.Type) {
 		f := methodOf(t, key, doc, body, out)
@@ -20,16 +20,16 @@ func (d *definition) flagFuncs(o *owner, set *model.FlagSet) {
 	const membersDoc = "yields each member of v on its own."
 	d.offer(o, "Members", methodOf(t, "Members", membersDoc, model.FlagsMembers, model.SeqOf(t)))
 	if o.secondary == nil {
-		d.implicationFuncs(o, set)
+		d.offerImplicationFuncs(o, set)
 	}
-	d.flagTexts(o, set)
+	d.offerFlagTextFuncs(o, set)
 }
 
-// flagTexts offers the functions between flags and text.
-func (d *definition) flagTexts(o *owner, set *model.FlagSet) {
+// offerFlagTextFuncs offers the functions between flags and text.
+func (d *definition) offerFlagTextFuncs(o *partOwner, set *model.FlagSet) {
 	t := set.Type
 	s := storage{
-		d:             d,
+		def:           d,
 		owner:         o,
 		typ:           t,
 		unmarshalText: model.FlagsUnmarshal,
@@ -73,7 +73,7 @@ func flagLookup(set *model.FlagSet) *model.Func {
 		values.Append(model.Fixed(flag.Value))
 	}
 	return &model.Func{
-		Name:    derive("Lookup", t.Name, ""),
+		Name:    deriveName("Lookup", t.Name, ""),
 		Doc:     "returns the member or the group whose key is s.",
 		Params:  params(param("s", model.StringType)),
 		Results: resultsOf(values),

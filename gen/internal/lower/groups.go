@@ -6,8 +6,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// groups works out what the groups of a flag set hold.
-type groups struct {
+// groupResolver works out what the groups of a flag set hold.
+type groupResolver struct {
 	reader
 	set     *model.FlagSet
 	written spec.Named[spec.Group]
@@ -20,7 +20,7 @@ type groups struct {
 
 // resolveGroups gives each group of a set its value. The vetoes are the members that `all` leaves out.
 func (r reader) resolveGroups(set *model.FlagSet, written spec.Named[spec.Group], vetoes map[*model.Flag]bool) {
-	g := &groups{
+	g := &groupResolver{
 		reader:  r,
 		set:     set,
 		written: written,
@@ -41,7 +41,7 @@ func (r reader) resolveGroups(set *model.FlagSet, written spec.Named[spec.Group]
 }
 
 // union returns what some members and groups list, and their values.
-func (g *groups) union(names ...spec.String) (listed, value model.Flags) {
+func (g *groupResolver) union(names ...spec.String) (listed, value model.Flags) {
 	listed, value = g.set.Of(), g.set.Of()
 	for _, name := range names {
 		if flag := g.resolve(name); flag != nil {
@@ -53,7 +53,7 @@ func (g *groups) union(names ...spec.String) (listed, value model.Flags) {
 }
 
 // resolve returns the member or the group of a name, with its value, or nil after an error.
-func (g *groups) resolve(name spec.String) *model.Flag {
+func (g *groupResolver) resolve(name spec.String) *model.Flag {
 	g.useFlag(name.Pos(), name.Text, g.set)
 	flag := g.set.Named(name.Text)
 	switch {

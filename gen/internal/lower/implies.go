@@ -9,8 +9,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// implications works out what the members of a flag set imply.
-type implications struct {
+// implicationResolver works out what the members of a flag set imply.
+type implicationResolver struct {
 	reader
 	written map[*model.Flag][]spec.String
 	members map[string]*model.Flag
@@ -22,7 +22,7 @@ type implications struct {
 
 // resolveImplications gives each member of a set what it implies, enables and disables.
 func (r reader) resolveImplications(set *model.FlagSet, written map[*model.Flag][]spec.String) {
-	x := &implications{
+	x := &implicationResolver{
 		reader:  r,
 		written: written,
 		members: map[string]*model.Flag{},
@@ -43,7 +43,7 @@ func (r reader) resolveImplications(set *model.FlagSet, written map[*model.Flag]
 	}
 }
 
-func (x *implications) resolve(member *model.Flag) {
+func (x *implicationResolver) resolve(member *model.Flag) {
 	if member.Enables.Set != nil {
 		return
 	}
@@ -65,7 +65,7 @@ func (x *implications) resolve(member *model.Flag) {
 }
 
 // implied returns the member that the last on the path names. It returns nil once it has reported why it cannot.
-func (x *implications) implied(name spec.String) *model.Flag {
+func (x *implicationResolver) implied(name spec.String) *model.Flag {
 	member := x.members[name.Text]
 	switch {
 	case member == nil && x.set.Named(name.Text) != nil:
@@ -89,17 +89,17 @@ func (x *implications) implied(name spec.String) *model.Flag {
 	return nil
 }
 
-// implicationFuncs offers the methods that follow the implications. A set that has some gets them unasked.
-func (d *definition) implicationFuncs(o *owner, set *model.FlagSet) {
+// offerImplicationFuncs offers the methods that follow the implications. A set that has some gets them unasked.
+func (d *definition) offerImplicationFuncs(o *partOwner, set *model.FlagSet) {
 	t := set.Type
 	offer := func(key, doc string, body model.Builtin, in *model.Var, out ...*model.Type) *part {
-		p := o.part(key, key)
+		p := o.resolvePart(key, key)
 		if set.HasImplications() && p.presenceSetting() == nil {
 			p.leftOut = diag.Pos{}
 		}
 		f := methodOf(t, key, doc, body, out...)
 		f.Params = append(f.Params, in)
-		d.addNamed(p, f)
+		d.addPart(p, f)
 		return p
 	}
 	offer("Enable", "returns v with w and all that w implies.", model.FlagsEnable, param("w", t), t)

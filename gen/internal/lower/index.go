@@ -23,14 +23,14 @@ type index struct {
 	rows   [][]*model.Row // for each entry of the lookup, those that have its key
 }
 
-// index adds the function that finds rows by the values of some fields.
-func (r *records) index(entry spec.Entry[spec.Index]) {
-	d, s := r.d, entry.Spec
+// addIndexFunc adds the function that finds rows by the values of some fields.
+func (r *records) addIndexFunc(entry spec.Entry[spec.Index]) {
+	d, s := r.def, entry.Spec
 	x := &index{records: r, name: entry.Key, fields: r.keyFields(entry)}
 	if x.fields == nil {
 		return
 	}
-	f := &model.Func{Name: s.Go.Or(d.name("", Camel(entry.Key))), Pos: entry.KeyPos()}
+	f := &model.Func{Name: s.Go.Or(d.deriveName("", Camel(entry.Key))), Pos: entry.KeyPos()}
 	for _, field := range x.fields {
 		f.Params = append(f.Params, param(paramName(field.name, f.Params), field.typ.AsArgument()))
 	}
@@ -60,7 +60,7 @@ func (r *records) index(entry spec.Entry[spec.Index]) {
 	f.Doc = strings.TrimSpace(f.Doc + ".\n\n" + s.Doc.Or(""))
 	f.Results = resultsOf(column)
 	f.Body = model.Probe{Lookup: x.lookup, Columns: []*model.Column{column}}
-	d.add(f, goKey{entry.Node})
+	d.addDeclaredFunc(f, entryOrigin{entry.Node})
 }
 
 // enterRows makes the lookup, with an entry for each key that a row has.
@@ -88,10 +88,10 @@ func (x *index) enterRows(name string, ignoreCase bool) {
 func (x *index) keyOf(row *model.Row) []model.Value {
 	key := make([]model.Value, len(x.fields))
 	for i, field := range x.fields {
-		key[i] = x.value(field, row)
+		key[i] = x.valueOf(field, row)
 		if text, _ := key[i].(model.String); len(text) > load.MaxKey {
 			const message = "the key of %s in the index %s is longer than the limit of %d bytes"
-			x.d.errs.Errorf(row.Pos, message, diag.Quote(row.Key), x.name, load.MaxKey).Fix("shorten it")
+			x.def.errs.Errorf(row.Pos, message, diag.Quote(row.Key), x.name, load.MaxKey).Fix("shorten it")
 		}
 	}
 	if slices.Contains(key, nil) {
@@ -103,7 +103,7 @@ func (x *index) keyOf(row *model.Row) []model.Value {
 func (x *index) showKey(row *model.Row) string {
 	var parts []string
 	for _, field := range x.fields {
-		parts = append(parts, field.typ.Radix.Show(x.value(field, row)))
+		parts = append(parts, field.typ.Radix.Show(x.valueOf(field, row)))
 	}
 	return fmt.Sprintf("%.200s", "["+strings.Join(parts, ", ")+"]")
 }
@@ -145,7 +145,7 @@ func (x *index) onlyRows(f *model.Func) *model.Column {
 			choices = append(choices, model.Choice{When: x.whenOf(row), Value: row, Pos: row.Pos})
 		}
 		column.Append(model.Choose(nil, choices...))
-		x.d.share(model.Shared{
+		x.def.claimShared(model.Shared{
 			Rivals: choices,
 			Call:   model.Call{Func: f, Args: x.lookup.Entries[entry].Args},
 			Fault:  func(first, second int) (string, string) { return x.clash(rows[first], rows[second]) },
@@ -159,7 +159,7 @@ func (x *index) whenOf(row *model.Row) *model.Cond {
 	if row.When != nil {
 		return row.When
 	}
-	return x.d.cond(x.given[row.Index].When.Node)
+	return x.def.readCond(x.rowSpecs[row.Index].When.Node)
 }
 
 func (x *index) clash(first, second *model.Row) (fault, remedy string) {
@@ -170,10 +170,10 @@ func (x *index) clash(first, second *model.Row) (fault, remedy string) {
 
 // keyFields returns the fields of an index, or nil after an error.
 func (r *records) keyFields(entry spec.Entry[spec.Index]) (fields []*field) {
-	errs, s, hasString := r.d.errs, entry.Spec, false
+	errs, s, hasString := r.def.errs, entry.Spec, false
 	for _, name := range s.Fields {
 		useKey(errs, name.Pos(), name.Text, r.spec.Fields)
-		switch f := r.byName[name.Text]; {
+		switch f := r.fieldsByName[name.Text]; {
 		case f == nil:
 			errs.Unknown(name.Pos(), "field", name.Text, r.spec.Fields.Keys)
 		case f.typ == nil:
@@ -190,7 +190,7 @@ func (r *records) keyFields(entry spec.Entry[spec.Index]) (fields []*field) {
 	case len(fields) == 0:
 		errs.Errorf(entry.Pos(), "this index has no fields").Fix("list at least one")
 	case !hasString:
-		r.d.refuse("an index without a string", "remove it", s.IgnoreCase.Node)
+		r.def.rejectKeys("an index without a string", "remove it", s.IgnoreCase.Node)
 	}
 	return fields
 }

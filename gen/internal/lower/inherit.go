@@ -8,55 +8,55 @@ import (
 
 // A lineage works out entries that extend each other: classes or profiles.
 type lineage[T any] struct {
-	errs    *diag.List
-	what    string
-	accepts func(spec.Parent) bool                     // reports an entry that is unknown, or has the wrong arguments
-	own     func(spec.Parent) (keys *T, reusable bool) // an entry's own keys, or nil after an error
-	parents func(*T) []spec.Parent
-	settle  func(*T) // is called once on each result
+	errs       *diag.List
+	noun       string
+	canExtend  func(spec.Parent) bool                     // reports an entry that is unknown, or has the wrong arguments
+	ownKeys    func(spec.Parent) (keys *T, reusable bool) // an entry's own keys, or nil after an error
+	parents    func(*T) []spec.Parent
+	onResolved func(*T) // is called once on each result
 
-	underway map[string]bool
-	known    map[string]inherited[T] // the entries that are the same whoever extends them
+	resolving map[string]bool
+	resolved  map[string]inherited[T] // the entries that are the same whoever extends them
 }
 
 // inherited is an entry with all that it extends filled in.
 type inherited[T any] struct {
-	keys  *T   // nil if the entry itself is faulty
-	sound bool // nothing that it extends was faulty either
+	keys     *T   // nil if the entry itself is faulty
+	complete bool // nothing that it extends was faulty either
 }
 
 func newLineage[T any](errs *diag.List, what string) *lineage[T] {
 	return &lineage[T]{
-		errs:     errs,
-		what:     what,
-		settle:   func(*T) {},
-		underway: map[string]bool{},
-		known:    map[string]inherited[T]{},
+		errs:       errs,
+		noun:       what,
+		onResolved: func(*T) {},
+		resolving:  map[string]bool{},
+		resolved:   map[string]inherited[T]{},
 	}
 }
 
 func (l *lineage[T]) resolve(parent spec.Parent) inherited[T] {
 	key := parent.Name.Text
-	if l.underway[key] {
-		l.errs.Errorf(parent.Name.Pos(), "the %s %s extends itself", l.what, diag.Quote(key)).Fix("break the cycle")
+	if l.resolving[key] {
+		l.errs.Errorf(parent.Name.Pos(), "the %s %s extends itself", l.noun, diag.Quote(key)).Fix("break the cycle")
 		return inherited[T]{}
 	}
-	if !l.accepts(parent) {
+	if !l.canExtend(parent) {
 		return inherited[T]{}
 	}
-	if whole, ok := l.known[key]; ok {
+	if whole, ok := l.resolved[key]; ok {
 		return whole
 	}
-	own, reusable := l.own(parent)
+	own, reusable := l.ownKeys(parent)
 	if own == nil {
 		return inherited[T]{}
 	}
-	l.underway[key] = true
+	l.resolving[key] = true
 	whole := l.extend(own)
-	delete(l.underway, key)
-	l.settle(whole.keys)
+	delete(l.resolving, key)
+	l.onResolved(whole.keys)
 	if reusable {
-		l.known[key] = whole
+		l.resolved[key] = whole
 	}
 	return whole
 }
@@ -69,7 +69,7 @@ func (l *lineage[T]) extend(own *T) inherited[T] {
 		if from.keys != nil {
 			spec.Inherit(whole.keys, from.keys)
 		}
-		whole.sound = whole.sound && from.sound
+		whole.complete = whole.complete && from.complete
 	}
 	spec.Inherit(whole.keys, own)
 	return whole
@@ -82,15 +82,15 @@ func profileLineage(errs *diag.List, entries spec.Named[spec.Profile]) *lineage[
 		byKey[entries[i].Key] = &entries[i].Spec
 	}
 	l := newLineage[spec.Profile](errs, "profile")
-	l.accepts = func(parent spec.Parent) bool {
+	l.canExtend = func(parent spec.Parent) bool {
 		name := parent.Name
 		useKey(errs, name.Pos(), name.Text, entries)
 		if byKey[name.Text] == nil {
-			errs.Unknown(name.Pos(), l.what, name.Text, entries.Keys)
+			errs.Unknown(name.Pos(), l.noun, name.Text, entries.Keys)
 		}
 		return byKey[name.Text] != nil
 	}
-	l.own = func(parent spec.Parent) (*spec.Profile, bool) { return byKey[parent.Name.Text], true }
+	l.ownKeys = func(parent spec.Parent) (*spec.Profile, bool) { return byKey[parent.Name.Text], true }
 	l.parents = func(profile *spec.Profile) (parents []spec.Parent) {
 		for _, name := range profile.Extends {
 			parents = append(parents, spec.Parent{Name: name})
@@ -100,8 +100,8 @@ func profileLineage(errs *diag.List, entries spec.Named[spec.Profile]) *lineage[
 	return l
 }
 
-// refuse reports each of the keys that is given, though it means nothing where it stands.
-func (r reader) refuse(where, fix string, keys ...*load.Node) {
+// rejectKeys reports each of the keys that is given, though it means nothing where it stands.
+func (r reader) rejectKeys(where, fix string, keys ...*load.Node) {
 	for _, key := range keys {
 		if key != nil {
 			r.errs.Errorf(key.KeyPos(), "%s cannot have %s", where, diag.Quote(key.Key)).Fix("%s", fix)

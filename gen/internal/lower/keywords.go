@@ -39,7 +39,7 @@ type meaning struct {
 	token, status *model.Row
 }
 
-func (d *definition) keywords(s *spec.Keywords) func() {
+func (d *definition) declareKeywords(s *spec.Keywords) func() {
 	k := &keywords{definition: d, spec: s, effects: map[model.Flags]*effect{}}
 	applyClasses(d.builder, s.Classes, s.Words, s.Tokens)
 	k.declareTokens()
@@ -50,24 +50,24 @@ func (d *definition) keywords(s *spec.Keywords) func() {
 		member.veto = flag.Spec.Veto.Node != nil
 		members = append(members, member)
 	}
-	flags := d.secondaryType("Flags")
+	flags := d.declareSecondaryType("Flags")
 	doc := flags.goName + " is a set of the flags that give words their status."
-	d.flagSet(flags, doc, members, &spec.Flags{Grouping: s.Grouping})
+	d.declareFlagSet(flags, doc, members, &spec.Flags{Grouping: s.Grouping})
 	k.set = d.FlagSet
 
-	w := k.tokens.newWords(s.Spelling)
-	d.words[d.Name] = w
+	w := k.tokens.newWordLookup(s.Spelling)
+	d.keywordSets[d.Name] = w
 	for i, word := range s.Words {
 		if word.Spec.Lookup.Or(true) {
-			w.spell(i, word.Node, &word.Spec.TableRow)
+			w.addSpellings(i, word.Node, &word.Spec.TableRow)
 		}
 	}
-	w.pad()
+	w.addPadded()
 	return func() {
 		k.defineFlags()
 		k.defineWords(w)
-		k.tokens.finish()
-		k.tokens.lexing(s.Lexing)
+		k.tokens.lowerFields()
+		k.tokens.offerLexerFuncs(s.Lexing)
 	}
 }
 
@@ -86,7 +86,7 @@ func (k *keywords) declareTokens() {
 	var rows spec.Named[spec.Word]
 	tokens := k.spec.Tokens
 	for _, token := range tokens {
-		k.refuse("a token without a word", "move it to `words`", token.Get("flags"), token.Get("readings"), token.Get("aliases"), token.Spec.Token.Node, token.Spec.When.Node)
+		k.rejectKeys("a token without a word", "move it to `words`", token.Get("flags"), token.Get("readings"), token.Get("aliases"), token.Spec.Token.Node, token.Spec.When.Node)
 		if token.Kind != load.Table {
 			k.errs.Errorf(token.Pos(), "a token without a word has no flags").Fix("move it to `words`, or write {}")
 		}
@@ -98,7 +98,7 @@ func (k *keywords) declareTokens() {
 			for _, value := range s.Values {
 				own = append(own, word.Get(value.Key))
 			}
-			k.refuse("a word that spells another token", "give it on that token", own...)
+			k.rejectKeys("a word that spells another token", "give it on that token", own...)
 		} else if token := k.spec.Tokens.Get(word.Key); token != nil {
 			k.errs.Errorf(word.KeyPos(), "%s is both a word and a token without one", diag.Quote(word.Key)).Note(token.KeyPos(), "the token").Fix("remove it from `tokens`")
 		} else {
@@ -112,27 +112,27 @@ func (k *keywords) declareTokens() {
 	rows = append(rows, tokens...)
 	k.tokens = newRecords(k.definition, &k.spec.Records, "is the token of a keyword.", len(rows))
 	for i := range rows {
-		k.tokens.add(rows[i].Node, &rows[i].Spec.Row)
+		k.tokens.addRecord(rows[i].Node, &rows[i].Spec.Row)
 	}
-	k.tokens.close(k.spec.Type)
+	k.tokens.endRows(k.spec.Type)
 }
 
 func (k *keywords) declareStatuses() {
-	e := k.secondaryEnum("Status", "says how far a dialect has a word. A greater one is stronger.")
+	e := k.declareSecondaryEnum("Status", "says how far a dialect has a word. A greater one is stronger.")
 	e.numbers.next = model.Int{}
-	fixed := func(key string) { e.rowFrom(e.owner.secondary, load.KeyAt(key, k.Pos), &spec.Row{}) }
+	fixed := func(key string) { e.addRowWithOrigin(e.owner.secondary, load.KeyAt(key, k.Pos), &spec.Row{}) }
 	fixed("disabled")
 	for _, status := range k.spec.Statuses {
 		if e.Row(status.Text) != nil || slices.Contains(spec.OwnKeys[spec.KeywordFlag](), status.Text) {
 			k.errs.Errorf(status.Pos(), "%s cannot be a status: it is one already, or a key of every flag", diag.Quote(status.Text)).Fix("remove or rename it")
 		} else {
-			e.rowFrom(advice("rename the status"), status.AsKey(), &spec.Row{})
+			e.addRowWithOrigin(adviceOrigin("rename the status"), status.AsKey(), &spec.Row{})
 		}
 	}
 	if len(e.Rows) == 1 {
 		fixed("enabled")
 	}
-	k.statuses = e.closePlain()
+	k.statuses = e.endPlainRows()
 	k.Statuses = k.statuses
 }
 
@@ -142,19 +142,19 @@ func (k *keywords) defineFlags() {
 		s := entry.Spec
 		flag := keywordFlag{gives: slices.Repeat([]*model.Cond{model.False}, strongest+1), veto: model.False}
 		if s.When.Node != nil {
-			flag.gives[strongest] = k.cond(s.When.Node)
+			flag.gives[strongest] = k.readCond(s.When.Node)
 		}
 		for _, given := range s.Statuses {
 			if status := k.statuses.Row(given.Key); status != nil && status.Index > 0 {
 				k.errs.Use(given.KeyPos(), given.Key, status.Pos)
-				flag.gives[status.Index] = model.Or(flag.gives[status.Index], k.cond(given.Node))
+				flag.gives[status.Index] = model.Or(flag.gives[status.Index], k.readCond(given.Node))
 			} else {
 				statuses := model.Names(k.statuses.Rows[1:], func(r *model.Row) string { return r.Key })
 				k.errs.Unknown(given.KeyPos(), "key or status", given.Key, concat(statuses, slices.Values(spec.OwnKeys[spec.KeywordFlag]())))
 			}
 		}
 		if s.Veto.Node != nil {
-			flag.veto = k.cond(s.Veto.Node)
+			flag.veto = k.readCond(s.Veto.Node)
 		}
 		k.flags, k.set.Members[i].Effect = append(k.flags, flag), k.describe(flag)
 	}
@@ -221,15 +221,15 @@ func (k *keywords) word(entry *spec.Entry[spec.Word]) word {
 	for _, reading := range readingsOf(&entry.Spec) {
 		flags := k.set.Of()
 		for _, name := range reading.Flags {
-			if more, ok := k.value(name.Node, k.set.Type).(model.Flags); ok {
+			if more, ok := k.readValue(name.Node, k.set.Type).(model.Flags); ok {
 				flags = flags.Union(more)
 			}
 		}
 		token := k.tokens.Row(entry.Key)
 		if reading.Token.Node != nil {
-			token = k.row(k.tokens.Enum, reading.Token)
+			token = k.rowNamed(k.tokens.Enum, reading.Token)
 		}
-		e, when := k.effectOf(flags), model.And(k.cond(entry.Spec.When.Node), k.cond(reading.When.Node))
+		e, when := k.effectOf(flags), model.And(k.readCond(entry.Spec.When.Node), k.readCond(reading.When.Node))
 		if len(reading.Flags) > 0 && flags == k.set.Of() {
 			when = model.False // its groups are empty, which is not the same as having no flags
 		}
@@ -247,14 +247,14 @@ func (k *keywords) word(entry *spec.Entry[spec.Word]) word {
 	}
 	slices.Reverse(w.meanings)
 	slices.SortStableFunc(w.meanings, func(a, b meaning) int { return b.status.Index - a.status.Index })
-	k.possible(entry.Spec.Allowance, "the word", entry.Node, model.Or(exists...))
+	k.claimPossible(entry.Spec.Allowance, "the word", entry.Node, model.Or(exists...))
 	return w
 }
 
-func (k *keywords) defineWords(w *words) {
+func (k *keywords) defineWords(w *wordLookup) {
 	lexedFrom := k.statuses.Rows[1]
 	if given := k.spec.LexedFrom; given.Node != nil {
-		if lexedFrom = cmp.Or(k.row(k.statuses, given), lexedFrom); lexedFrom.Index == 0 {
+		if lexedFrom = cmp.Or(k.rowNamed(k.statuses, given), lexedFrom); lexedFrom.Index == 0 {
 			k.errs.Errorf(given.Pos(), "a disabled word is never lexed").Fix("name one of `statuses`")
 		}
 	}
@@ -263,7 +263,7 @@ func (k *keywords) defineWords(w *words) {
 		all[i] = k.word(&k.spec.Words[i])
 	}
 	for entry := 1; entry < len(w.Entries); entry++ {
-		for _, owner := range w.owners(entry) {
+		for _, owner := range w.sourcesOf(entry) {
 			w.Entries[entry].Why = append(w.Entries[entry].Why, all[owner].why...)
 		}
 	}
@@ -277,28 +277,28 @@ func (k *keywords) defineWords(w *words) {
 		})
 	}
 	t := k.tokens.Type
-	w.any = w.column("Row", t, nil, func(i int) model.Cell { return model.Fixed(all[i].first) })
+	w.anyDialect = w.column("Row", t, nil, func(i int) model.Cell { return model.Fixed(all[i].first) })
 	tokens := column("Token", t, t.Zero(), func(m meaning) model.Value { return m.token })
 	statuses := column("Status", k.statuses.Type, k.statuses.Rows[0], func(m meaning) model.Value { return m.status })
 	const classifyDoc = "returns the token and the status of the word s. A disabled word has no token."
-	classify := w.probe(k.name("Classify", ""), classifyDoc, tokens, statuses)
+	classify := w.probeFunc(k.deriveName("Classify", ""), classifyDoc, tokens, statuses)
 	classify.Dialect = true
-	k.offer(k.own, "Classify", classify)
-	w.lookups(column("Found", t, nil, func(m meaning) model.Value {
+	k.offer(k.mainOwner, "Classify", classify)
+	w.offerLookups(column("Found", t, nil, func(m meaning) model.Value {
 		if m.status.Index < lexedFrom.Index {
 			return nil
 		}
 		return m.token
 	}), true)
 	flags := w.column("Flags", k.set.Type, k.set.Of(), func(i int) model.Cell { return model.Fixed(all[i].flags) })
-	k.offer(k.own, "FlagsOf", w.probe(k.name("", "FlagsOf"), "returns the flags of the word s.", flags))
+	k.offer(k.mainOwner, "FlagsOf", w.probeFunc(k.deriveName("", "FlagsOf"), "returns the flags of the word s.", flags))
 	k.Words.Statuses = statuses
 	k.Words.Flags = flags
-	w.marshal()
+	w.offerTextFuncs()
 
 	for i, flag := range k.flags {
-		if entry := k.spec.Flags[i]; !k.allowed(entry.Spec.Allowance) && !flag.used && k.errs.Errors() == 0 {
-			k.warn(entry.Spec.Allowance, entry.KeyPos(), "the flag %s is on no word", diag.Quote(entry.Key))
+		if entry := k.spec.Flags[i]; !k.checkAllowance(entry.Spec.Allowance) && !flag.used && k.errs.Errors() == 0 {
+			k.warnUnused(entry.Spec.Allowance, entry.KeyPos(), "the flag %s is on no word", diag.Quote(entry.Key))
 		}
 	}
 }

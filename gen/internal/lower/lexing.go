@@ -12,34 +12,34 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// lexing offers the calls that `scan` and `prefix` ask for. The lookups and the fields must have been defined.
-func (r *records) lexing(s spec.Lexing) {
+// offerLexerFuncs offers the calls that `scan` and `prefix` ask for. The lookups and the fields must have been defined.
+func (r *records) offerLexerFuncs(s spec.Lexing) {
 	prefix := s.Prefix
-	given := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node, r.d.entry.Get("prefix"))
+	given := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node, r.def.entry.Get("prefix"))
 	matches := prefix.Match.Or(given != nil)
 	if s.Scan.Node != nil {
-		probe := r.scan(s.Scan)
+		probe := r.offerScan(s.Scan)
 		// Beside Match, the keys that are no words are there for it to find.
 		if !matches {
 			r.warnOfCutKeys(probe, s.Scan)
 		}
 	}
 	if matches {
-		r.match(prefix, given.Pos())
+		r.offerMatch(prefix, given.Pos())
 	}
 }
 
-func (r *records) scan(class spec.String) model.Probe {
+func (r *records) offerScan(class spec.String) model.Probe {
 	probe := r.lookups[model.OfString].Body.(model.Probe)
 	probe.Form = model.Scanning
-	probe.Word = r.d.wordBytes(class, probe.Lookup.Indexes[0].Fold)
+	probe.Word = r.def.wordBytes(class, probe.Lookup.Indexes[0].Fold)
 	doc := "finds the end of the word at src[start:], and the " + r.Type.Name + " that it spells.\n" +
 		"A word is made of " + chars.Quote(class.Text) + " and of the bytes from 0x80 up."
-	r.offerStep("Scan", doc, probe, class.Pos())
+	r.offerBothForms("Scan", doc, probe, class.Pos())
 	return probe
 }
 
-func (r *records) match(s spec.Prefix, pos diag.Pos) {
+func (r *records) offerMatch(s spec.Prefix, pos diag.Pos) {
 	probe := r.lookups[model.OfString].Body.(model.Probe)
 	probe.Form = model.Matching
 	probe.Prefix = &model.Prefix{}
@@ -50,25 +50,25 @@ func (r *records) match(s spec.Prefix, pos diag.Pos) {
 	doc := "finds the longest key at src[start:], and returns its " + r.Type.Name + " and its end.\n" +
 		"On a miss, end is start."
 	if s.Boundary.Node != nil {
-		probe.Prefix.Boundary = r.d.boundaryBytes(s.Boundary, probe.Lookup.Indexes[0].Fold)
+		probe.Prefix.Boundary = r.def.boundaryBytes(s.Boundary, probe.Lookup.Indexes[0].Fold)
 		doc += "\nThe key must be followed by one of " + chars.Quote(s.Boundary.Text) + " or by the end of src."
 	}
 	if s.Only.Node != nil {
 		probe.Prefix.Only = r.boolAccessor(s.Only)
 		doc += "\nIt must reach the end of src, unless the field " + model.TOMLKey(s.Only.Text) + " is true."
 	}
-	r.offerStep("Match", doc, probe, pos)
+	r.offerBothForms("Match", doc, probe, pos)
 }
 
-// offerStep offers one of the calls, for a string and for bytes.
-func (r *records) offerStep(key, doc string, probe model.Probe, pos diag.Pos) {
+// offerBothForms offers one of the calls, for a string and for bytes.
+func (r *records) offerBothForms(key, doc string, probe model.Probe, pos diag.Pos) {
 	needsDialect := r.lookups[model.OfString].Dialect
 	if probe.Prefix != nil && probe.Prefix.Only != nil {
 		needsDialect = needsDialect || probe.Prefix.Only.Dialect
 	}
 	offer := func(suffix string, text *model.Type) {
 		r.offer(key+suffix, &model.Func{
-			Name:    r.d.name(key, suffix),
+			Name:    r.def.deriveName(key, suffix),
 			Doc:     doc,
 			Dialect: needsDialect,
 			Params:  params(param("src", text), param("start", model.IntType)),
@@ -83,9 +83,9 @@ func (r *records) offerStep(key, doc string, probe model.Probe, pos diag.Pos) {
 
 // boolAccessor returns the function that reads a field, which must be a bool or a condition.
 func (r *records) boolAccessor(name spec.String) *model.Func {
-	useKey(r.d.errs, name.Pos(), name.Text, r.spec.Fields)
-	if r.byName[name.Text] == nil {
-		r.d.errs.Unknown(name.Pos(), "field", name.Text, r.spec.Fields.Keys)
+	useKey(r.def.errs, name.Pos(), name.Text, r.spec.Fields)
+	if r.fieldsByName[name.Text] == nil {
+		r.def.errs.Unknown(name.Pos(), "field", name.Text, r.spec.Fields.Keys)
 		return nil
 	}
 	i := slices.IndexFunc(r.Fields, func(f *model.Field) bool { return f.Name == name.Text })
@@ -93,7 +93,7 @@ func (r *records) boolAccessor(name spec.String) *model.Func {
 		return nil // the field has an error of its own
 	}
 	if t := r.Fields[i].Column.Type; t != model.BoolType {
-		r.d.errs.Errorf(name.Pos(), "the field %s has the type %v", diag.Quote(name.Text), t).
+		r.def.errs.Errorf(name.Pos(), "the field %s has the type %v", diag.Quote(name.Text), t).
 			Fix("name a bool or a condition; `is` can compute one from this field")
 		return nil
 	}
@@ -109,7 +109,7 @@ func (r *records) warnOfCutKeys(probe model.Probe, class spec.String) {
 			continue
 		}
 		const message = "Scan never finds %s, as %s is no byte of a word"
-		r.d.errs.Warnf(entry.Pos, message, diag.Quote(key), diag.Quote(key[end:end+1])).
+		r.def.errs.Warnf(entry.Pos, message, diag.Quote(key), diag.Quote(key[end:end+1])).
 			Note(class.Pos(), "the bytes of a word").
 			Fix("add it to `scan`, or set `prefix = true` and find such keys with Match")
 		return
@@ -122,7 +122,7 @@ func (r reader) wordBytes(class spec.String, anyCase bool) *model.ByteSet {
 	for c := utf8.RuneSelf; c < len(set); c++ {
 		set[c] = true
 	}
-	if !r.isByteList(class) || r.looksLikeRegexp(class) {
+	if !r.checkByteList(class) || r.looksLikeRegexp(class) {
 		return set
 	}
 	for rest := class.Text; rest != ""; {
@@ -145,7 +145,7 @@ func (r reader) wordBytes(class spec.String, anyCase bool) *model.ByteSet {
 // boundaryBytes reads a list of characters. It has no ranges, as "-" is a usual boundary.
 func (r reader) boundaryBytes(list spec.String, anyCase bool) *model.ByteSet {
 	set := new(model.ByteSet)
-	if r.isByteList(list) {
+	if r.checkByteList(list) {
 		for _, c := range []byte(list.Text) {
 			addByte(set, c, anyCase)
 		}
@@ -161,8 +161,8 @@ func addByte(set *model.ByteSet, c byte, anyCase bool) {
 	}
 }
 
-// isByteList reports whether a text has some characters, each of which is one byte.
-func (r reader) isByteList(list spec.String) bool {
+// checkByteList reports whether a text has some characters, each of which is one byte.
+func (r reader) checkByteList(list spec.String) bool {
 	if list.Text == "" {
 		r.errs.Errorf(list.Pos(), "this names no byte").Fix("list some characters, or remove the key")
 		return false

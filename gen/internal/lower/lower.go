@@ -17,44 +17,44 @@ import (
 // only if no error has been reported.
 func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *model.Package {
 	b := &builder{
-		reader:  reader{errs},
-		src:     src,
-		pkg:     &model.Package{Dir: src.Dir.Name, ProofBudget: model.DefaultProofBudget},
-		names:   newNamespace(host, errs),
-		types:   map[string]*model.Type{},
-		goTypes: map[string]bool{},
-		options: map[string]*option{},
-		records: map[*model.Enum]*records{},
-		words:   map[string]*words{},
+		reader:      reader{errs},
+		src:         src,
+		pkg:         &model.Package{Dir: src.Dir.Name, ProofBudget: model.DefaultProofBudget},
+		names:       newNamespace(host, errs),
+		types:       map[string]*model.Type{},
+		goTypes:     map[string]bool{},
+		options:     map[string]*option{},
+		records:     map[*model.Enum]*records{},
+		keywordSets: map[string]*wordLookup{},
 	}
-	b.settings(src, out, host)
+	b.lowerSettings(src, out, host)
 
 	// Definitions refer to each other and to the options, and options to definitions,
 	// so each kind first declares its types and then returns the rest of its work.
 	declarations := slices.Concat(
-		declare(b, "table", src.Tables, (*definition).table),
-		declare(b, "flags", src.Flags, (*definition).flags),
-		declare(b, "keywords", src.Keywords, (*definition).keywords),
-		declare(b, "attributes", src.Attributes, (*definition).attributes),
-		declare(b, "matrix", src.Matrices, (*definition).matrix),
-		declare(b, "rules", src.Rules, (*definition).rules),
-		declare(b, "variants", src.Variants, (*definition).variants),
-		declare(b, "encoding", src.Encodings, (*definition).encoding),
+		declarationsOf(b, "table", src.Tables, (*definition).declareTable),
+		declarationsOf(b, "flags", src.Flags, (*definition).declareFlags),
+		declarationsOf(b, "keywords", src.Keywords, (*definition).declareKeywords),
+		declarationsOf(b, "attributes", src.Attributes, (*definition).declareAttributes),
+		declarationsOf(b, "matrix", src.Matrices, (*definition).declareMatrix),
+		declarationsOf(b, "rules", src.Rules, (*definition).declareRules),
+		declarationsOf(b, "variants", src.Variants, (*definition).declareVariants),
+		declarationsOf(b, "encoding", src.Encodings, (*definition).declareEncoding),
 	)
 	slices.SortFunc(declarations, func(a, b declaration) int { return a.Pos.Compare(b.Pos) })
 	var rest []func()
 	for _, d := range declarations {
-		if b.admit(d.Definition) {
-			rest = append(rest, d.run())
+		if b.addDefinition(d.Definition) {
+			rest = append(rest, d.declareTypes())
 		}
 	}
-	b.dialect(src)
+	b.lowerOptions(src)
 	for _, finish := range rest {
 		finish()
 	}
-	b.closeNames()
-	b.nameLeftOut()
-	b.examples(src.Examples)
+	b.finishNames()
+	b.renameLeftOut()
+	b.lowerExamples(src.Examples)
 	b.warnOfUnusedOptions(src.Options)
 	return b.pkg
 }
@@ -62,24 +62,24 @@ func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *mod
 // A builder holds what the definitions of a package share.
 type builder struct {
 	reader
-	src     *spec.Source
-	pkg     *model.Package
-	api     *api // of [package]
-	names   *namespace
-	types   map[string]*model.Type // by the name that rules know them by
-	goTypes map[string]bool        // the Go names of the definitions' types
-	options map[string]*option
-	records map[*model.Enum]*records
-	words   map[string]*words // of each keyword set
-	rank    *model.Type       // once a matrix has declared it
+	src         *spec.Source
+	pkg         *model.Package
+	api         *api // of [package]
+	names       *namespace
+	types       map[string]*model.Type // by the name that rules know them by
+	goTypes     map[string]bool        // the Go names of the definitions' types
+	options     map[string]*option
+	records     map[*model.Enum]*records
+	keywordSets map[string]*wordLookup // of each keyword set
+	rankType    *model.Type            // once a matrix has declared it
 }
 
 type declaration struct {
 	*model.Definition
-	run func() (finish func())
+	declareTypes func() (finish func())
 }
 
-func declare[T any, P interface {
+func declarationsOf[T any, P interface {
 	*T
 	Common() *spec.Definition
 }](b *builder, kind string, entries spec.Named[T], lower func(*definition, P) func()) (list []declaration) {
@@ -91,7 +91,7 @@ func declare[T any, P interface {
 	return list
 }
 
-func (b *builder) admit(def *model.Definition) bool {
+func (b *builder) addDefinition(def *model.Definition) bool {
 	for _, other := range b.pkg.Definitions {
 		if other.Name == def.Name {
 			b.errs.Errorf(def.Pos, "%s is defined as both [%s] and [%s]", diag.Quote(def.Name), other.Kind, def.Kind).
@@ -99,24 +99,24 @@ func (b *builder) admit(def *model.Definition) bool {
 			return false
 		}
 	}
-	if !b.names.usable(claim{name: def.Go, pos: def.Pos}) {
+	if !b.names.checkUsable(nameRequest{name: def.Go, pos: def.Pos}) {
 		return false
 	}
 	b.pkg.Definitions = append(b.pkg.Definitions, def)
 	return true
 }
 
-// closeNames ends the naming, and lets later phases ask about it.
-func (b *builder) closeNames() {
-	b.names.close(b.src, b.pkg.DialectName)
+// finishNames ends the naming, and lets later phases ask about it.
+func (b *builder) finishNames() {
+	b.names.finish(b.src, b.pkg.DialectName)
 	b.pkg.Generated = b.names.isGenerated
 	b.pkg.HandWritten = b.names.handWritten
 	b.pkg.Taken = b.names.isTaken
 }
 
-// nameLeftOut keeps the functions that are left out within reach of a proof's witness.
+// renameLeftOut keeps the functions that are left out within reach of a proof's witness.
 // They have claimed no names, so others may have taken theirs.
-func (b *builder) nameLeftOut() {
+func (b *builder) renameLeftOut() {
 	taken := map[string]bool{}
 	for f := range b.pkg.Funcs() {
 		taken[f.Call()] = true
@@ -131,25 +131,25 @@ func (b *builder) nameLeftOut() {
 	}
 }
 
-// warn reports a warning unless the author has allowed it.
+// warnUnused reports a warning unless the author has allowed it.
 // What an included package has that is unused may have served an entry that was removed.
-func (b *builder) warn(allowance spec.Allowance, pos diag.Pos, format string, args ...any) {
+func (b *builder) warnUnused(allowance spec.Allowance, pos diag.Pos, format string, args ...any) {
 	isLeftOver := b.errs.HasRemovals() && b.src.IsIncluded(pos.File)
-	if !b.allowed(allowance) && !isLeftOver {
+	if !b.checkAllowance(allowance) && !isLeftOver {
 		b.errs.Warnf(pos, format, args...).Fix(`use it, remove it, or add allow = "the reason" to it`)
 	}
 }
 
-func (b *builder) allowed(a spec.Allowance) bool {
+func (b *builder) checkAllowance(a spec.Allowance) bool {
 	if a.Allow.Node != nil && strings.TrimSpace(a.Allow.Text) == "" {
 		b.errs.Errorf(a.Allow.Pos(), "allow needs a reason").Fix("say why the warning does not apply")
 	}
 	return a.Allow.Node != nil
 }
 
-// possible has the prover warn if when holds in no dialect.
-func (b *builder) possible(allowance spec.Allowance, what string, n *load.Node, when *model.Cond) {
-	if !b.allowed(allowance) && when != model.True {
+// claimPossible has the prover warn if when holds in no dialect.
+func (b *builder) claimPossible(allowance spec.Allowance, what string, n *load.Node, when *model.Cond) {
+	if !b.checkAllowance(allowance) && when != model.True {
 		b.pkg.Possible = append(b.pkg.Possible, model.Possible{What: what + " " + diag.Quote(n.Key), When: when, Pos: n.KeyPos()})
 	}
 }

@@ -21,10 +21,10 @@ type matrix struct {
 	faultyHeader bool
 }
 
-func (d *definition) matrix(s *spec.Matrix) func() {
+func (d *definition) declareMatrix(s *spec.Matrix) func() {
 	return func() {
 		m := &matrix{definition: d, Matrix: &model.Matrix{From: d.enumNamed(s.From), To: d.enumNamed(s.To)}}
-		if m.From == nil || m.To == nil || !m.measure(s) {
+		if m.From == nil || m.To == nil || !m.chooseShape(s) {
 			return
 		}
 		m.headers = map[*diag.File][]*model.Row{}
@@ -39,8 +39,8 @@ func (d *definition) matrix(s *spec.Matrix) func() {
 	}
 }
 
-// measure works out the shape, and reports whether it is within the limit.
-func (m *matrix) measure(s *spec.Matrix) bool {
+// chooseShape works out the shape, and reports whether it is within the limit.
+func (m *matrix) chooseShape(s *spec.Matrix) bool {
 	cells := len(m.From.Rows) * len(m.To.Rows)
 	if cells > spec.MaxRows {
 		m.errs.Errorf(m.Pos, "%s would have more than the limit of %d cells", m.Name, spec.MaxRows).
@@ -115,7 +115,7 @@ func (m *matrix) columns(file *diag.File, cells int) []*model.Row {
 	return header
 }
 
-func (m *matrix) distance(n *load.Node) model.Value {
+func (m *matrix) readDistance(n *load.Node) model.Value {
 	switch {
 	case n.Kind == load.Float && math.IsInf(n.Float, 1):
 		return model.UintOf(kernel.MatrixNotViable)
@@ -137,7 +137,7 @@ func (m *matrix) readLines(lines spec.Named[spec.Value], set setCell) map[*model
 	faulty := map[*model.Row]bool{}
 	for _, entry := range lines {
 		line := entry.Spec.Single(m.errs)
-		from := m.row(m.From, spec.String{Node: line.AsValue()})
+		from := m.rowNamed(m.From, spec.String{Node: line.AsValue()})
 		before := m.errs.Errors()
 		switch {
 		case from == nil:
@@ -153,7 +153,7 @@ func (m *matrix) readLines(lines spec.Named[spec.Value], set setCell) map[*model
 
 func (m *matrix) readByColumn(from *model.Row, line *load.Node, set setCell) {
 	for _, cell := range line.Items {
-		if to := m.row(m.To, spec.String{Node: cell.AsValue()}); to != nil {
+		if to := m.rowNamed(m.To, spec.String{Node: cell.AsValue()}); to != nil {
 			set(from, to, cell)
 		}
 	}
@@ -194,11 +194,11 @@ func (m *matrix) baseCells(s *spec.Matrix) []model.Cell {
 	before := m.errs.Errors()
 	set := func(from, to *model.Row, n *load.Node) {
 		i := m.Place(from, to)
-		cells[i].Else, m.Places[i] = m.distance(n), n.Pos()
+		cells[i].Else, m.Places[i] = m.readDistance(n), n.Pos()
 	}
 	faulty := m.readLines(s.Cells, set)
 	if s.Default.Node != nil {
-		m.distance(s.Default.Node)
+		m.readDistance(s.Default.Node)
 	}
 	_, unknownLine := faulty[nil]
 	for _, from := range m.From.Rows {
@@ -232,12 +232,12 @@ type cellSetter struct {
 func (m *matrix) applyOverrides(overrides spec.Named[spec.MatrixOverride], cells []model.Cell, distance *model.Func) {
 	setters := map[int][]cellSetter{}
 	for _, override := range overrides {
-		when := m.cond(override.Spec.When.Node)
-		m.possible(spec.Allowance{}, "the override", override.Node, when)
+		when := m.readCond(override.Spec.When.Node)
+		m.claimPossible(spec.Allowance{}, "the override", override.Node, when)
 		claimed := map[string]bool{} // the overrides that this one must exclude
 		m.readLines(override.Spec.Cells, func(from, to *model.Row, n *load.Node) {
 			i := m.Place(from, to)
-			own := cellSetter{override.Key, model.Choice{When: when, Value: m.distance(n), Pos: n.Pos()}}
+			own := cellSetter{override.Key, model.Choice{When: when, Value: m.readDistance(n), Pos: n.Pos()}}
 			for _, other := range setters[i] {
 				if other.Value != own.Value && !when.Excludes(other.When) && !claimed[other.key] {
 					claimed[other.key] = true
@@ -265,10 +265,10 @@ func (m *matrix) claimExclusive(a, b cellSetter, call model.Call) {
 // declareShared declares what all the matrices of a package share.
 func (m *matrix) declareShared() {
 	m.pkg.MatrixNames = map[string]string{}
-	shared := m.shared(m.Pos)
+	shared := m.packageOwner(m.Pos)
 	declare := func(key, usualName string) {
-		p := shared.part(key, usualName)
-		m.claimPart(p)
+		p := shared.resolvePart(key, usualName)
+		m.takePartName(p)
 		m.pkg.MatrixNames[usualName] = p.name
 	}
 	declare("RankType", "Rank") // the part Rank is each matrix's function
@@ -276,16 +276,16 @@ func (m *matrix) declareShared() {
 	declare("ErrAmbiguous", "ErrAmbiguous")
 	declare("ErrNoMatch", "ErrNoMatch")
 
-	m.rank = &model.Type{Kind: model.KindStruct, Name: m.pkg.MatrixNames["Rank"]}
-	addField(m.rank, &model.Var{Name: "viable", Go: "Viable", Type: model.BoolType})
-	addField(m.rank, &model.Var{Name: "unranked", Go: "Unranked", Type: model.BoolType})
-	addField(m.rank, &model.Var{Name: "total", Go: "Total", Type: model.Int64Type})
-	addField(m.rank, &model.Var{Name: "argument", Go: "Argument", Type: model.IntType})
+	m.rankType = &model.Type{Kind: model.KindStruct, Name: m.pkg.MatrixNames["Rank"]}
+	addStructField(m.rankType, &model.Var{Name: "viable", Go: "Viable", Type: model.BoolType})
+	addStructField(m.rankType, &model.Var{Name: "unranked", Go: "Unranked", Type: model.BoolType})
+	addStructField(m.rankType, &model.Var{Name: "total", Go: "Total", Type: model.Int64Type})
+	addStructField(m.rankType, &model.Var{Name: "argument", Go: "Argument", Type: model.IntType})
 }
 
 // defineFuncs returns the function that reads one cell.
 func (m *matrix) defineFuncs() *model.Func {
-	if m.rank == nil {
+	if m.rankType == nil {
 		m.declareShared()
 	}
 	m.Roles.Matrix = m.Matrix
@@ -294,21 +294,21 @@ func (m *matrix) defineFuncs() *model.Func {
 	doc := "returns the distance of a pair, which may be " + names["Unranked"] + ", and whether it is viable."
 	distance := &model.Func{
 		Name:    m.Go,
-		Doc:     m.described(doc),
+		Doc:     m.withAuthorDoc(doc),
 		Dialect: true,
 		Params:  params(param("from", m.From.Type), param("to", m.To.Type)),
 		Results: results(model.IntType, model.BoolType),
 		Body:    body(model.MatrixDistance),
 	}
-	m.offer(m.own, "Distance", distance)
+	m.offer(m.mainOwner, "Distance", distance)
 
 	call := params(
 		param("actuals", model.SliceOf(m.From.Type)),
 		param("candidates", model.SliceOf(model.SliceOf(m.To.Type))),
 	)
 	failures := names["ErrAmbiguous"] + " or " + names["ErrNoMatch"]
-	m.offer(m.own, "Best", &model.Func{
-		Name: m.name("Best", ""),
+	m.offer(m.mainOwner, "Best", &model.Func{
+		Name: m.deriveName("Best", ""),
 		Doc: "returns the index of the nearest candidate, or -1 with " + failures + ".\n" +
 			"A candidate lists its dummies in the order of the actuals.",
 		Dialect: true,
@@ -316,12 +316,12 @@ func (m *matrix) defineFuncs() *model.Func {
 		Results: results(model.IntType, model.ErrorType),
 		Body:    body(model.MatrixBest),
 	})
-	m.offer(m.own, "Rank", &model.Func{
-		Name:    m.name("Rank", ""),
+	m.offer(m.mainOwner, "Rank", &model.Func{
+		Name:    m.deriveName("Rank", ""),
 		Doc:     "tells how each candidate fares, for a diagnostic.",
 		Dialect: true,
 		Params:  call,
-		Results: results(model.SliceOf(m.rank)),
+		Results: results(model.SliceOf(m.rankType)),
 		Body:    body(model.MatrixRank),
 	})
 	return distance

@@ -93,34 +93,34 @@ func definitionName(key string) string {
 	return key
 }
 
-// derive puts base between prefix and suffix. The result is exported only if base is.
-func derive(prefix, base, suffix string) string {
+// deriveName puts base between prefix and suffix. The result is exported only if base is.
+func deriveName(prefix, base, suffix string) string {
 	if prefix == "" || chars.IsExported(base) {
 		return prefix + base + suffix
 	}
 	return chars.LowerFirst(prefix) + chars.UpperFirst(base) + suffix
 }
 
-// A pattern makes Go names of keys. The empty pattern makes none.
-type pattern string
+// A namePattern makes Go names of keys. The empty pattern makes none.
+type namePattern string
 
-var placeholder = regexp.MustCompile(`\{(key|KEY|Key|camelKey)\}`)
+var keyPlaceholder = regexp.MustCompile(`\{(key|KEY|Key|camelKey)\}`)
 
-func (r reader) pattern(given spec.Pattern, fallback string) pattern {
+func (r reader) readNamePattern(given spec.Pattern, fallback string) namePattern {
 	switch {
 	case given.Node == nil || given.Bool:
-		return pattern(fallback)
+		return namePattern(fallback)
 	case given.Kind != load.String:
 		return ""
-	case !placeholder.MatchString(given.Text) || !chars.IsIdentifier(placeholder.ReplaceAllString(given.Text, "X")):
+	case !keyPlaceholder.MatchString(given.Text) || !chars.IsIdentifier(keyPlaceholder.ReplaceAllString(given.Text, "X")):
 		r.errs.Errorf(given.Pos(), "%s is not a pattern of Go names", diag.Quote(given.Text)).
 			Fix("write an identifier with {key}, {KEY}, {Key} or {camelKey} in it")
 		return ""
 	}
-	return pattern(given.Text)
+	return namePattern(given.Text)
 }
 
-func (p pattern) apply(key string) string {
+func (p namePattern) apply(key string) string {
 	before, rest, found := strings.Cut(string(p), "{")
 	if !found {
 		return before
@@ -137,7 +137,7 @@ func (p pattern) apply(key string) string {
 	default:
 		filled = snake(key)
 	}
-	return before + filled + pattern(after).apply(key)
+	return before + filled + namePattern(after).apply(key)
 }
 
 // snake returns key with an underscore for each character that a Go name cannot have.
@@ -150,9 +150,9 @@ func snake(key string) string {
 	}, spellMarks(key))
 }
 
-// constant returns the name of the constant for the key of n, and claims it. It returns "" if there is none.
-func (d *definition) constant(p pattern, n *load.Node, given spec.String, from origin) string {
-	c := claim{pos: n.KeyPos(), origin: from}
+// nameConstant returns the name of the constant for the key of n, and claims it. It returns "" if there is none.
+func (d *definition) nameConstant(p namePattern, n *load.Node, given spec.String, from origin) string {
+	c := nameRequest{pos: n.KeyPos(), origin: from}
 	isPartOfName := func(r rune) bool { return r == '_' || !isSeparator(r) }
 	switch {
 	case given.Node != nil:
@@ -161,11 +161,11 @@ func (d *definition) constant(p pattern, n *load.Node, given spec.String, from o
 	case p == "":
 		return ""
 	case !strings.ContainsFunc(n.Key, isPartOfName):
-		d.errs.Errorf(c.pos, "the key %s has no letter or digit to make a Go name of", diag.Quote(n.Key)).Fix(renameIt)
+		d.errs.Errorf(c.pos, "the key %s has no letter or digit to make a Go name of", diag.Quote(n.Key)).Fix(fixByRenaming)
 		return ""
 	default:
 		c.name = p.apply(n.Key)
 	}
-	d.names.claim(c)
+	d.names.take(c)
 	return c.name
 }

@@ -3,7 +3,7 @@ package lower
 import "testing"
 
 func TestPatterns(t *testing.T) {
-	const all = pattern("{key} {KEY} {Key} {camelKey}")
+	const all = namePattern("{key} {KEY} {Key} {camelKey}")
 	for key, want := range map[string]string{
 		"add":          "add ADD Add add",
 		"add.sat":      "add_sat ADD_SAT AddSat addSat",
@@ -31,7 +31,7 @@ func TestUnexportedDefinitionsStayUnexported(t *testing.T) {
 		"token-id":   "lookupTokenIDAt",
 		"日本":         "lookup日本At",
 	} {
-		if got := derive("Lookup", definitionName(key), "At"); got != want {
+		if got := deriveName("Lookup", definitionName(key), "At"); got != want {
 			t.Errorf("%q gives %s, want %s", key, got, want)
 		}
 	}

@@ -18,24 +18,24 @@ import (
 type namespace struct {
 	errs      *diag.List
 	host      load.Host
-	generated map[string]*claim
-	calls     map[string]*claim // the methods of Dialect, which examples call without the type
+	generated map[string]*nameRequest
+	calls     map[string]*nameRequest // the methods of Dialect, which examples call without the type
 	clashes   []clash
 }
 
-// A claim is something generated that wants a name.
-type claim struct {
-	of     string // the type, if it is a method or a field
-	name   string
-	pos    diag.Pos
-	origin origin // nil if nothing can change the name
+// A nameRequest is something generated that wants a name.
+type nameRequest struct {
+	memberOf string // the type, if it is a method or a field
+	name     string
+	pos      diag.Pos
+	origin   origin // nil if nothing can change the name
 }
 
-func (c claim) fullName() string {
-	if c.of == "" {
+func (c nameRequest) fullName() string {
+	if c.memberOf == "" {
 		return c.name
 	}
-	return c.of + "." + c.name
+	return c.memberOf + "." + c.name
 }
 
 func newNamespace(host load.Host, errs *diag.List) *namespace {
@@ -44,7 +44,7 @@ func newNamespace(host load.Host, errs *diag.List) *namespace {
 			errs.Errorf(pos, "the Go name %s is kept for rulec's own helpers", name).Fix("rename it")
 		}
 	}
-	return &namespace{errs: errs, host: host, generated: map[string]*claim{}, calls: map[string]*claim{}}
+	return &namespace{errs: errs, host: host, generated: map[string]*nameRequest{}, calls: map[string]*nameRequest{}}
 }
 
 func (n *namespace) isGenerated(name string) bool {
@@ -64,39 +64,39 @@ func (n *namespace) isTaken(name string) bool {
 	return n.isGenerated(name) || called || written || imported
 }
 
-// claim takes a name, and reports whether it could.
-func (n *namespace) claim(c claim) bool {
-	if !n.usable(c) {
+// take takes a name, and reports whether it could.
+func (n *namespace) take(c nameRequest) bool {
+	if !n.checkUsable(c) {
 		return false
 	}
 	name := c.fullName()
 	if written, taken := n.host.Names[name]; taken {
 		d := n.errs.Errorf(c.pos, "the Go name %s is already declared by hand", name).Note(written, "declared here")
-		n.clashes = append(n.clashes, clash{report: d, kind: declared, claim: c})
+		n.clashes = append(n.clashes, clash{report: d, kind: declaredByHand, request: c})
 		return false
 	}
 	if imported, taken := n.host.Imports[name]; taken {
 		d := n.errs.Errorf(c.pos, "the Go name %s is also that of an import", name).Note(imported, "imported here")
-		n.clashes = append(n.clashes, clash{report: d, kind: importedAs, claim: c})
+		n.clashes = append(n.clashes, clash{report: d, kind: nameOfImport, request: c})
 		return false
 	}
 	return n.enter(n.generated, name, c)
 }
 
-// claimCall takes the bare name of a method of Dialect. Go does not declare that, so the host is free to.
-func (n *namespace) claimCall(c claim) { n.enter(n.calls, c.name, c) }
+// takeCallName takes the bare name of a method of Dialect. Go does not declare that, so the host is free to.
+func (n *namespace) takeCallName(c nameRequest) { n.enter(n.calls, c.name, c) }
 
 // enter adds a name to one of the two indexes, unless either has it.
-func (n *namespace) enter(index map[string]*claim, name string, c claim) bool {
+func (n *namespace) enter(index map[string]*nameRequest, name string, c nameRequest) bool {
 	if rival := cmp.Or(n.generated[name], n.calls[name]); rival != nil {
-		n.generatedTwice(name, *rival, c)
+		n.reportTwice(name, *rival, c)
 		return false
 	}
 	index[name] = &c
 	return true
 }
 
-func (n *namespace) generatedTwice(name string, first, later claim) {
+func (n *namespace) reportTwice(name string, first, later nameRequest) {
 	if later.pos.Compare(first.pos) < 0 {
 		first, later = later, first
 	}
@@ -104,17 +104,17 @@ func (n *namespace) generatedTwice(name string, first, later claim) {
 	if first.pos != later.pos {
 		d.Note(first.pos, "also generated for this")
 	}
-	n.clashes = append(n.clashes, clash{report: d, kind: twice, claim: later, rival: first})
+	n.clashes = append(n.clashes, clash{report: d, kind: generatedTwice, request: later, rival: first})
 }
 
-// close says how to mend each clash, now that it is known which names are free.
+// finish says how to mend each clash, now that it is known which names are free.
 // It drops the origins, through which the model would hold on to every tree of TOML.
-func (n *namespace) close(src *spec.Source, dialect string) {
-	m := mender{src: src, dialect: dialect, isTaken: n.isTaken, offered: map[string]bool{}}
+func (n *namespace) finish(src *spec.Source, dialect string) {
+	m := fixWriter{src: src, dialectName: dialect, isTaken: n.isTaken, suggested: map[string]bool{}}
 	for _, c := range n.clashes {
 		c.report.Fix("%s", m.remedy(c))
 	}
-	for _, index := range []map[string]*claim{n.generated, n.calls} {
+	for _, index := range []map[string]*nameRequest{n.generated, n.calls} {
 		for _, c := range index {
 			c.origin = nil
 		}
@@ -129,16 +129,16 @@ var helperName = regexp.MustCompile(`^(rulec\p{Lu}|(Test|Fuzz|Benchmark)Rulec)`)
 var shadowable = strings.Fields(`
 	any cap clear close complex copy delete imag make max min new print println real recover`)
 
-// usable reports a name that nothing generated can have.
-func (n *namespace) usable(c claim) bool {
+// checkUsable reports a name that nothing generated can have.
+func (n *namespace) checkUsable(c nameRequest) bool {
 	problem := ""
 	switch {
 	case token.IsKeyword(c.name):
 		problem = "is a Go keyword"
 	case !isDeclarable(c.name):
 		problem = "is not a Go identifier"
-	case c.of != "":
-	case !chars.IsExported(c.name) && isSpecial(c.name):
+	case c.memberOf != "":
+	case !chars.IsExported(c.name) && isNeededByGo(c.name):
 		problem = "has a meaning of its own in Go"
 	case strings.Contains(c.name, "ulec") && helperName.MatchString(c.name): // the first test is much the quicker
 		problem = "is kept for rulec's own helpers"
@@ -146,16 +146,16 @@ func (n *namespace) usable(c claim) bool {
 	if problem == "" {
 		return true
 	}
-	d := n.errs.Errorf(c.pos, "the Go name %s %s", diag.Quote(c.name), problem).Fix(renameIt)
+	d := n.errs.Errorf(c.pos, "the Go name %s %s", diag.Quote(c.name), problem).Fix(fixByRenaming)
 	if p, isPart := c.origin.(*part); isPart && p.renamed != nil {
 		d.Fix("choose another")
 	}
 	return false
 }
 
-const renameIt = "give it another name with go = \"Name\", or change the definition's `names`"
+const fixByRenaming = "give it another name with go = \"Name\", or change the definition's `names`"
 
-func isSpecial(name string) bool {
+func isNeededByGo(name string) bool {
 	isNeeded := types.Universe.Lookup(name) != nil && !slices.Contains(shadowable, name)
 	return isNeeded || name == "init" || name == "main"
 }

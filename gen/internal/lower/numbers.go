@@ -17,18 +17,18 @@ var anyNumber = &model.Type{Kind: model.KindInt, Name: "64 bits", Min: model.Int
 // A counter hands out the numbers of a table's rows, or the bits of a flag set's members.
 type counter struct {
 	reader
-	key      string      // that pins one: number or bit
-	within   *model.Type // the range of those that can be pinned
-	reserved model.Reserved
-	next     model.Int
-	full     bool // there is no next number
+	key       string      // that pins one: number or bit
+	within    *model.Type // the range of those that can be pinned
+	reserved  model.Reserved
+	next      model.Int
+	exhausted bool // there is no next number
 }
 
 // reserve reads the numbers that the counter is to pass over.
 func (c *counter) reserve(given []spec.Int) model.Reserved {
 	var spans []model.Span
 	for _, item := range given {
-		if span, ok := c.span(item.Node); ok {
+		if span, ok := c.readSpan(item.Node); ok {
 			spans = append(spans, span)
 		}
 	}
@@ -36,10 +36,10 @@ func (c *counter) reserve(given []spec.Int) model.Reserved {
 	return c.reserved
 }
 
-// span reads a number, or a range such as "7..9".
-func (c *counter) span(n *load.Node) (model.Span, bool) {
+// readSpan reads a number, or a range such as "7..9".
+func (c *counter) readSpan(n *load.Node) (model.Span, bool) {
 	if n.Kind == load.Integer {
-		number, ok := c.integer(n, c.within)
+		number, ok := c.readInteger(n, c.within)
 		return model.Span{First: number, Last: number}, ok
 	}
 	from, to, isRange := strings.Cut(n.Text, "..")
@@ -81,28 +81,28 @@ type numbering struct {
 	pos    diag.Pos
 }
 
-// takeAfter is take for an entry that first passes over the numbers of some that were removed.
-func (c *counter) takeAfter(gaps []spec.Int, entry *load.Node, given spec.Int) (numbering, bool) {
+// assignAfterGaps is take for an entry that first passes over the numbers of some that were removed.
+func (c *counter) assignAfterGaps(gaps []spec.Int, entry *load.Node, given spec.Int) (numbering, bool) {
 	for _, number := range gaps {
-		c.take(entry, number)
+		c.assign(entry, number)
 	}
-	taken, ok := c.take(entry, given)
+	taken, ok := c.assign(entry, given)
 	taken.pinned = taken.pinned || len(gaps) > 0
 	return taken, ok
 }
 
-// take returns the number of an entry: the given one, or else the next that is not reserved.
+// assign returns the number of an entry: the given one, or else the next that is not reserved.
 // If there is none, it reports that and returns false.
-func (c *counter) take(entry *load.Node, given spec.Int) (taken numbering, ok bool) {
+func (c *counter) assign(entry *load.Node, given spec.Int) (taken numbering, ok bool) {
 	taken.pos = entry.KeyPos()
 	if given.Node != nil {
-		taken.number, taken.pinned = c.integer(given.Node, c.within)
+		taken.number, taken.pinned = c.readInteger(given.Node, c.within)
 	}
 	if taken.pinned {
 		taken.pos = given.Pos()
 	} else {
 		taken.number, ok = c.reserved.Free(c.next)
-		if !ok || c.full {
+		if !ok || c.exhausted {
 			c.errs.Errorf(taken.pos, "no %s is left for %s", c.key, diag.Quote(entry.Key)).Fix("give it a `%s`", c.key)
 			return taken, false
 		}
@@ -113,7 +113,7 @@ func (c *counter) take(entry *load.Node, given spec.Int) (taken numbering, ok bo
 			Fix("give it another, as stored data may still have that one")
 	}
 	c.next, ok = taken.number.Add(1)
-	c.full = !ok
+	c.exhausted = !ok
 	return taken, true
 }
 

@@ -24,13 +24,13 @@ type option struct {
 type progress uint8
 
 const (
-	untouched progress = iota
-	underway
-	done
+	notStarted progress = iota
+	inProgress
+	finished
 )
 
-// dialect lowers the options and the profiles.
-func (b *builder) dialect(src *spec.Source) {
+// lowerOptions lowers the options and the profiles.
+func (b *builder) lowerOptions(src *spec.Source) {
 	if src.Options == nil {
 		for _, p := range src.Profiles {
 			b.errs.Errorf(p.KeyPos(), "a profile sets options, and this package has none").
@@ -48,21 +48,21 @@ func (b *builder) dialect(src *spec.Source) {
 	}
 	for _, entry := range src.Options {
 		o := b.options[entry.Key]
-		b.derive(o, o.Pos)
+		b.resolveDerived(o, o.Pos)
 		if o.spec.Requires.Node != nil {
 			wasUsed := o.used
-			o.Requires = b.cond(o.spec.Requires.Node)
+			o.Requires = b.readCond(o.spec.Requires.Node)
 			o.used = wasUsed
 		}
 	}
-	b.profiles(src.Profiles)
+	b.lowerProfiles(src.Profiles)
 }
 
 // declareDialect adds the definition that holds the types and the functions of the options.
 func (b *builder) declareDialect(at diag.Pos) {
-	own := b.shared(at)
-	options := own.part("Options", "Options")
-	dialect := own.part("Dialect", "Dialect")
+	own := b.packageOwner(at)
+	options := own.resolvePart("Options", "Options")
+	dialect := own.resolvePart("Dialect", "Dialect")
 	b.pkg.Options = &model.Type{Kind: model.KindStruct, Name: options.name}
 	b.pkg.Options.Doc = options.name + " is what dialects differ in."
 	b.pkg.DialectName = dialect.name
@@ -70,9 +70,9 @@ func (b *builder) declareDialect(at diag.Pos) {
 	def.Structs = []*model.Type{b.pkg.Options}
 	b.pkg.Definitions = slices.Insert(b.pkg.Definitions, 0, def)
 
-	d := &definition{builder: b, Definition: def, own: own, names: b.names}
-	d.claimPart(options)
-	d.claimPart(dialect)
+	d := &definition{builder: b, Definition: def, mainOwner: own, names: b.names}
+	d.takePartName(options)
+	d.takePartName(dialect)
 	b.pkg.NewDialect = &model.Func{
 		Name:    "NewDialect",
 		Doc:     "works out every condition for the given options. It fails if they break a requirement.",
@@ -92,7 +92,7 @@ func (b *builder) declareDialect(at diag.Pos) {
 
 func (b *builder) declareOption(entry spec.Entry[spec.Option]) {
 	s := entry.Spec
-	o := &option{Var: b.member(b.pkg.Options, entry.Node, s.About), spec: s}
+	o := &option{Var: b.newStructField(b.pkg.Options, entry.Node, s.About), spec: s}
 	o.Option, b.options[entry.Key] = true, o
 	switch {
 	case s.Is.Node != nil && (s.Requires.Node != nil || s.Type.Or("bool") != "bool"):
@@ -103,14 +103,14 @@ func (b *builder) declareOption(entry spec.Entry[spec.Option]) {
 		b.errs.Errorf(o.Pos, "the option %s has no type", diag.Quote(o.Name)).Fix("add `type`, or derive it with `is`")
 	default:
 		o.Type = b.simpleType(s.Type).AsArgument()
-		addField(b.pkg.Options, o.Var)
+		addStructField(b.pkg.Options, o.Var)
 	}
 }
 
-// member names a field of a generated struct.
-func (b *builder) member(owner *model.Type, n *load.Node, about spec.About) *model.Var {
+// newStructField names a field of a generated struct.
+func (b *builder) newStructField(owner *model.Type, n *load.Node, about spec.About) *model.Var {
 	v := &model.Var{Name: n.Key, Go: about.Go.Or(Camel(n.Key)), Doc: about.Doc.Or(""), Pos: n.KeyPos()}
-	b.names.claim(claim{of: owner.Name, name: v.Go, pos: v.Pos, origin: goKey{n}})
+	b.names.take(nameRequest{memberOf: owner.Name, name: v.Go, pos: v.Pos, origin: entryOrigin{n}})
 	if chars.IsIdentifier(v.Go) && !chars.IsExported(v.Go) {
 		b.errs.Errorf(v.Pos, "the field %s of %s would not be exported", diag.Quote(v.Go), owner.Name).
 			Fix(`give it a name with go = "Name"`)
@@ -118,22 +118,22 @@ func (b *builder) member(owner *model.Type, n *load.Node, about spec.About) *mod
 	return v
 }
 
-// addField adds v to a struct, unless an error has left it without a type.
-func addField(owner *model.Type, v *model.Var) {
+// addStructField adds v to a struct, unless an error has left it without a type.
+func addStructField(owner *model.Type, v *model.Var) {
 	if v.Type != nil {
 		v.Index, owner.Fields = len(owner.Fields), append(owner.Fields, v)
 	}
 }
 
-func (b *builder) derive(o *option, from diag.Pos) {
+func (b *builder) resolveDerived(o *option, from diag.Pos) {
 	switch {
-	case o.spec.Is.Node == nil || o.Type == nil || o.state == done:
-	case o.state == underway:
+	case o.spec.Is.Node == nil || o.Type == nil || o.state == finished:
+	case o.state == inProgress:
 		b.errs.Errorf(from, "the option %s is derived from itself", diag.Quote(o.Name)).Fix("break the cycle")
 	default:
-		o.state = underway
-		o.Is = b.cond(o.spec.Is.Node)
-		o.state, o.Index, b.pkg.Derived = done, len(b.pkg.Derived), append(b.pkg.Derived, o.Var)
+		o.state = inProgress
+		o.Is = b.readCond(o.spec.Is.Node)
+		o.state, o.Index, b.pkg.Derived = finished, len(b.pkg.Derived), append(b.pkg.Derived, o.Var)
 	}
 }
 
@@ -149,14 +149,14 @@ func (b *builder) optionNamed(name string, pos diag.Pos) (model.Value, bool) {
 	}
 	b.errs.Use(pos, name, o.Pos)
 	o.used = true
-	b.derive(o, pos)
+	b.resolveDerived(o, pos)
 	return o.Var, true
 }
 
-// cond reads a condition on the options. It is true if it is not given, or faulty.
-func (b *builder) cond(n *load.Node) *model.Cond { return b.condIn(n, b.optionScope()) }
+// readCond reads a condition on the options. It is true if it is not given, or faulty.
+func (b *builder) readCond(n *load.Node) *model.Cond { return b.readCondIn(n, b.optionScope()) }
 
-func (b *builder) condIn(n *load.Node, scope expr.Scope) *model.Cond {
+func (b *builder) readCondIn(n *load.Node, scope expr.Scope) *model.Cond {
 	switch {
 	case n == nil:
 		return model.True
@@ -166,19 +166,19 @@ func (b *builder) condIn(n *load.Node, scope expr.Scope) *model.Cond {
 		b.errs.Errorf(n.Pos(), "expected a condition, found %v", n.Kind).Fix("write it in a string")
 		return model.True
 	}
-	return cmp.Or(b.parse(n).Cond(scope), model.True)
+	return cmp.Or(b.parseExpr(n).Cond(scope), model.True)
 }
 
 func (b *builder) warnOfUnusedOptions(options spec.Named[spec.Option]) {
 	for _, entry := range options {
 		// An error may have hidden the one use.
-		if o := b.options[entry.Key]; !b.allowed(o.spec.Allowance) && !o.used && b.errs.Errors() == 0 {
-			b.warn(o.spec.Allowance, o.Pos, "the option %s is not used", diag.Quote(o.Name))
+		if o := b.options[entry.Key]; !b.checkAllowance(o.spec.Allowance) && !o.used && b.errs.Errors() == 0 {
+			b.warnUnused(o.spec.Allowance, o.Pos, "the option %s is not used", diag.Quote(o.Name))
 		}
 	}
 }
 
-func (b *builder) profiles(entries spec.Named[spec.Profile]) {
+func (b *builder) lowerProfiles(entries spec.Named[spec.Profile]) {
 	lineage := profileLineage(b.errs, entries)
 	for _, entry := range entries {
 		profile := &model.Profile{Name: entry.Key, Doc: entry.Spec.Doc.Or(""), Pos: entry.KeyPos()}
@@ -205,7 +205,7 @@ func (r reader) setOptions(pkg *model.Package, base model.Record, set spec.Named
 		named := func(v *model.Var) bool { return v.Name == entry.Key }
 		if i := slices.IndexFunc(pkg.Options.Fields, named); i >= 0 {
 			r.errs.Use(entry.KeyPos(), entry.Key, pkg.Options.Fields[i].Pos)
-			if v := r.amended(entry.Spec, pkg.Options.Fields[i].Type, nil, r.argument); v != nil {
+			if v := r.readAppended(entry.Spec, pkg.Options.Fields[i].Type, nil, r.readArgument); v != nil {
 				base.Values[i] = v
 			}
 		} else if slices.ContainsFunc(pkg.Derived, named) {

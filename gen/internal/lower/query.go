@@ -25,8 +25,8 @@ func (q Query) Read(pkg *model.Package, explain bool, errs *diag.List) (model.Ca
 	r := reader{errs}
 	typed := func(what, text string, t *model.Type) *load.Node { return typedArgument(what, text, t, errs) }
 	s := &spec.Example{Call: spec.String{Node: typed("call", q.Call, nil)}}
-	f := r.function(pkg, s.Call.Node)
-	if f == nil || !explain && !r.isGenerated(f, s.Call.Node, "add --explain to see what it would answer") {
+	f := r.funcNamed(pkg, s.Call.Node)
+	if f == nil || !explain && !r.checkGenerated(f, s.Call.Node, "add --explain to see what it would answer") {
 		return model.Call{}, false
 	}
 	for i, arg := range q.Args {
@@ -57,7 +57,7 @@ func (q Query) Read(pkg *model.Package, explain bool, errs *diag.List) (model.Ca
 	if errs.Errors() > 0 {
 		return model.Call{}, false
 	}
-	return r.call(pkg, s)
+	return r.readCall(pkg, s)
 }
 
 // typedArgument returns the node for an argument on the command line, which should be of type t, if that is known.

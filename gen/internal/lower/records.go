@@ -16,17 +16,17 @@ import (
 // records is an enum whose rows have fields: what tables, keywords and attributes share.
 type records struct {
 	*enum
-	spec    *spec.Schema
-	ownKeys []string    // of a row, which no field may take
-	allKeys []string    // of a row
-	given   []*spec.Row // for each row
-	fields  []*field
-	byName  map[string]*field // nil until the fields are prepared
+	spec         *spec.Schema
+	ownKeys      []string    // of a row, which no field may take
+	allKeys      []string    // of a row
+	rowSpecs     []*spec.Row // for each row
+	fields       []*field
+	fieldsByName map[string]*field // nil until the fields are prepared
 }
 
 func newRecords[R any](d *definition, s *spec.Records[R], doc string, rows int) *records {
-	e := d.enum(d.mainType(), cmp.Or(d.Doc, d.Go+" "+doc), rows)
-	e.names = d.pattern(s.Names, string(e.names))
+	e := d.declareEnum(d.declareMainType(), cmp.Or(d.Doc, d.Go+" "+doc), rows)
+	e.constantNames = d.readNamePattern(s.Names, string(e.constantNames))
 	e.Reserved = e.numbers.reserve(s.Reserved)
 	r := &records{enum: e, spec: &s.Schema, ownKeys: spec.OwnKeys[R](), allKeys: spec.AllKeys[R]()}
 	d.records[e.Enum] = r
@@ -34,88 +34,88 @@ func newRecords[R any](d *definition, s *spec.Records[R], doc string, rows int) 
 	return r
 }
 
-func (r *records) add(n *load.Node, s *spec.Row) *model.Row {
-	r.given = append(r.given, s)
-	return r.row(n, s)
+func (r *records) addRecord(n *load.Node, s *spec.Row) *model.Row {
+	r.rowSpecs = append(r.rowSpecs, s)
+	return r.addRow(n, s)
 }
 
-// finish lowers all that depends on the fields.
-func (r *records) finish() {
-	r.prepare()
-	for _, given := range r.given {
+// lowerFields lowers all that depends on the fields.
+func (r *records) lowerFields() {
+	r.readFields()
+	for _, given := range r.rowSpecs {
 		r.checkKeys(given)
 	}
 	for _, f := range r.fields {
 		if f.typ != nil {
-			r.accessor(f)
+			r.addAccessor(f)
 		}
 	}
 	for _, entry := range r.spec.Asserts {
-		r.assert(entry.Node)
+		r.checkAssertion(entry.Node)
 	}
 	for _, entry := range r.spec.Indexes {
-		r.index(entry)
+		r.addIndexFunc(entry)
 	}
 	for _, entry := range r.spec.Ranges {
-		r.span(entry)
+		r.addRangeTest(entry)
 	}
-	r.bind()
+	r.offerBindFuncs()
 }
 
 // checkKeys reports the keys of a row that are neither its own nor fields.
 func (r *records) checkKeys(row *spec.Row) {
 	for _, entry := range row.Values {
-		useKey(r.d.errs, entry.KeyPos(), entry.Key, r.spec.Fields)
-		if r.byName[entry.Key] != nil {
+		useKey(r.def.errs, entry.KeyPos(), entry.Key, r.spec.Fields)
+		if r.fieldsByName[entry.Key] != nil {
 			continue
 		}
 		known := concat(slices.Values(r.allKeys), r.spec.Fields.Keys)
-		d := r.d.errs.Unknown(entry.KeyPos(), "key or field", entry.Key, known)
+		d := r.def.errs.Unknown(entry.KeyPos(), "key or field", entry.Key, known)
 		if entry.Kind == load.Table { // no field is
 			d.Fix("put the row's key in quotes, if it has a dot in it")
 		}
 	}
 }
 
-func (r *records) read(n *load.Node, t *model.Type) model.Value {
+func (r *records) readFieldValue(n *load.Node, t *model.Type) model.Value {
 	if t == model.CondType {
-		return r.d.cond(n)
+		return r.def.readCond(n)
 	}
-	return r.d.value(n, t)
+	return r.def.readValue(n, t)
 }
 
-// value returns a field of a row, or nil if that is absent or faulty.
-func (r *records) value(f *field, row *model.Row) model.Value {
+// valueOf returns a field of a row, or nil if that is absent or faulty.
+func (r *records) valueOf(f *field, row *model.Row) model.Value {
 	i := row.Index
 	switch {
 	case f.typ == nil:
-	case f.states[i] == underway:
-		r.d.errs.Errorf(f.pos, "the field %s is computed from itself", diag.Quote(f.name)).Fix("break the cycle")
-	case f.states[i] == untouched:
-		f.states[i] = underway
-		value := r.workOut(f, row)
+	case f.states[i] == inProgress:
+		r.def.errs.Errorf(f.pos, "the field %s is computed from itself", diag.Quote(f.name)).Fix("break the cycle")
+	case f.states[i] == notStarted:
+		f.states[i] = inProgress
+		value := r.resolveValue(f, row)
 		if named, isList := value.(model.List); isList && f.closure != nil {
-			value = f.closure.of(row, named)
+			value = f.closure.reachableFrom(row, named)
 		}
 		f.values[i] = value
-		f.states[i] = done
+		f.states[i] = finished
 	}
 	return f.values[i]
 }
 
-func (r *records) workOut(f *field, row *model.Row) model.Value {
-	errs, keys := r.d.errs, r.given[row.Index]
+func (r *records) resolveValue(f *field, row *model.Row) model.Value {
+	errs, keys := r.def.errs, r.rowSpecs[row.Index]
 	switch given := keys.Values.Get(f.name); {
-	case given != nil && f.is != nil:
+	case given != nil && f.formula != nil:
 		errs.Errorf(given.KeyPos(), "the field %s is computed, so a row cannot set it", diag.Quote(f.name)).
 			Note(f.pos, "declared here").Fix("remove this key")
 	case given != nil:
 		return r.readGiven(f, row, given.Spec)
-	case f.is != nil:
+	case f.formula != nil:
 		return r.compute(f, row)
-	case f.fallback != nil || f.spec.Optional.Or(false):
-		return f.fallback
-	case !f.faulty && !r.hasSlip(keys):
+	case f.defaultValue != nil || f.spec.Optional.Or(false):
+		return f.defaultValue
+	case !f.faulty && !r.hasUnknownName(keys):
 		errs.Errorf(row.Pos, "%s has no value for the field %s", diag.Quote(row.Key), diag.Quote(f.name)).
 			Fix("give it one, or give the field a `default` or make it `optional`")
 	}
@@ -125,31 +125,31 @@ func (r *records) workOut(f *field, row *model.Row) model.Value {
 // readGiven reads the value that a row has for a field. If arguments made that, its place is in
 // the class, which says nothing of whose they were.
 func (r *records) readGiven(f *field, row *model.Row, given spec.Value) (value model.Value) {
-	read := func() { value = r.d.amended(given, f.typ, f.fallback, r.read) }
+	read := func() { value = r.def.readAppended(given, f.typ, f.defaultValue, r.readFieldValue) }
 	hasArgs := func(parent spec.Names) bool { return parent.Kind == load.Table }
-	if slices.ContainsFunc(r.given[row.Index].Extends, hasArgs) {
-		r.d.errs.During(read, row.Pos, "for the row %s", row.Key)
+	if slices.ContainsFunc(r.rowSpecs[row.Index].Extends, hasArgs) {
+		r.def.errs.During(read, row.Pos, "for the row %s", row.Key)
 	} else {
 		read()
 	}
 	return value
 }
 
-// hasSlip reports whether a row or one of its classes has an unknown key or class.
+// hasUnknownName reports whether a row or one of its classes has an unknown key or class.
 // That error is enough, as it is most likely why the row lacks a field.
-func (r *records) hasSlip(row *spec.Row) bool {
-	unknown := func(entry spec.Entry[spec.Value]) bool { return r.byName[entry.Key] == nil }
+func (r *records) hasUnknownName(row *spec.Row) bool {
+	unknown := func(entry spec.Entry[spec.Value]) bool { return r.fieldsByName[entry.Key] == nil }
 	return row.LacksClass || slices.ContainsFunc(row.Values, unknown)
 }
 
 func (r *records) compute(f *field, row *model.Row) (value model.Value) {
-	d := r.d
+	d := r.def
 	d.errs.During(func() {
-		result := r.evaluate(f.is, row, f.typ)
+		result := r.evaluate(f.formula, row, f.typ)
 		if _, isList := result.value.(model.List); !isList && result.value != nil && f.typ.Kind == model.KindList {
 			result.value = model.List{result.value} // one item may stand alone
 		}
-		value = d.fit(result.value, f.typ, f.spec.Is.Pos())
+		value = d.convert(result.value, f.typ, f.spec.Is.Pos())
 		if result.value == nil && result.absent != "" && !f.spec.Optional.Or(false) {
 			d.errs.Errorf(f.spec.Is.Pos(), "this needs the optional field %s", diag.Quote(result.absent)).
 				Fix("make %s optional too", diag.Quote(f.name))
@@ -162,11 +162,11 @@ func (r *records) compute(f *field, row *model.Row) (value model.Value) {
 type evaluation struct {
 	value  model.Value // nil if it is faulty or misses a field
 	absent string      // an optional field that it missed
-	read   []fieldValue
+	read   []fieldRead
 }
 
-// A fieldValue is the value of one field of one row.
-type fieldValue struct {
+// A fieldRead is the value of one field of one row.
+type fieldRead struct {
 	row   *model.Row
 	name  string
 	value model.Value
@@ -178,21 +178,21 @@ func (r *records) evaluate(e *expr.Expr, row *model.Row, t *model.Type) evaluati
 	withOptions := t == model.CondType
 	var result evaluation
 	fieldOf := func(owner *model.Row, name string, pos diag.Pos) model.Value {
-		before := r.d.errs.Errors()
-		v := r.d.fieldOf(owner, name, pos)
+		before := r.def.errs.Errors()
+		v := r.def.fieldOf(owner, name, pos)
 		if v != nil {
-			result.read = append(result.read, fieldValue{owner, name, v, r.d.radixOf(owner.Enum, name)})
-		} else if r.d.errs.Errors() == before && r.d.records[owner.Enum].byName[name].spec.Optional.Or(false) {
+			result.read = append(result.read, fieldRead{owner, name, v, r.def.radixOf(owner.Enum, name)})
+		} else if r.def.errs.Errors() == before && r.def.records[owner.Enum].fieldsByName[name].spec.Optional.Or(false) {
 			result.absent = name
 		}
 		return v
 	}
-	options := r.d.optionScope()
+	options := r.def.optionScope()
 	names := concat(r.spec.Fields.Keys, slices.Values([]string{"key", "number"}))
 	scope := expr.Scope{What: "field", Names: names, Field: fieldOf, Want: t}
 	scope.Value = func(name string, pos diag.Pos) (model.Value, bool) {
 		switch {
-		case r.byName[name] != nil || name == "key" || name == "number":
+		case r.fieldsByName[name] != nil || name == "key" || name == "number":
 			return fieldOf(row, name, pos), true
 		case withOptions:
 			return options.Value(name, pos)
@@ -227,9 +227,9 @@ func (b *builder) fieldOf(row *model.Row, name string, pos diag.Pos) model.Value
 	known := slices.Values([]string{"key", "number"})
 	if r := b.records[row.Enum]; r != nil {
 		useKey(b.errs, pos, name, r.spec.Fields)
-		r.prepare()
-		if r.byName[name] != nil {
-			return r.value(r.byName[name], row)
+		r.readFields()
+		if r.fieldsByName[name] != nil {
+			return r.valueOf(r.fieldsByName[name], row)
 		}
 		known = concat(known, r.spec.Fields.Keys)
 	}
@@ -245,37 +245,37 @@ func (b *builder) fieldOf(row *model.Row, name string, pos diag.Pos) model.Value
 
 // radixOf returns the radix of a field that has given a value.
 func (b *builder) radixOf(e *model.Enum, name string) model.Radix {
-	if r := b.records[e]; r != nil && r.byName[name] != nil {
-		return r.byName[name].typ.Radix
+	if r := b.records[e]; r != nil && r.fieldsByName[name] != nil {
+		return r.fieldsByName[name].typ.Radix
 	}
 	return ""
 }
 
-func (r *records) accessor(f *field) {
+func (r *records) addAccessor(f *field) {
 	method := f.spec.Go.Or(Camel(f.name))
 	doc := ""
 	if f.spec.Doc.Node != nil {
 		doc = "\n\n" + f.spec.Doc.Text
 	}
 	if f.typ == model.CondType {
-		r.condition(f, method, "reports whether the condition "+model.TOMLKey(f.name)+" of v holds."+doc)
+		r.addConditionAccessor(f, method, "reports whether the condition "+model.TOMLKey(f.name)+" of v holds."+doc)
 		return
 	}
-	column := columnOf(f.typ, r.Rows, func(row *model.Row) model.Value { return r.value(f, row) })
+	column := columnOf(f.typ, r.Rows, func(row *model.Row) model.Value { return r.valueOf(f, row) })
 	column.Optional = f.spec.Optional.Or(false)
 	if f.closure != nil {
 		column.Written = f.closure.written
 		doc = "\nIt has all that the rows in it have too, each once, in the order of the table." + doc
 	}
-	r.field(f.name, method, "returns the field "+model.TOMLKey(f.name)+" of v."+doc, column, f.pos, goKey{f.node})
+	r.addDeclaredField(f.name, method, "returns the field "+model.TOMLKey(f.name)+" of v."+doc, column, f.pos, entryOrigin{f.node})
 }
 
-// condition adds a field whose value depends on the dialect, and the function that reads it.
-func (r *records) condition(f *field, method, doc string) {
-	name := r.d.name("", method)
+// addConditionAccessor adds a field whose value depends on the dialect, and the function that reads it.
+func (r *records) addConditionAccessor(f *field, method, doc string) {
+	name := r.def.deriveName("", method)
 	column := &model.Column{Name: name, Type: model.BoolType}
 	for _, row := range r.Rows {
-		when, _ := r.value(f, row).(*model.Cond)
+		when, _ := r.valueOf(f, row).(*model.Cond)
 		column.Append(model.Truth(cmp.Or(when, model.False), row.Pos))
 	}
 	accessor := &model.Func{
@@ -288,17 +288,17 @@ func (r *records) condition(f *field, method, doc string) {
 		Pos:     f.pos,
 	}
 	r.Fields = append(r.Fields, &model.Field{Name: f.name, Column: column, Condition: true, Accessor: accessor})
-	r.d.add(accessor, suffixKey{goKey{f.node}, method})
+	r.def.addDeclaredFunc(accessor, suffixOrigin{entryOrigin{f.node}, method})
 }
 
-// assert holds for a row that lacks an optional field which it reads.
-func (r *records) assert(n *load.Node) {
-	d, e := r.d, r.d.parse(n)
+// checkAssertion holds for a row that lacks an optional field which it reads.
+func (r *records) checkAssertion(n *load.Node) {
+	d, e := r.def, r.def.parseExpr(n)
 	for _, row := range r.Rows {
 		var result evaluation
 		d.errs.During(func() {
 			result = r.evaluate(e, row, model.BoolType)
-			result.value = d.fit(result.value, model.BoolType, n.Pos())
+			result.value = d.convert(result.value, model.BoolType, n.Pos())
 		}, row.Pos, "for the row %s", row.Key)
 		if result.value != model.Bool(false) {
 			continue
@@ -311,13 +311,13 @@ func (r *records) assert(n *load.Node) {
 	}
 }
 
-// span adds the method that tests for a range of rows.
-func (r *records) span(entry spec.Entry[[]spec.String]) {
-	d := r.d
+// addRangeTest adds the method that tests for a range of rows.
+func (r *records) addRangeTest(entry spec.Entry[[]spec.String]) {
+	d := r.def
 	var rows model.List
 	switch ends := entry.Spec; {
 	case len(ends) == 2:
-		rows = expr.Between(d.row(r.Enum, ends[0]), d.row(r.Enum, ends[1]), entry.Pos(), d.errs)
+		rows = expr.Between(d.rowNamed(r.Enum, ends[0]), d.rowNamed(r.Enum, ends[1]), entry.Pos(), d.errs)
 	case len(ends) == 1 && expr.IsRange(r.Enum, ends[0].Text):
 		rows = d.rowsNamed(r.Enum, ends[0].Text, ends[0].Pos())
 	default:
@@ -333,5 +333,5 @@ func (r *records) span(entry spec.Entry[[]spec.String]) {
 	})
 	name := "Is" + Camel(entry.Key)
 	doc := "reports whether v is one of the rows from " + first.String() + " to " + last.String() + "."
-	r.field(name, name, doc, within, entry.KeyPos(), advice("rename the range"))
+	r.addDeclaredField(name, name, doc, within, entry.KeyPos(), adviceOrigin("rename the range"))
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// takeAway returns a list without what a removal at the given place matches.
+// withoutRemoved returns a list without what a removal at the given place matches.
 // If earlier files gave any of those it takes only these, so that an entry can remove a spelling and give it anew.
-func takeAway[T any](list []T, at diag.Pos, posOf func(T) diag.Pos, matches func(T) bool) []T {
+func withoutRemoved[T any](list []T, at diag.Pos, posOf func(T) diag.Pos, matches func(T) bool) []T {
 	matchesEarlier := func(item T) bool { return matches(item) && posOf(item).File.Order < at.File.Order }
 	unwanted := matches
 	if slices.ContainsFunc(list, matchesEarlier) {
@@ -28,7 +28,7 @@ func (r reader) removeAliases(key string, row *spec.TableRow) {
 	for _, unwanted := range row.Unwanted() {
 		r.useText(unwanted, row.Aliases)
 		isIt := func(alias spec.String) bool { return alias.Text == unwanted.Text }
-		row.Aliases = takeAway(row.Aliases, unwanted.Pos(), spec.String.Pos, isIt)
+		row.Aliases = withoutRemoved(row.Aliases, unwanted.Pos(), spec.String.Pos, isIt)
 		switch {
 		case slices.Contains(all, unwanted.Text):
 			r.errs.Remove(diag.Removal{Name: unwanted.Text, From: key, Pos: unwanted.Pos()})
@@ -46,18 +46,18 @@ func (r reader) removeAliases(key string, row *spec.TableRow) {
 func (a *attributes) removeSpellings(attr *model.Row, all []*spelling) []*spelling {
 	kept := all
 	for _, unwanted := range a.spec.Rows[attr.Index].Spec.Unwanted() {
-		named := a.expand(unwanted)
-		isNamed := func(s *spelling) bool { return slices.Contains(named, s.spelled) }
+		named := a.expandSpelling(unwanted)
+		isNamed := func(s *spelling) bool { return slices.Contains(named, s.spellingKey) }
 		if named != nil && !slices.ContainsFunc(all, isNamed) {
 			what := "spelling of " + attr.Key + ":"
 			a.errs.Unknown(unwanted.Pos(), what, unwanted.Text, model.Names(all, (*spelling).String))
 		}
 		for _, one := range named {
-			isIt := func(s *spelling) bool { return s.spelled == one }
+			isIt := func(s *spelling) bool { return s.spellingKey == one }
 			if !slices.ContainsFunc(kept, isIt) {
 				continue
 			}
-			kept = takeAway(kept, unwanted.Pos(), func(s *spelling) diag.Pos { return s.pos }, isIt)
+			kept = withoutRemoved(kept, unwanted.Pos(), func(s *spelling) diag.Pos { return s.pos }, isIt)
 			a.removed[removedSpelling{attr, one}] = true
 			// Examples know it by its whole text, and a fallback by its name.
 			a.errs.Remove(diag.Removal{Name: one.String(), From: attr.Key, Pos: unwanted.Pos()})
@@ -70,5 +70,5 @@ func (a *attributes) removeSpellings(attr *model.Row, all []*spelling) []*spelli
 // A removedSpelling is one that an attribute no longer has, though its accessors may list it.
 type removedSpelling struct {
 	attr *model.Row
-	spelled
+	spellingKey
 }

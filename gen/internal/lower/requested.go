@@ -8,16 +8,16 @@ import (
 
 // partWith is part for one that is generated on request, and also for a reason of the caller's
 // unless `api` leaves it out by its name.
-func (o *owner) partWith(reason bool, key, usualName string) *part {
-	p := o.part(key, usualName)
+func (o *partOwner) partWith(reason bool, key, usualName string) *part {
+	p := o.resolvePart(key, usualName)
 	if setting := p.presenceSetting(); reason && (setting == nil || setting.Key == spec.Unlisted) {
 		p.leftOut = diag.Pos{}
 	}
 	return p
 }
 
-// addNamed adds f as the part p, under the name of that.
-func (d *definition) addNamed(p *part, f *model.Func) {
+// addPart adds f as the part p, under the name of that.
+func (d *definition) addPart(p *part, f *model.Func) {
 	f.Name = p.name
-	d.addPart(p, f)
+	d.addFuncOfPart(p, f)
 }

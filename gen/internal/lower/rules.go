@@ -13,25 +13,25 @@ import (
 type rules struct {
 	*definition
 	spec          *spec.Rules
-	cited         string // what comments call the function
+	docName       string // what comments call the function
 	input, result *model.Type
 	inputs        map[string]*model.Var
 	defaults      map[*model.Var]model.Value
 }
 
-func (d *definition) rules(s *spec.Rules) func() {
+func (d *definition) declareRules(s *spec.Rules) func() {
 	r := &rules{definition: d, spec: s, inputs: map[string]*model.Var{}, defaults: map[*model.Var]model.Value{}}
 	cases := r.orderedCases()
-	decide := d.own.part("Decide", d.Go)
-	r.cited = "a decision table"
+	decide := d.mainOwner.resolvePart("Decide", d.Go)
+	r.docName = "a decision table"
 	if decide.kept() {
-		r.cited = decide.name
+		r.docName = decide.name
 	}
-	e := d.secondaryEnum("Case", "names a case of "+r.cited+". The zero value is the default.")
+	e := d.declareSecondaryEnum("Case", "names a case of "+r.docName+". The zero value is the default.")
 	for _, entry := range cases {
-		e.row(entry.Node, &spec.Row{About: entry.Spec.About, Loop: entry.Spec.Loop})
+		e.addRow(entry.Node, &spec.Row{About: entry.Spec.About, Loop: entry.Spec.Loop})
 	}
-	e.closePlain()
+	e.endPlainRows()
 
 	return func() {
 		r.defineInputs()
@@ -40,7 +40,7 @@ func (d *definition) rules(s *spec.Rules) func() {
 		scope := r.scope()
 		for i, entry := range cases {
 			decision.Cases = append(decision.Cases, model.Choice{
-				When:  d.condIn(entry.Spec.When.Node, scope),
+				When:  d.readCondIn(entry.Spec.When.Node, scope),
 				Value: r.outcome(entry.Node, e.Rows[i], entry.Spec.Outputs, spec.AllKeys[spec.Case]),
 				Pos:   entry.KeyPos(),
 			})
@@ -52,13 +52,13 @@ func (d *definition) rules(s *spec.Rules) func() {
 		}
 		d.Rules = &model.Func{
 			Name:    decide.name,
-			Doc:     d.described(doc),
+			Doc:     d.withAuthorDoc(doc),
 			Dialect: true,
 			Params:  params(param("in", r.input)),
 			Results: results(result),
 			Body:    decision,
 		}
-		d.addPart(decide, d.Rules)
+		d.addFuncOfPart(decide, d.Rules)
 	}
 }
 
@@ -92,17 +92,17 @@ func (r *rules) orderedCases() (ordered spec.Named[spec.Case]) {
 	return ordered
 }
 
-func (r *rules) structType(key string) *model.Type {
-	t := &model.Type{Kind: model.KindStruct, Name: r.secondaryType(key).goName}
-	t.Doc = t.Name + " holds the " + model.Fold(key) + " of " + r.cited + "."
+func (r *rules) declareStruct(key string) *model.Type {
+	t := &model.Type{Kind: model.KindStruct, Name: r.declareSecondaryType(key).goName}
+	t.Doc = t.Name + " holds the " + model.Fold(key) + " of " + r.docName + "."
 	r.Structs = append(r.Structs, t)
 	return t
 }
 
 func (r *rules) defineInputs() {
-	r.input = r.structType("Input")
+	r.input = r.declareStruct("Input")
 	for _, entry := range r.spec.Inputs {
-		v := r.member(r.input, entry.Node, entry.Spec.About)
+		v := r.newStructField(r.input, entry.Node, entry.Spec.About)
 		v.Type = r.simpleType(entry.Spec.Type).AsArgument()
 		v.Lazy = entry.Spec.Lazy.Or(false)
 		r.inputs[v.Name] = v
@@ -114,16 +114,16 @@ func (r *rules) defineInputs() {
 			r.errs.Errorf(entry.Spec.Lazy.KeyPos(), "only a bool can be lazy").
 				Fix("remove `lazy`, or pass the question as a bool")
 		}
-		addField(r.input, v)
+		addStructField(r.input, v)
 	}
 }
 
 func (r *rules) defineOutputs(cases *model.Type) {
-	r.result = r.structType("Result")
-	r.names.claim(claim{of: r.result.Name, name: "Case", pos: r.Pos})
-	addField(r.result, &model.Var{Name: "case", Go: "Case", Doc: "the case that matched, or zero", Type: cases})
+	r.result = r.declareStruct("Result")
+	r.names.take(nameRequest{memberOf: r.result.Name, name: "Case", pos: r.Pos})
+	addStructField(r.result, &model.Var{Name: "case", Go: "Case", Doc: "the case that matched, or zero", Type: cases})
 	for _, entry := range r.spec.Outputs {
-		v := r.member(r.result, entry.Node, entry.Spec.About)
+		v := r.newStructField(r.result, entry.Node, entry.Spec.About)
 		if slices.Contains(spec.OwnKeys[spec.Case](), v.Name) {
 			r.errs.Errorf(v.Pos, "an output cannot be called %s, which is a key of every case", diag.Quote(v.Name)).
 				Fix("rename it; `go` can still name its field")
@@ -131,9 +131,9 @@ func (r *rules) defineOutputs(cases *model.Type) {
 			v.Type = r.simpleType(entry.Spec.Type)
 		}
 		if v.Type != nil && entry.Spec.Default.Node != nil {
-			r.defaults[v] = r.amended(entry.Spec.Default, v.Type, nil, r.value)
+			r.defaults[v] = r.readAppended(entry.Spec.Default, v.Type, nil, r.readValue)
 		}
-		addField(r.result, v)
+		addStructField(r.result, v)
 	}
 }
 
@@ -190,7 +190,7 @@ func (r *rules) outcome(
 		fallback, optional := r.defaults[v]
 		switch entry := given.Get(v.Name); {
 		case entry != nil:
-			result.Values[v.Index] = r.amended(entry.Spec, v.Type, fallback, r.value)
+			result.Values[v.Index] = r.readAppended(entry.Spec, v.Type, fallback, r.readValue)
 		case optional:
 			result.Values[v.Index] = fallback
 		case !misspelt && !r.spec.Outputs.Get(v.Name).Faulty:

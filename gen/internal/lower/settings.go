@@ -14,8 +14,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// settings lowers [package], and what the host's module says.
-func (b *builder) settings(src *spec.Source, out string, host load.Host) {
+// lowerSettings lowers [package], and what the host's module says.
+func (b *builder) lowerSettings(src *spec.Source, out string, host load.Host) {
 	s := src.Package
 	b.pkg.Out = filepath.ToSlash(filepath.Clean(s.Out.Or(".")))
 	b.pkg.Name = b.packageName(src, out, host)
@@ -23,7 +23,7 @@ func (b *builder) settings(src *spec.Source, out string, host load.Host) {
 	b.pkg.Build = b.buildConstraint(s.Build)
 	b.api = &api{Settings: s.API.Settings("package", b.errs), section: "package"}
 	b.pkg.GoMinor = goMinor(host.GoVersion)
-	if seconds, ok := b.bounded(s.ProofBudget, 1, 24*60*60); ok {
+	if seconds, ok := b.readBounded(s.ProofBudget, 1, 24*60*60); ok {
 		b.pkg.ProofBudget = time.Duration(seconds) * time.Second
 	}
 }

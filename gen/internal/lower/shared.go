@@ -4,9 +4,9 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// share has the prover show that no dialect has two of some rows that have one key.
+// claimShared has the prover show that no dialect has two of some rows that have one key.
 // A row that is in every dialect needs no proof to clash with the others.
-func (b *builder) share(claim model.Shared) {
+func (b *builder) claimShared(claim model.Shared) {
 	if len(claim.Rivals) < 2 {
 		return
 	}

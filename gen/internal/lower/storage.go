@@ -8,8 +8,8 @@ import (
 
 // A storage offers the functions by which the values of an enum or a flag set leave a program and come back.
 type storage struct {
-	d     *definition
-	owner *owner
+	def   *definition
+	owner *partOwner
 	typ   *model.Type
 	// The bodies of the methods that these are named after.
 	unmarshalText, scan, value, set model.Body
@@ -31,7 +31,7 @@ func (s storage) setter(name, doc string, in *model.Var, body model.Body) *model
 	}
 }
 
-func (s storage) offer(key string, f *model.Func) *part { return s.d.offer(s.owner, key, f) }
+func (s storage) offer(key string, f *model.Func) *part { return s.def.offer(s.owner, key, f) }
 
 func (s storage) offerUnmarshalText(doc string) {
 	s.offer("Text", s.setter("UnmarshalText", doc, param("text", model.BytesType), s.unmarshalText))
@@ -39,7 +39,7 @@ func (s storage) offerUnmarshalText(doc string) {
 
 func (s storage) offerParse(doc string, body model.Body) *part {
 	return s.offer("Parse", &model.Func{
-		Name:    derive("Parse", s.typ.Name, ""),
+		Name:    deriveName("Parse", s.typ.Name, ""),
 		Doc:     doc,
 		Params:  params(param("s", model.StringType)),
 		Results: results(s.typ, model.ErrorType),
@@ -52,8 +52,8 @@ func (s storage) offerRequested(parse *part, valueDoc string) {
 	// A flag set has Parse unasked, and a name may appear only when a key asks for it.
 	setting := parse.presenceSetting()
 	isAsked := parse.kept() && setting != nil
-	err := s.owner.partWith(isAsked, "ErrInvalid", derive("ErrInvalid", s.typ.Name, ""))
-	s.d.claimPart(err)
+	err := s.owner.partWith(isAsked, "ErrInvalid", deriveName("ErrInvalid", s.typ.Name, ""))
+	s.def.takePartName(err)
 	if err.kept() {
 		s.typ.Parsing.Err = err.name
 	}
@@ -68,7 +68,7 @@ func (s storage) offerRequested(parse *part, valueDoc string) {
 
 func (s storage) offerSuggest() {
 	suggest := s.offer("Suggest", &model.Func{
-		Name:    derive("Suggest", s.typ.Name, ""),
+		Name:    deriveName("Suggest", s.typ.Name, ""),
 		Doc:     "returns the " + s.typ.Name + " whose spelling is nearest to s, if one is near.",
 		Params:  params(param("s", model.StringType)),
 		Results: results(s.typ, model.BoolType),
@@ -77,16 +77,16 @@ func (s storage) offerSuggest() {
 	s.typ.Parsing.Suggests = suggest.kept()
 }
 
-// marshal offers the functions between the rows and text.
-func (w *words) marshal() {
+// offerTextFuncs offers the functions between the rows and text.
+func (w *wordLookup) offerTextFuncs() {
 	e := w.enum
-	probe := w.everyText()
+	probe := w.textProbe()
 	reading := func(way model.Reading) model.Probe {
 		probe.Reading = way
 		return probe
 	}
 	s := storage{
-		d:             w.d,
+		def:           w.def,
 		owner:         e.owner,
 		typ:           e.Type,
 		unmarshalText: reading(model.Unmarshals),
@@ -114,7 +114,7 @@ func (w *words) marshal() {
 
 // offerSpellings offers the method that yields the key of a row, and then all else that spells it.
 func (e *enum) offerSpellings() {
-	p := e.owner.part("Spellings", "Spellings")
+	p := e.owner.resolvePart("Spellings", "Spellings")
 	if !p.kept() {
 		return // the lists take too long to make for nothing
 	}
@@ -124,30 +124,30 @@ func (e *enum) offerSpellings() {
 	})
 	column.Name = e.Type.Name + p.name
 	read := model.Read{Column: column, Field: "spellings"}
-	e.d.addNamed(p, e.method("", "yields the key of v, and then its aliases.", read, column.Type))
+	e.def.addPart(p, e.method("", "yields the key of v, and then its aliases.", read, column.Type))
 }
 
-// everyText returns a probe that takes every spelling, and before those the texts that are
+// textProbe returns a probe that takes every spelling, and before those the texts that are
 // none: the key of a row that is hidden from the lookups, and what String prints.
 // It also settles whether the empty text is left for zero.
-func (w *words) everyText() model.Probe {
+func (w *wordLookup) textProbe() model.Probe {
 	e := w.enum
 	_, zeroIsRow := e.Type.Zero().(*model.Row)
 	e.EmptyIsZero = !zeroIsRow && !w.isKeyOrSpelling("")
 	hidden := slices.DeleteFunc(slices.Clone(e.Rows), func(row *model.Row) bool {
-		return w.any.Cell(w.find(row.Key)).Else == model.Value(row)
+		return w.anyDialect.Cell(w.find(row.Key)).Else == model.Value(row)
 	})
 	printed := w.rowsNamedByText()
 	if len(hidden)+len(printed) == 0 {
-		return model.Probe{Lookup: w.Lookup, Columns: []*model.Column{w.any}}
+		return model.Probe{Lookup: w.Lookup, Columns: []*model.Column{w.anyDialect}}
 	}
 
 	lookup := &model.Lookup{Name: w.Name + "Key", Entries: slices.Clone(w.Entries)}
 	exact := lookup.AddIndex(false, 0)
-	if len(w.owner) > 0 {
+	if len(w.sources) > 0 {
 		lookup.Indexes = append(lookup.Indexes, w.Indexes...)
 	}
-	rows := w.any.Map(lookup.Name+"Row", e.Type, func(v model.Value) model.Value { return v })
+	rows := w.anyDialect.Map(lookup.Name+"Row", e.Type, func(v model.Value) model.Value { return v })
 	rows.Optional = true
 	for _, row := range hidden {
 		lookup.Add(exact, model.Entry{Args: []model.Value{model.String(row.Key)}, Pos: row.Pos})
@@ -161,7 +161,7 @@ func (w *words) everyText() model.Probe {
 }
 
 // rowsNamedByText returns the rows whose text no other row has, and that stands for nothing else.
-func (w *words) rowsNamedByText() (named []*model.Row) {
+func (w *wordLookup) rowsNamedByText() (named []*model.Row) {
 	sharers := map[string]int{}
 	for _, row := range w.enum.Rows {
 		if row.Text != row.Key {
@@ -177,8 +177,8 @@ func (w *words) rowsNamedByText() (named []*model.Row) {
 	return named
 }
 
-func (w *words) find(text string) int { return w.Find([]model.Value{model.String(text)}) }
+func (w *wordLookup) find(text string) int { return w.Find([]model.Value{model.String(text)}) }
 
-func (w *words) isKeyOrSpelling(text string) bool {
+func (w *wordLookup) isKeyOrSpelling(text string) bool {
 	return w.enum.Row(text) != nil || w.find(text) != 0
 }

@@ -63,7 +63,7 @@ func (r reader) useSpelling(at diag.Pos, text string, lookup *model.Lookup) {
 
 // useWord notes that a text is a word of the named keyword set, if it is.
 func (b *builder) useWord(at diag.Pos, text, keywords string) {
-	if set := b.words[keywords]; set != nil {
+	if set := b.keywordSets[keywords]; set != nil {
 		b.useSpelling(at, text, set.Lookup)
 	}
 }
@@ -75,7 +75,7 @@ func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 	if s.Call.Node == nil {
 		return
 	}
-	f := r.function(pkg, s.Call.Node)
+	f := r.funcNamed(pkg, s.Call.Node)
 	if f == nil {
 		return
 	}
@@ -85,8 +85,8 @@ func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 		args[i].Node = load.KeyAt("", s.Call.Pos())
 	}
 	s.Args = args
-	r.call(pkg, &s)
-	r.expectation(&model.Example{Call: model.Call{Func: f}}, &s)
+	r.readCall(pkg, &s)
+	r.readExpectation(&model.Example{Call: model.Call{Func: f}}, &s)
 
 	probe, isLookup := f.Body.(model.Probe)
 	if isLookup && len(args) == 1 && args[0].Kind == load.String && f.Params[0].Type.Kind == model.KindString {

@@ -76,8 +76,8 @@ func (b *builder) enumNamed(name spec.String) *model.Enum {
 	return t.Enum
 }
 
-// row returns the row of e that a string names.
-func (r reader) row(e *model.Enum, key spec.String) *model.Row {
+// rowNamed returns the row of e that a string names.
+func (r reader) rowNamed(e *model.Enum, key spec.String) *model.Row {
 	row, _ := expr.Convert(model.String(key.Text), e.Type, key.Pos(), r.errs).(*model.Row)
 	return row
 }
@@ -87,31 +87,31 @@ func (r reader) rowsNamed(e *model.Enum, text string, pos diag.Pos) model.List {
 	return expr.RowsNamed(e, text, pos, r.errs)
 }
 
-// integer reads an integer of type t.
-func (r reader) integer(n *load.Node, t *model.Type) (model.Int, bool) {
-	i, ok := r.value(n, t).(model.Int)
+// readInteger reads an integer of type t.
+func (r reader) readInteger(n *load.Node, t *model.Type) (model.Int, bool) {
+	i, ok := r.readValue(n, t).(model.Int)
 	return i, ok
 }
 
-// bounded reads a setting, if it is given, that lies between two small numbers.
-func (r reader) bounded(given spec.Int, least, most int) (int, bool) {
+// readBounded reads a setting, if it is given, that lies between two small numbers.
+func (r reader) readBounded(given spec.Int, least, most int) (int, bool) {
 	if given.Node == nil {
 		return 0, false
 	}
 	bounds := &model.Type{Kind: model.KindInt, Name: "this key", Min: model.IntOf(least), Max: model.IntOf(most)}
-	i, ok := r.integer(given.Node, bounds)
+	i, ok := r.readInteger(given.Node, bounds)
 	return int(i.Bits()), ok
 }
 
-// value reads a constant of type t.
-func (r reader) value(n *load.Node, t *model.Type) model.Value {
+// readValue reads a constant of type t.
+func (r reader) readValue(n *load.Node, t *model.Type) model.Value {
 	switch {
 	case t.Kind == model.KindList:
-		return r.list(spec.ItemsOf(n), t.Elem)
+		return r.readList(spec.ItemsOf(n), t.Elem)
 	case t.Kind == model.KindFlags && n.Kind == load.Array:
 		flags := t.Flags.Of()
 		for _, item := range n.Items {
-			more, ok := r.value(item, t).(model.Flags)
+			more, ok := r.readValue(item, t).(model.Flags)
 			if !ok {
 				return nil
 			}
@@ -119,32 +119,32 @@ func (r reader) value(n *load.Node, t *model.Type) model.Value {
 		}
 		return flags
 	case t.Kind == model.KindStruct && n.Kind == load.Table:
-		return r.record(n.Items, t.Zero().(model.Record))
+		return r.readRecord(n.Items, t.Zero().(model.Record))
 	case t.Kind == model.KindInt && n.Kind == load.String:
 		// TOML has no integers of 2^63 or more.
 		if wide, ok := new(big.Int).SetString(n.Text, 0); ok && !wide.IsInt64() {
 			if i, fits := model.IntOfBig(wide); fits {
-				return r.fit(i, t, n.Pos())
+				return r.convert(i, t, n.Pos())
 			}
 		}
 	case t.Kind == model.KindScore && n.Kind == load.Integer:
 		return model.ScoreOf(big.NewInt(n.Int))
 	case t.Kind == model.KindDialect:
-		if exists, ok := r.value(n, model.BoolType).(model.Bool); ok {
+		if exists, ok := r.readValue(n, model.BoolType).(model.Bool); ok {
 			return model.MadeDialect{Exists: bool(exists)}
 		}
 		return nil
 	case n.Text != "" && t.Kind != model.KindInt && t.Kind != model.KindFloat && t.Kind != model.KindBool:
-		return r.fit(model.String(n.Text), t, n.Pos()) // a loop may have made a number of it
+		return r.convert(model.String(n.Text), t, n.Pos()) // a loop may have made a number of it
 	case n.Kind == load.Date:
-		r.errs.Errorf(n.Pos(), "expected %s, found a date", describe(t)).Fix("put it in quotes if it is text")
+		r.errs.Errorf(n.Pos(), "expected %s, found a date", describeType(t)).Fix("put it in quotes if it is text")
 		return nil
 	}
-	return r.fit(spec.Untyped(n), t, n.Pos())
+	return r.convert(spec.Untyped(n), t, n.Pos())
 }
 
-// score reads the score of a variant from text.
-func (r reader) score(text string, pos diag.Pos) model.Value {
+// readScore reads the score of a variant from text.
+func (r reader) readScore(text string, pos diag.Pos) model.Value {
 	score, ok := model.ParseScore(text)
 	if !ok {
 		r.errs.Errorf(pos, "%s is no score", diag.Quote(text)).
@@ -154,15 +154,15 @@ func (r reader) score(text string, pos diag.Pos) model.Value {
 	return score
 }
 
-// list reads the items of a list, among which rows may be given as ranges.
-func (r reader) list(items []*load.Node, elem *model.Type) model.Value {
+// readList reads the items of a list, among which rows may be given as ranges.
+func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 	list := make(model.List, 0, len(items))
 	before := r.errs.Errors()
 	for _, item := range items {
 		if elem.Kind == model.KindRow && expr.IsRange(elem.Enum, item.Text) {
 			list = append(list, r.rowsNamed(elem.Enum, item.Text, item.Pos())...)
 		} else {
-			list = append(list, r.value(item, elem))
+			list = append(list, r.readValue(item, elem))
 		}
 	}
 	if r.errs.Errors() > before || slices.Contains(list, nil) {
@@ -171,14 +171,14 @@ func (r reader) list(items []*load.Node, elem *model.Type) model.Value {
 	return list
 }
 
-// fitList returns a computed list with items of type elem. Here too rows may be given as ranges.
-func (r reader) fitList(items model.List, elem *model.Type, pos diag.Pos) model.Value {
+// convertList returns a computed list with items of type elem. Here too rows may be given as ranges.
+func (r reader) convertList(items model.List, elem *model.Type, pos diag.Pos) model.Value {
 	list := make(model.List, 0, len(items))
 	for _, item := range items {
 		var fitted model.List
 		if text, isText := item.(model.String); isText && elem.Kind == model.KindRow {
 			fitted = r.rowsNamed(elem.Enum, string(text), pos)
-		} else if value := r.fit(item, elem, pos); value != nil {
+		} else if value := r.convert(item, elem, pos); value != nil {
 			fitted = model.List{value}
 		}
 		if fitted == nil {
@@ -189,9 +189,9 @@ func (r reader) fitList(items model.List, elem *model.Type, pos diag.Pos) model.
 	return list
 }
 
-// amended reads a value of type t that `append` may have added to. The parts of a list or of flags are joined,
+// readAppended reads a value of type t that `append` may have added to. The parts of a list or of flags are joined,
 // after the fallback if `append` gave them all. The fallback may be nil.
-func (r reader) amended(given spec.Value, t *model.Type, fallback model.Value, read readFunc) model.Value {
+func (r reader) readAppended(given spec.Value, t *model.Type, fallback model.Value, read readFunc) model.Value {
 	if t.Kind != model.KindList && t.Kind != model.KindFlags {
 		return read(given.Single(r.errs), t)
 	}
@@ -216,8 +216,8 @@ func (r reader) amended(given spec.Value, t *model.Type, fallback model.Value, r
 // A readFunc reads a node as a value of type t.
 type readFunc func(n *load.Node, t *model.Type) model.Value
 
-// record returns base with the fields that the items give.
-func (r reader) record(items []*load.Node, base model.Record) model.Value {
+// readRecord returns base with the fields that the items give.
+func (r reader) readRecord(items []*load.Node, base model.Record) model.Value {
 	before := r.errs.Errors()
 	record := model.Record{Type: base.Type, Values: slices.Clone(base.Values)}
 	fields := base.Type.Fields
@@ -229,7 +229,7 @@ func (r reader) record(items []*load.Node, base model.Record) model.Value {
 			continue
 		}
 		r.errs.Use(item.KeyPos(), item.Key, fields[i].Pos)
-		record.Values[i] = r.argument(item, fields[i].Type)
+		record.Values[i] = r.readArgument(item, fields[i].Type)
 	}
 	if r.errs.Errors() > before {
 		return nil
@@ -237,8 +237,8 @@ func (r reader) record(items []*load.Node, base model.Record) model.Value {
 	return record
 }
 
-// fit returns v as a value of type t.
-func (r reader) fit(v model.Value, t *model.Type, pos diag.Pos) model.Value {
+// convert returns v as a value of type t.
+func (r reader) convert(v model.Value, t *model.Type, pos diag.Pos) model.Value {
 	v = expr.Convert(v, t, pos, r.errs)
 	fits := false
 	switch v := v.(type) {
@@ -261,7 +261,7 @@ func (r reader) fit(v model.Value, t *model.Type, pos diag.Pos) model.Value {
 		fits = t.Kind == model.KindFloat
 	case model.String:
 		if t.Kind == model.KindScore {
-			return r.score(string(v), pos)
+			return r.readScore(string(v), pos)
 		}
 		fits = t.IsText()
 	case *model.Row:
@@ -272,18 +272,18 @@ func (r reader) fit(v model.Value, t *model.Type, pos diag.Pos) model.Value {
 		}
 	case model.List:
 		if t.Kind == model.KindList {
-			return r.fitList(v, t.Elem, pos)
+			return r.convertList(v, t.Elem, pos)
 		}
 	}
 	if !fits {
-		r.errs.Errorf(pos, "expected %s, found %s", describe(t), expr.Describe(v)).
-			Fix("write %s, or change the type", describe(t))
+		r.errs.Errorf(pos, "expected %s, found %s", describeType(t), expr.Describe(v)).
+			Fix("write %s, or change the type", describeType(t))
 		return nil
 	}
 	return v
 }
 
-func describe(t *model.Type) string {
+func describeType(t *model.Type) string {
 	switch t.Kind {
 	case model.KindRow:
 		return "the key of a row of " + t.Enum.Name
@@ -293,8 +293,8 @@ func describe(t *model.Type) string {
 	return expr.Describe(t.Zero())
 }
 
-// parse parses the expression in a string, or the constant in a boolean.
-func (r reader) parse(n *load.Node) *expr.Expr {
+// parseExpr parses the expression in a string, or the constant in a boolean.
+func (r reader) parseExpr(n *load.Node) *expr.Expr {
 	if n.Kind == load.Bool {
 		return expr.Parse(model.Bool(n.Bool).String(), func(int) diag.Pos { return n.Pos() }, r.errs)
 	}

@@ -7,32 +7,32 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// words is the lookup from text to the rows of an enum, which tables and keyword sets share.
-type words struct {
+// wordLookup is the lookup from text to the rows of an enum, which tables and keyword sets share.
+type wordLookup struct {
 	*model.Lookup
-	d     *definition
+	def   *definition
 	enum  *enum
 	strip string
 	// owner holds, for each entry but the miss, the index of what it is a spelling of.
-	owner []int
+	sources []int
 	// any is the row of each entry, whatever the dialect.
-	any *model.Column
+	anyDialect *model.Column
 
-	whens  map[int]*load.Node // of the owners that have one
-	shared map[int][]speller  // of the entries that have several owners
+	whens  map[int]*load.Node    // of the owners that have one
+	shared map[int][]spellingUse // of the entries that have several owners
 }
 
-func (e *enum) newWords(s spec.Spelling) *words {
-	w := &words{Lookup: model.NewLookup(e.Type.Name, len(e.Rows)), d: e.d, enum: e, strip: e.d.affix(s.Strip)}
+func (e *enum) newWordLookup(s spec.Spelling) *wordLookup {
+	w := &wordLookup{Lookup: model.NewLookup(e.Type.Name, len(e.Rows)), def: e.def, enum: e, strip: e.def.readAffix(s.Strip)}
 	w.whens = map[int]*load.Node{}
-	w.shared = map[int][]speller{}
+	w.shared = map[int][]spellingUse{}
 	w.AddIndex(s.IgnoreCase.Or(false), 0)
-	w.any = w.column("Row", e.Type, nil, nil)
+	w.anyDialect = w.column("Row", e.Type, nil, nil)
 	return w
 }
 
-// affix reads a text to strip. Its limit keeps a padded key within what a hash table takes.
-func (r reader) affix(given spec.String) string {
+// readAffix reads a text to strip. Its limit keeps a padded key within what a hash table takes.
+func (r reader) readAffix(given spec.String) string {
 	const maxAffix = 256
 	if len(given.Or("")) > maxAffix {
 		r.errs.Errorf(given.Pos(), "this has %d bytes; the limit is %d", len(given.Text), maxAffix).Fix("shorten it")
@@ -40,32 +40,32 @@ func (r reader) affix(given spec.String) string {
 	return given.Or("")
 }
 
-// spell enters the key of n and its aliases as spellings of the given owner.
-func (w *words) spell(owner int, n *load.Node, row *spec.TableRow) {
+// addSpellings enters the key of n and its aliases as spellings of the given owner.
+func (w *wordLookup) addSpellings(owner int, n *load.Node, row *spec.TableRow) {
 	if row.When.Node != nil {
 		w.whens[owner] = row.When.Node
 	}
-	w.enter(owner, n.Key, n.KeyPos())
+	w.addSpelling(owner, n.Key, n.KeyPos())
 	for _, alias := range row.Aliases {
 		if len(alias.Text) > load.MaxKey {
-			w.d.errs.Errorf(alias.Pos(), "this alias has %d bytes; the limit is %d", len(alias.Text), load.MaxKey).
+			w.def.errs.Errorf(alias.Pos(), "this alias has %d bytes; the limit is %d", len(alias.Text), load.MaxKey).
 				Fix("shorten it")
 		}
-		w.enter(owner, alias.Text, alias.Pos())
+		w.addSpelling(owner, alias.Text, alias.Pos())
 	}
 }
 
-func (w *words) enter(owner int, text string, pos diag.Pos) {
+func (w *wordLookup) addSpelling(owner int, text string, pos diag.Pos) {
 	entry, added := w.Add(w.Indexes[0], model.Entry{Args: []model.Value{model.String(text)}, Pos: pos})
 	if added {
-		w.owner = append(w.owner, owner)
+		w.sources = append(w.sources, owner)
 	} else {
-		w.share(entry, newSpeller(owner, text, pos))
+		w.shareEntry(entry, newSpellingUse(owner, text, pos))
 	}
 }
 
-// pad enters each spelling once more, between two copies of the text to strip. An exact key wins.
-func (w *words) pad() {
+// addPadded enters each spelling once more, between two copies of the text to strip. An exact key wins.
+func (w *wordLookup) addPadded() {
 	if w.strip == "" {
 		return
 	}
@@ -80,19 +80,19 @@ func (w *words) pad() {
 		}
 		at, added := w.Add(w.Indexes[0], padded)
 		if added {
-			w.owner = append(w.owner, w.owner[i])
-			w.shareAgain(i+1, at)
+			w.sources = append(w.sources, w.sources[i])
+			w.sharePadded(i+1, at)
 		}
 	}
 }
 
 // column returns a column of results: miss, then for each entry the cell of its owner.
 // If miss is nil the column is optional.
-func (w *words) column(name string, t *model.Type, miss model.Value, cell func(owner int) model.Cell) *model.Column {
+func (w *wordLookup) column(name string, t *model.Type, miss model.Value, cell func(owner int) model.Cell) *model.Column {
 	column := &model.Column{Name: w.Name + name, Type: t, Optional: miss == nil}
-	column.Grow(1 + len(w.owner))
+	column.Grow(1 + len(w.sources))
 	column.Append(model.Fixed(miss))
-	for i, owner := range w.owner {
+	for i, owner := range w.sources {
 		if spellers := w.shared[i+1]; spellers != nil {
 			column.Append(sharedCell(spellers, column, cell))
 		} else {
@@ -102,10 +102,10 @@ func (w *words) column(name string, t *model.Type, miss model.Value, cell func(o
 	return column
 }
 
-// lookups offers the four forms of the lookup and, if they are a dialect's, the one that ignores it.
-func (w *words) lookups(found *model.Column, dialect bool) {
-	w.d.Words = &model.Words{Lookup: w.Lookup, Rows: w.any, Found: found}
-	w.enum.Words = w.d.Words
+// offerLookups offers the four forms of the lookup and, if they are a dialect's, the one that ignores it.
+func (w *wordLookup) offerLookups(found *model.Column, dialect bool) {
+	w.def.Words = &model.Words{Lookup: w.Lookup, Rows: w.anyDialect, Found: found}
+	w.enum.Words = w.def.Words
 
 	const whole = "s spells."
 	const span = "src[start:end] spells. It may read src past end."
@@ -114,7 +114,7 @@ func (w *words) lookups(found *model.Column, dialect bool) {
 	w.enum.lookups = map[model.Form]*model.Func{}
 	offer := func(suffix, doc string, form model.Form, in ...*model.Var) {
 		f := &model.Func{
-			Name:    w.d.name("Lookup", suffix),
+			Name:    w.def.deriveName("Lookup", suffix),
 			Doc:     returns + doc,
 			Dialect: dialect,
 			Params:  in,
@@ -128,14 +128,14 @@ func (w *words) lookups(found *model.Column, dialect bool) {
 	offer("Bytes", whole, model.OfBytes, param("s", model.BytesType))
 	offer("At", span, model.InString, param("src", model.StringType), start, end)
 	offer("BytesAt", span, model.InBytes, param("src", model.BytesType), start, end)
-	w.d.Words.Shared = w.claimShared(w.enum.lookups[model.OfString])
-	if dialect && w.d.pkg.Options != nil {
-		w.enum.offer("LookupAny", w.probe(w.d.name("LookupAny", ""), returns+"s spells, whatever the dialect.", w.any))
+	w.def.Words.Shared = w.claimUnambiguous(w.enum.lookups[model.OfString])
+	if dialect && w.def.pkg.Options != nil {
+		w.enum.offer("LookupAny", w.probeFunc(w.def.deriveName("LookupAny", ""), returns+"s spells, whatever the dialect.", w.anyDialect))
 	}
 }
 
-// probe returns a function from a word to its cells in some columns.
-func (w *words) probe(name, doc string, columns ...*model.Column) *model.Func {
+// probeFunc returns a function from a word to its cells in some columns.
+func (w *wordLookup) probeFunc(name, doc string, columns ...*model.Column) *model.Func {
 	return &model.Func{
 		Name:    name,
 		Doc:     doc,

@@ -11,26 +11,26 @@ import (
 
 // Rows that no dialect has together may share a spelling. Its entry then has the choices of them all.
 
-// A speller is one row's use of a spelling.
-type speller struct {
+// A spellingUse is one row's use of a spelling.
+type spellingUse struct {
 	*model.Sharer
-	owner int
-	pos   diag.Pos
+	source int
+	pos    diag.Pos
 }
 
-func newSpeller(owner int, text string, pos diag.Pos) speller {
-	return speller{&model.Sharer{Spelling: text, Cells: map[*model.Column]model.Cell{}}, owner, pos}
+func newSpellingUse(owner int, text string, pos diag.Pos) spellingUse {
+	return spellingUse{&model.Sharer{Spelling: text, Cells: map[*model.Column]model.Cell{}}, owner, pos}
 }
 
-// share takes a spelling that has an entry already. It is an error unless both rows have a `when`.
-func (w *words) share(entry int, later speller) {
+// shareEntry takes a spelling that has an entry already. It is an error unless both rows have a `when`.
+func (w *wordLookup) shareEntry(entry int, later spellingUse) {
 	spellers := w.shared[entry]
 	if spellers == nil {
 		first := w.Entries[entry]
-		spellers = []speller{newSpeller(w.owner[entry-1], model.Plain(first.Args[0]), first.Pos)}
+		spellers = []spellingUse{newSpellingUse(w.sources[entry-1], model.Plain(first.Args[0]), first.Pos)}
 	}
 	last := spellers[len(spellers)-1]
-	if last.owner != later.owner && w.whens[last.owner] != nil && w.whens[later.owner] != nil {
+	if last.source != later.source && w.whens[last.source] != nil && w.whens[later.source] != nil {
 		w.shared[entry] = append(spellers, later)
 		return
 	}
@@ -39,10 +39,10 @@ func (w *words) share(entry int, later speller) {
 		note = "the other spelling"
 	}
 	fault, remedy := clashOfSpellings(last, later)
-	w.d.errs.Errorf(later.pos, "%s", fault).Note(last.pos, "%s", note).Fix("%s", remedy)
+	w.def.errs.Errorf(later.pos, "%s", fault).Note(last.pos, "%s", note).Fix("%s", remedy)
 }
 
-func clashOfSpellings(first, second speller) (fault, remedy string) {
+func clashOfSpellings(first, second spellingUse) (fault, remedy string) {
 	if first.Spelling == second.Spelling {
 		return "the spelling " + diag.Quote(first.Spelling) + " is given twice", "remove one"
 	}
@@ -51,36 +51,36 @@ func clashOfSpellings(first, second speller) (fault, remedy string) {
 		"remove one, or remove `ignore_case`"
 }
 
-// shareAgain lets a padded entry have the rows of the entry that it pads.
-func (w *words) shareAgain(entry, padded int) {
+// sharePadded lets a padded entry have the rows of the entry that it pads.
+func (w *wordLookup) sharePadded(entry, padded int) {
 	for _, s := range w.shared[entry] {
-		w.shared[padded] = append(w.shared[padded], newSpeller(s.owner, w.strip+s.Spelling+w.strip, s.pos))
+		w.shared[padded] = append(w.shared[padded], newSpellingUse(s.source, w.strip+s.Spelling+w.strip, s.pos))
 	}
 }
 
-// owners returns the indexes of all that an entry is a spelling of.
-func (w *words) owners(entry int) (owners []int) {
+// sourcesOf returns the indexes of all that an entry is a spelling of.
+func (w *wordLookup) sourcesOf(entry int) (owners []int) {
 	if w.shared[entry] == nil {
-		return w.owner[entry-1 : entry]
+		return w.sources[entry-1 : entry]
 	}
 	for _, s := range w.shared[entry] {
-		owners = append(owners, s.owner)
+		owners = append(owners, s.source)
 	}
 	return owners
 }
 
 // sharedCell joins the cells that some rows have in a column. Where that ignores the dialect, the first wins.
-func sharedCell(spellers []speller, column *model.Column, cell func(owner int) model.Cell) (joined model.Cell) {
+func sharedCell(spellers []spellingUse, column *model.Column, cell func(owner int) model.Cell) (joined model.Cell) {
 	for _, s := range spellers {
-		s.Cells[column] = cell(s.owner)
+		s.Cells[column] = cell(s.source)
 		joined.Choices = append(joined.Choices, s.Cells[column].Choices...)
 	}
 	joined.Else = spellers[0].Cells[column].Else
 	return joined
 }
 
-// claimShared has the prover show that no dialect finds two rows for a spelling, and returns those that are shared.
-func (w *words) claimShared(lookup *model.Func) map[int][]*model.Sharer {
+// claimUnambiguous has the prover show that no dialect finds two rows for a spelling, and returns those that are shared.
+func (w *wordLookup) claimUnambiguous(lookup *model.Func) map[int][]*model.Sharer {
 	sharers := map[int][]*model.Sharer{}
 	for _, entry := range slices.Sorted(maps.Keys(w.shared)) {
 		spellers := w.shared[entry]
@@ -89,11 +89,11 @@ func (w *words) claimShared(lookup *model.Func) map[int][]*model.Sharer {
 			Fault: func(i, j int) (string, string) { return clashOfSpellings(spellers[i], spellers[j]) },
 		}
 		for _, s := range spellers {
-			claim.Rivals = append(claim.Rivals, model.Choice{When: w.d.cond(w.whens[s.owner]), Pos: s.pos})
+			claim.Rivals = append(claim.Rivals, model.Choice{When: w.def.readCond(w.whens[s.source]), Pos: s.pos})
 			sharers[entry] = append(sharers[entry], s.Sharer)
 		}
 		if !w.Entries[entry].Derived {
-			w.d.share(claim)
+			w.def.claimShared(claim)
 		}
 	}
 	return sharers
