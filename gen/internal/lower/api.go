@@ -8,35 +8,59 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// An api is the settings of one section: [package], or a definition.
+// An api holds the `api` settings of one section: [package], or a definition.
 type api struct {
 	spec.Settings
-	section string // as in its header: package, or table.Color
-	outer   *api   // that of the package, which has the say where a definition's has none
+	section string // as written in its header: package, or table.Color
+	outer   *api   // for a definition, the settings of [package], which apply where its own say nothing
 }
 
-// An partOwner is what has parts: the package, a definition, or one of a definition's secondary types.
+// A partOwner is something that has parts: the package, a definition, or one of a definition's secondary types.
 type partOwner struct {
 	api       *api
-	parts     []*spec.Part // of the package or the definition, and so with those of its secondary types
-	secondary *part        // the type that this owner is, if it is one
-	goName    string       // what {Name} stands for
+	parts     []*spec.Part // all those of the package or the definition, even if the owner is a secondary type
+	secondary *part        // the secondary type that this owner is, or nil
+	goName    string       // what {Name} stands for in a new name
 	pos       diag.Pos
 }
 
-// A part is a spec.Part of one owner, with all that `api` says of it.
+// A part is a spec.Part of one owner, after the settings of `api` have been applied to it.
 type part struct {
 	*spec.Part
 	owner   *partOwner
-	name    string
-	pos     diag.Pos      // where it gets its name
-	renamed *spec.Setting // what gives it that name, if anything does
-	leftOut diag.Pos      // where it is left out, or nowhere if it is generated
+	name    string        // in Go
+	pos     diag.Pos      // the place of the setting that renames it, or else that of its owner
+	renamed *spec.Setting // the setting that renames it, or nil
+	leftOut diag.Pos      // the place that leaves it out, or the zero Pos if it is generated
 }
 
+// resolvePart applies the settings of `api` to the part of o with the given key.
+func (o *partOwner) resolvePart(key, usualName string) *part {
+	parts := o.parts
+	if o.secondary != nil {
+		parts = o.secondary.Parts
+	}
+	p := &part{Part: spec.FindPart(parts, key), owner: o, name: usualName, pos: o.pos}
+	p.resolvePresence()
+	p.resolveName()
+	return p
+}
+
+// kept reports whether p is generated.
 func (p *part) kept() bool { return p.leftOut.File == nil }
 
-// address returns the key by which `api` reaches p alone.
+// keep has p generated, whatever the settings say.
+func (p *part) keep() { p.leftOut = diag.Pos{} }
+
+// keepUnlessRefused has p generated unless a setting turns it off. Being absent from a list does not count as that.
+// It is for a part that comes with another, as ErrInvalid comes with Parse.
+func (p *part) keepUnlessRefused() {
+	if setting := p.presenceSetting(); setting == nil || setting.Key == spec.Unlisted {
+		p.keep()
+	}
+}
+
+// address returns the key of `api` that means p and no other part, such as String or Status.String.
 func (p *part) address() string {
 	if p.owner.secondary == nil {
 		return p.Key
@@ -44,31 +68,28 @@ func (p *part) address() string {
 	return p.owner.secondary.Key + "." + p.Key
 }
 
-// resolvePart works out one of o's parts, given the name that it has unless it is renamed.
-func (o *partOwner) resolvePart(key, usualName string) *part {
-	parts := o.parts
-	if o.secondary != nil {
-		parts = o.secondary.Parts
-	}
-	p := &part{Part: spec.FindPart(parts, key), owner: o, name: usualName, pos: o.pos}
-	p.settlePresence()
-	p.settleName()
-	return p
-}
-
-func (p *part) settlePresence() {
+// resolvePresence decides whether p is left out.
+func (p *part) resolvePresence() {
 	setting := p.presenceSetting()
-	switch {
-	case setting == nil && p.Presence == spec.OnRequest:
-		p.leftOut = p.owner.pos
-	case setting == nil || setting.Keep || p.Presence == spec.Always:
-	case setting.Key == spec.Unlisted && p.neededBy() != nil: // a list holds what its parts need
-	default:
+	if setting == nil {
+		if p.Presence == spec.OnRequest {
+			p.leftOut = p.owner.pos
+		}
+		return
+	}
+	if setting.Keep || p.Presence == spec.Always {
+		return
+	}
+	// A list need not name the parts that the listed ones depend on.
+	isImplied := setting.Key == spec.Unlisted && p.neededBy() != nil
+	if !isImplied {
 		p.leftOut = setting.Pos
 	}
 }
 
-// presenceSetting returns the narrowest setting that says whether p is generated, or nil.
+// presenceSetting returns the most specific setting that says whether p is generated, or nil. For the method String
+// of the type Status it tries Status.String, Status, String and then any list: first in the definition, then in
+// [package]. A basic part answers to its address alone.
 func (p *part) presenceSetting() *spec.Setting {
 	for a := p.owner.api; a != nil; a = a.outer {
 		if setting := a.Get(p.address()); setting != nil {
@@ -90,14 +111,17 @@ func (p *part) presenceSetting() *spec.Setting {
 	return nil
 }
 
-// typeSetting returns what a says of all the parts of p's secondary type, as Status = false does, or nil.
+// typeSetting returns the setting of a that covers all the parts of p's secondary type, such as Status = false, or nil.
 func (p *part) typeSetting(a *api) *spec.Setting {
 	if p.owner.secondary == nil {
 		return nil
 	}
 	setting := a.Get(p.owner.secondary.Key)
-	if setting == nil || setting.Name != "" || setting.Keep && p.Presence == spec.OnRequest {
+	if setting == nil || renames(setting) {
 		return nil
+	}
+	if setting.Keep && p.Presence == spec.OnRequest {
+		return nil // such a part must be asked for by its own name
 	}
 	return setting
 }
@@ -112,7 +136,8 @@ func (p *part) neededBy() *part {
 	return nil
 }
 
-func (p *part) settleName() {
+// resolveName renames p if the definition does or, failing that, if [package] does.
+func (p *part) resolveName() {
 	for a := p.owner.api; a != nil; a = a.outer {
 		setting, suffix := p.nameSetting(a)
 		if setting == nil {
@@ -128,9 +153,9 @@ func (p *part) settleName() {
 	}
 }
 
-// nameSetting returns the setting of a that renames p, if one does, and what goes after the name that it gives.
+// nameSetting returns the setting of a that renames p, or nil. If p is a form of the renamed part, it also returns
+// what to append to the new name: under Lookup = "Find", LookupAt has the suffix "At" and becomes FindAt.
 func (p *part) nameSetting(a *api) (_ *spec.Setting, suffix string) {
-	renames := func(s *spec.Setting) bool { return s != nil && s.Name != "" }
 	if setting := a.Get(p.address()); renames(setting) {
 		return setting, ""
 	}
@@ -143,8 +168,9 @@ func (p *part) nameSetting(a *api) (_ *spec.Setting, suffix string) {
 	return nil, ""
 }
 
-// takesSharedName reports whether a rename that names no type reaches p, a part of a secondary type.
-// A pattern reaches every type. One name is for one type: the definition's own if that has such a part.
+// takesSharedName reports whether a rename that names no type applies to p, which is a part of a secondary type.
+// A pattern such as Values = "All{Name}" applies to every type. A plain name can serve only one, so it applies
+// to a secondary type only if the definition itself has no such part.
 func (p *part) takesSharedName(setting *spec.Setting) bool {
 	if p.Presence == spec.Basic {
 		return false
@@ -152,6 +178,10 @@ func (p *part) takesSharedName(setting *spec.Setting) bool {
 	return hasPlaceholder(setting) || spec.FindPart(p.owner.parts, p.Key) == nil
 }
 
+// renames reports whether a setting, which may be nil, gives a new name.
+func renames(setting *spec.Setting) bool { return setting != nil && setting.Name != "" }
+
+// hasPlaceholder reports whether the new name that a setting gives contains {Name}.
 func hasPlaceholder(setting *spec.Setting) bool {
 	return strings.Contains(setting.Name, spec.NamePlaceholder)
 }

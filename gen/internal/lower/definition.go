@@ -9,16 +9,17 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A definition is a model.Definition that is being built.
+// A definition is a model.Definition that is being built. Each kind is lowered by one of its methods.
 type definition struct {
 	*builder
 	*model.Definition
-	mainOwner *partOwner // of the parts that belong to no secondary type
-	givenGo   spec.String
-	entry     *load.Node // in the first file that has the definition
-	names     *namespace // that of the package, but see declareType
+	mainOwner *partOwner  // owns the parts that belong to no secondary type
+	givenGo   spec.String // the key `go`
+	entry     *load.Node  // the TOML table in the first file that has the definition
+	names     *namespace  // that of the package, unless declareType has replaced it
 }
 
+// newDefinition reads the keys that all kinds share: `go`, `doc` and `api`.
 func (b *builder) newDefinition(kind string, entry *load.Node, s *spec.Definition) *definition {
 	def := &model.Definition{
 		Kind: kind,
@@ -32,36 +33,44 @@ func (b *builder) newDefinition(kind string, entry *load.Node, s *spec.Definitio
 		section:  kind + "." + model.TOMLKey(entry.Key),
 		outer:    b.api,
 	}
-	own := &partOwner{api: settings, parts: spec.PartsOf(kind), goName: def.Go, pos: def.Pos}
-	return &definition{builder: b, Definition: def, mainOwner: own, givenGo: s.Go, entry: entry, names: b.names}
+	return &definition{
+		builder:    b,
+		Definition: def,
+		mainOwner:  &partOwner{api: settings, parts: spec.PartsOf(kind), goName: def.Go, pos: def.Pos},
+		givenGo:    s.Go,
+		entry:      entry,
+		names:      b.names,
+	}
 }
 
-// packageOwner returns the owner of the parts that the package has once. Their place is that of what needs them.
+// packageOwner returns the owner of the parts that a package has only once, such as Dialect.
+// Errors about those parts point at pos, which is the place of whatever needs them.
 func (b *builder) packageOwner(pos diag.Pos) *partOwner {
 	return &partOwner{api: b.api, parts: spec.SharedParts, pos: pos}
 }
 
-// deriveName derives a Go name from that of the definition, and keeps it unexported if that is.
+// deriveName puts the definition's Go name between a prefix and a suffix, as in LookupOpAt.
+// The result is exported only if the definition is.
 func (d *definition) deriveName(prefix, suffix string) string {
 	return deriveName(prefix, d.Go, suffix)
 }
 
-// withAuthorDoc adds the author's words on the definition to the comment of its main function.
+// withAuthorDoc appends the definition's `doc` to the comment of its main function.
 func (d *definition) withAuthorDoc(doc string) string { return strings.TrimSpace(doc + "\n\n" + d.Doc) }
 
-// takeName takes a name that follows from that of the definition alone.
+// takeName takes a Go name that only the definition's `go` can change.
 func (d *definition) takeName(name string) {
 	d.names.take(nameRequest{name: name, pos: d.Pos, origin: d})
 }
 
-// takePartName takes the name of a part that is no function, unless it is left out.
+// takePartName takes the name of a part that is a type, a constant or a variable, unless the part is left out.
 func (d *definition) takePartName(p *part) {
 	if p.kept() {
 		d.names.take(nameRequest{name: p.name, pos: p.pos, origin: p})
 	}
 }
 
-// declareMainType names the type that the definition itself is, and returns the owner of its parts.
+// declareMainType names the type that has the definition's own name, and returns the owner of its parts.
 func (d *definition) declareMainType() *partOwner {
 	d.takeName(d.Go)
 	d.declareType(d.Go)
@@ -70,14 +79,15 @@ func (d *definition) declareMainType() *partOwner {
 
 // declareSecondaryType names a type that comes with the definition, such as Status, and returns the owner of its parts.
 func (d *definition) declareSecondaryType(key string) *partOwner {
-	p := d.mainOwner.resolvePart(key, d.Go+key)
+	main := d.mainOwner
+	p := main.resolvePart(key, d.Go+key)
 	d.takePartName(p)
 	d.declareType(p.name)
-	return &partOwner{api: d.mainOwner.api, parts: d.mainOwner.parts, secondary: p, goName: p.name, pos: d.Pos}
+	return &partOwner{api: main.api, parts: main.parts, secondary: p, goName: p.name, pos: d.Pos}
 }
 
-// declareType notes the Go name of a type. If another type has it, so that every name which follows
-// from it would be one more error, the definition goes on in a namespace of its own.
+// declareType records the Go name of a type. If another type has that name, the names of its constants and functions
+// would all clash too. To keep to one error, the definition then goes on in an empty namespace that reports nothing.
 func (d *definition) declareType(name string) {
 	if d.goTypes[name] {
 		d.names = newNamespace(load.Host{}, new(diag.List))
@@ -85,7 +95,8 @@ func (d *definition) declareType(name string) {
 	d.goTypes[name] = true
 }
 
-// ruleName returns the name that rules know the type of o by, which no Go name changes.
+// ruleName returns the name by which rules refer to the type of o, such as WordStatus.
+// Neither `go` nor `api` changes it.
 func (d *definition) ruleName(o *partOwner) string {
 	if o.secondary == nil {
 		return d.Name
@@ -93,25 +104,30 @@ func (d *definition) ruleName(o *partOwner) string {
 	return d.Name + o.secondary.Key
 }
 
-// offer adds f as a part of o, unless `api` leaves that out. It may rename f.
+// offer adds f as the part of o with the given key. The settings of `api` may rename f or leave it out.
 func (d *definition) offer(o *partOwner, key string, f *model.Func) *part {
 	p := o.resolvePart(key, f.Name)
-	f.Name = p.name
-	d.addFuncOfPart(p, f)
+	d.addPart(p, f)
 	return p
 }
 
-// addFuncOfPart adds f, which has its final name, as the part p or as one of its functions.
+// addPart is offer for a part that has been resolved already. It gives f the name of p.
+func (d *definition) addPart(p *part, f *model.Func) {
+	f.Name = p.name
+	d.addFuncOfPart(p, f)
+}
+
+// addFuncOfPart adds f, which has its final name, as one of the functions that make up p.
 func (d *definition) addFuncOfPart(p *part, f *model.Func) {
 	if f.Pos.File == nil {
 		f.Pos = d.Pos
 	}
 	f.LeftOut = p.leftOut
-	at := f.Pos
+	namedAt := f.Pos
 	if p.renamed != nil {
-		at = p.pos
+		namedAt = p.pos
 	}
-	d.addFunc(f, nameRequest{pos: at, origin: p})
+	d.addFunc(f, namedAt, p)
 
 	if user := p.neededBy(); user != nil && !p.kept() {
 		const message = "the part %s of %s cannot be left out, as %s takes its result"
@@ -120,30 +136,33 @@ func (d *definition) addFuncOfPart(p *part, f *model.Func) {
 	}
 }
 
-// addDeclaredFunc adds a function that is no part, since a key of the rules asks for it by name.
-func (d *definition) addDeclaredFunc(f *model.Func, from origin) {
-	d.addFunc(f, nameRequest{pos: f.Pos, origin: from})
-}
+// addDeclaredFunc adds a function that the author has declared, such as an index or the accessor of a field.
+// It is not a part, so `api` has no effect on it.
+func (d *definition) addDeclaredFunc(f *model.Func, from origin) { d.addFunc(f, f.Pos, from) }
 
-// addFunc makes f one of the definition's functions, and completes the claim to its name.
-func (d *definition) addFunc(f *model.Func, c nameRequest) {
-	f.Dialect = f.Dialect && d.pkg.Options != nil
-	c.name = f.Name
+// addFunc makes f one of the definition's functions, and takes its name unless it is left out.
+// In a package without options, a method of the dialect becomes a plain function.
+func (d *definition) addFunc(f *model.Func, namedAt diag.Pos, from origin) {
+	if d.pkg.Options == nil {
+		f.Dialect = false
+	}
+	request := nameRequest{name: f.Name, pos: namedAt, origin: from}
 	switch {
 	case f.Dialect:
 		f.DialectName = d.pkg.DialectName
-		c.memberOf = f.DialectName
+		request.memberOf = f.DialectName
 	case f.Method:
-		c.memberOf = f.Params[0].Type.Name
+		request.memberOf = f.Params[0].Type.Name
 	case f.Setter:
-		c.memberOf = f.Results[0].Name
+		request.memberOf = f.Results[0].Name
 	}
 	if !f.Generated() {
 		d.LeftOut = append(d.LeftOut, f)
 		return
 	}
 	d.Funcs = append(d.Funcs, f)
-	if d.names.take(c) && f.Dialect {
-		d.names.takeCallName(c)
+	hasName := d.names.take(request)
+	if hasName && f.Dialect {
+		d.names.takeCallName(request)
 	}
 }

@@ -164,16 +164,6 @@ func (e *enum) addField(field, name, doc string, column *model.Column) []*model.
 	return []*model.Func{whole, length, item}
 }
 
-func resultsOf(columns ...*model.Column) (types []*model.Type) {
-	for _, column := range columns {
-		types = append(types, column.Type)
-		if column.Optional {
-			types = append(types, model.BoolType)
-		}
-	}
-	return types
-}
-
 // columnOf returns the column that has a fixed value for each item.
 func columnOf[T any](t *model.Type, items []T, value func(T) model.Value) *model.Column {
 	column := &model.Column{Type: t}

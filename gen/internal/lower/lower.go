@@ -1,11 +1,39 @@
-// Package lower turns the declarations of a rule package into its model, and settles
-// every Go name on the way. Each kind of definition has one file.
+// Package lower turns the declarations of a rule package into its model. On the way it checks what the declarations
+// mean, and chooses every public Go name.
+//
+// The entry point is [Package]. It works in two passes, because definitions refer to each other: first every
+// definition declares its types, and then each one lowers the rest.
+//
+// Three verbs recur. To offer a function is to generate it unless the `api` setting leaves it out. To take a Go name
+// is to reserve it, or else to report a clash. To claim something is to leave it for package prove to check.
+//
+// A fault is reported where it is found, and lowering goes on, so that one run shows them all. What was faulty is
+// left nil. Code that meets such a nil skips it in silence, so that one mistake gives one error.
+//
+// Start with lower.go, definition.go and table.go, which lowers the simplest kind from these building blocks:
+//
+//   - enum.go and numbers.go: the rows, with their constants and numbers
+//   - records*.go: the fields of rows, and the indexes and bindings over them
+//   - words*.go and lexing.go: the lookups from text to rows
+//   - storage.go: the methods for text, SQL and command lines
+//   - classes.go, inherit.go and remove.go: what `extends` and `remove` do to a row
+//
+// Every other kind has files named after it: flags, keywords, attributes, matrix, rules, variants and encoding.
+// All kinds rely on these:
+//
+//   - values.go, arguments.go and types.go: reading TOML values and the names of types
+//   - options.go and profiles.go: dialects, and the conditions on them
+//   - api.go: which parts are generated, and under which names
+//   - names.go, namespace.go and clashes.go: making Go names, finding clashes, and suggesting fixes
+//   - claims.go and warnings.go: what is to be proved, and what is unused
+//
+// Last, examples.go reads the examples, and query.go, uses.go and importers.go serve the command line, editors and
+// importers.
 package lower
 
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/load"
@@ -13,8 +41,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// Package lowers src for the Go package in the directory out. The model is whole
-// only if no error has been reported.
+// Package lowers src for the Go package in the directory out. The model is complete only if no error was reported.
 func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *model.Package {
 	b := &builder{
 		reader:      reader{errs},
@@ -29,29 +56,18 @@ func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *mod
 	}
 	b.lowerSettings(src, out, host)
 
-	// Definitions refer to each other and to the options, and options to definitions,
-	// so each kind first declares its types and then returns the rest of its work.
-	declarations := slices.Concat(
-		declarationsOf(b, "table", src.Tables, (*definition).declareTable),
-		declarationsOf(b, "flags", src.Flags, (*definition).declareFlags),
-		declarationsOf(b, "keywords", src.Keywords, (*definition).declareKeywords),
-		declarationsOf(b, "attributes", src.Attributes, (*definition).declareAttributes),
-		declarationsOf(b, "matrix", src.Matrices, (*definition).declareMatrix),
-		declarationsOf(b, "rules", src.Rules, (*definition).declareRules),
-		declarationsOf(b, "variants", src.Variants, (*definition).declareVariants),
-		declarationsOf(b, "encoding", src.Encodings, (*definition).declareEncoding),
-	)
-	slices.SortFunc(declarations, func(a, b declaration) int { return a.Pos.Compare(b.Pos) })
-	var rest []func()
-	for _, d := range declarations {
+	// The options come between the two passes: their types may be definitions, and definitions test them.
+	var secondPass []func()
+	for _, d := range b.declarations() {
 		if b.addDefinition(d.Definition) {
-			rest = append(rest, d.declareTypes())
+			secondPass = append(secondPass, d.declareTypes())
 		}
 	}
 	b.lowerOptions(src)
-	for _, finish := range rest {
+	for _, finish := range secondPass {
 		finish()
 	}
+
 	b.finishNames()
 	b.renameLeftOut()
 	b.lowerExamples(src.Examples)
@@ -62,35 +78,63 @@ func Package(src *spec.Source, out string, host load.Host, errs *diag.List) *mod
 // A builder holds what the definitions of a package share.
 type builder struct {
 	reader
-	src         *spec.Source
-	pkg         *model.Package
-	api         *api // of [package]
-	names       *namespace
-	types       map[string]*model.Type // by the name that rules know them by
-	goTypes     map[string]bool        // the Go names of the definitions' types
-	options     map[string]*option
-	records     map[*model.Enum]*records
-	keywordSets map[string]*wordLookup // of each keyword set
-	rankType    *model.Type            // once a matrix has declared it
+	src   *spec.Source
+	pkg   *model.Package // the result
+	api   *api           // the `api` of [package]
+	names *namespace
+
+	types       map[string]*model.Type   // the enums and flag sets, by the names that rules use for them
+	goTypes     map[string]bool          // the Go names of the types that definitions have declared
+	options     map[string]*option       // by name
+	records     map[*model.Enum]*records // the enums whose rows can have fields
+	keywordSets map[string]*wordLookup   // the words of each keyword set, by its name
+	rankType    *model.Type              // the struct Rank, which all matrices share; nil until one declares it
 }
 
+// A declaration is a definition that has not been lowered yet.
 type declaration struct {
 	*model.Definition
+	// declareTypes runs the first pass, and returns the function that runs the second.
 	declareTypes func() (finish func())
 }
 
-func declarationsOf[T any, P interface {
+// declarations returns the definitions of all kinds, in the order in which they are written.
+func (b *builder) declarations() []declaration {
+	all := slices.Concat(
+		declarationsOf(b, "table", b.src.Tables, (*definition).declareTable),
+		declarationsOf(b, "flags", b.src.Flags, (*definition).declareFlags),
+		declarationsOf(b, "keywords", b.src.Keywords, (*definition).declareKeywords),
+		declarationsOf(b, "attributes", b.src.Attributes, (*definition).declareAttributes),
+		declarationsOf(b, "matrix", b.src.Matrices, (*definition).declareMatrix),
+		declarationsOf(b, "rules", b.src.Rules, (*definition).declareRules),
+		declarationsOf(b, "variants", b.src.Variants, (*definition).declareVariants),
+		declarationsOf(b, "encoding", b.src.Encodings, (*definition).declareEncoding),
+	)
+	slices.SortFunc(all, func(x, y declaration) int { return x.Pos.Compare(y.Pos) })
+	return all
+}
+
+// definitionSpec is a pointer to a type that embeds spec.Definition, such as *spec.Table.
+type definitionSpec[T any] interface {
 	*T
 	Common() *spec.Definition
-}](b *builder, kind string, entries spec.Named[T], lower func(*definition, P) func()) (list []declaration) {
+}
+
+// declarationsOf returns the definitions of one kind, given the method that lowers that kind.
+func declarationsOf[T any, P definitionSpec[T]](
+	b *builder, kind string, entries spec.Named[T], declare func(*definition, P) (finish func()),
+) []declaration {
+	var list []declaration
 	for i := range entries {
 		s := P(&entries[i].Spec)
 		d := b.newDefinition(kind, entries[i].Node, s.Common())
-		list = append(list, declaration{d.Definition, func() func() { return lower(d, s) }})
+		declareTypes := func() func() { return declare(d, s) }
+		list = append(list, declaration{Definition: d.Definition, declareTypes: declareTypes})
 	}
 	return list
 }
 
+// addDefinition adds def to the package. If its name is taken or unusable, it reports that and returns false.
 func (b *builder) addDefinition(def *model.Definition) bool {
 	for _, other := range b.pkg.Definitions {
 		if other.Name == def.Name {
@@ -106,7 +150,7 @@ func (b *builder) addDefinition(def *model.Definition) bool {
 	return true
 }
 
-// finishNames ends the naming, and lets later phases ask about it.
+// finishNames is called once every name has been taken. From then on, later phases can ask which names are in use.
 func (b *builder) finishNames() {
 	b.names.finish(b.src, b.pkg.DialectName)
 	b.pkg.Generated = b.names.isGenerated
@@ -114,8 +158,8 @@ func (b *builder) finishNames() {
 	b.pkg.Taken = b.names.isTaken
 }
 
-// renameLeftOut keeps the functions that are left out within reach of a proof's witness.
-// They have claimed no names, so others may have taken theirs.
+// renameLeftOut gives each function that is left out a name that no other has, so that the witness of a proof can
+// still call it. Such a function has not taken its name, so another may have.
 func (b *builder) renameLeftOut() {
 	taken := map[string]bool{}
 	for f := range b.pkg.Funcs() {
@@ -131,35 +175,15 @@ func (b *builder) renameLeftOut() {
 	}
 }
 
-// warnUnused reports a warning unless the author has allowed it.
-// What an included package has that is unused may have served an entry that was removed.
-func (b *builder) warnUnused(allowance spec.Allowance, pos diag.Pos, format string, args ...any) {
-	isLeftOver := b.errs.HasRemovals() && b.src.IsIncluded(pos.File)
-	if !b.checkAllowance(allowance) && !isLeftOver {
-		b.errs.Warnf(pos, format, args...).Fix(`use it, remove it, or add allow = "the reason" to it`)
-	}
-}
-
-func (b *builder) checkAllowance(a spec.Allowance) bool {
-	if a.Allow.Node != nil && strings.TrimSpace(a.Allow.Text) == "" {
-		b.errs.Errorf(a.Allow.Pos(), "allow needs a reason").Fix("say why the warning does not apply")
-	}
-	return a.Allow.Node != nil
-}
-
-// claimPossible has the prover warn if when holds in no dialect.
-func (b *builder) claimPossible(allowance spec.Allowance, what string, n *load.Node, when *model.Cond) {
-	if !b.checkAllowance(allowance) && when != model.True {
-		b.pkg.Possible = append(b.pkg.Possible, model.Possible{What: what + " " + diag.Quote(n.Key), When: when, Pos: n.KeyPos()})
-	}
-}
-
-func param(name string, t *model.Type) *model.Var { return &model.Var{Name: name, Type: t} }
-
-func params(list ...*model.Var) []*model.Var { return list }
-
-func results(list ...*model.Type) []*model.Type { return list }
-
+// concat yields the names of a, and then those of b.
 func concat(a, b iter.Seq[string]) iter.Seq[string] {
-	return func(yield func(string) bool) { slices.Values(slices.AppendSeq(slices.Collect(a), b))(yield) }
+	return func(yield func(string) bool) {
+		for _, names := range []iter.Seq[string]{a, b} {
+			for name := range names {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
 }

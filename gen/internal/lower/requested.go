@@ -2,7 +2,6 @@ package lower
 
 import (
 	"github.com/rulec/rulec/gen/internal/diag"
-	"github.com/rulec/rulec/gen/internal/model"
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
@@ -14,10 +13,4 @@ func (o *partOwner) partWith(reason bool, key, usualName string) *part {
 		p.leftOut = diag.Pos{}
 	}
 	return p
-}
-
-// addPart adds f as the part p, under the name of that.
-func (d *definition) addPart(p *part, f *model.Func) {
-	f.Name = p.name
-	d.addFuncOfPart(p, f)
 }

@@ -15,10 +15,6 @@ type storage struct {
 	unmarshalText, scan, value, set model.Body
 }
 
-func methodOf(t *model.Type, name, doc string, body model.Body, out ...*model.Type) *model.Func {
-	return &model.Func{Name: name, Doc: doc, Method: true, Params: params(param("v", t)), Results: out, Body: body}
-}
-
 // setter returns a method that stores what it reads from its argument in its receiver.
 func (s storage) setter(name, doc string, in *model.Var, body model.Body) *model.Func {
 	return &model.Func{
