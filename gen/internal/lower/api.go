@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
@@ -184,20 +183,4 @@ func renames(setting *spec.Setting) bool { return setting != nil && setting.Name
 // hasPlaceholder reports whether the new name that a setting gives contains {Name}.
 func hasPlaceholder(setting *spec.Setting) bool {
 	return strings.Contains(setting.Name, spec.NamePlaceholder)
-}
-
-// changedLine returns the settings that one file gives, with a change in place of the setting that has its key.
-func (a *api) changedLine(file *diag.File, change *spec.Setting) spec.Settings {
-	var changed spec.Settings
-	for _, setting := range a.Settings {
-		if setting.Key == change.Key && setting.Pos.File == file {
-			changed = append(changed, change)
-		} else if setting.Pos.File == file {
-			changed = append(changed, setting)
-		}
-	}
-	if !slices.Contains(changed, change) {
-		changed = append(changed, change)
-	}
-	return changed
 }

@@ -45,7 +45,7 @@ func (d *definition) declareFlagSet(o *partOwner, doc string, members []flagMemb
 	d.FlagSets = append(d.FlagSets, set)
 	d.FlagSet = set
 
-	constants := d.readNamePattern(s.Names, set.Type.Name+"{Key}")
+	constants := d.readNamePattern(s.Names, namePattern(set.Type.Name+"{Key}"))
 	members = d.limitMembers(set, members)
 	implies := map[*model.Flag][]spec.String{}
 	vetoes := map[*model.Flag]bool{}

@@ -12,16 +12,18 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
+// initialisms are the words that Go style writes in capitals, as in UserID.
 var initialisms = strings.Fields(`ACL API ASCII CPU CSS CUDA DNS EOF GPU GUID HTML HTTP HTTPS ID IP JSON LHS QPS RAM RHS
 	RPC SLA SMTP SQL SSH TCP TLS TTL UDP UI UID URI URL UTF8 UUID VM XML XMPP XSRF XSS`)
 
-// isDeclarable reports whether Go lets something have the name, and lets others refer to it.
+// isDeclarable reports whether Go code can declare the name and then refer to it.
 func isDeclarable(name string) bool { return chars.IsIdentifier(name) && name != "_" }
 
+// isSeparator reports whether r separates the words of a key.
 func isSeparator(r rune) bool { return !chars.IsLetterOrDigit(r) }
 
-// spellMarks writes each combining mark of a word as its code point, such as U0301.
-// Go allows no mark in a name, yet in many scripts marks are all that tells two words apart.
+// spellMarks replaces each combining mark in a word with its code point, such as U0301. Go allows no marks in a name,
+// but they cannot be dropped: in many scripts they are all that tells two words apart.
 func spellMarks(key string) string {
 	if !strings.ContainsFunc(key, chars.IsMark) {
 		return key
@@ -39,26 +41,26 @@ func spellMarks(key string) string {
 	return spelled.String()
 }
 
-// Camel returns key in CamelCase. Underscores at its ends survive.
+// Camel returns key in CamelCase: UserID for user_id. Leading and trailing underscores are kept.
 func Camel(key string) string {
 	key = spellMarks(key)
-	inner := strings.TrimLeft(key, "_")
+	leading, inner, trailing := cutUnderscores(key)
 	var b strings.Builder
 	b.Grow(len(key))
-	b.WriteString(key[:len(key)-len(inner)])
+	b.WriteString(leading)
 	for word := range strings.FieldsFuncSeq(inner, isSeparator) {
 		b.WriteString(capitalize(word))
 	}
-	b.WriteString(inner[len(strings.TrimRight(inner, "_")):])
+	b.WriteString(trailing)
 	return b.String()
 }
 
-// LowerCamel returns key in camelCase: userID for user_id, USER_ID or UserID. Underscores at its ends survive.
-func LowerCamel(key string) string {
-	key = spellMarks(key)
-	inner := strings.TrimLeft(key, "_")
+// lowerCamel returns key in camelCase: userID for user_id, USER_ID or UserID.
+// Leading and trailing underscores are kept.
+func lowerCamel(key string) string {
+	leading, inner, trailing := cutUnderscores(spellMarks(key))
 	var b strings.Builder
-	b.WriteString(key[:len(key)-len(inner)])
+	b.WriteString(leading)
 	for i, word := range strings.FieldsFunc(inner, isSeparator) {
 		if word == chars.ToUpper(word) {
 			word = chars.ToLower(word)
@@ -69,12 +71,20 @@ func LowerCamel(key string) string {
 			b.WriteString(capitalize(word))
 		}
 	}
-	b.WriteString(inner[len(strings.TrimRight(inner, "_")):])
+	b.WriteString(trailing)
 	return b.String()
 }
 
+// cutUnderscores splits "__a_b_" into "__", "a_b" and "_".
+func cutUnderscores(key string) (leading, inner, trailing string) {
+	rest := strings.TrimLeft(key, "_")
+	inner = strings.TrimRight(rest, "_")
+	return key[:len(key)-len(rest)], inner, rest[len(inner):]
+}
+
+// capitalize returns word with its first letter in upper case, or all its letters if it is an initialism.
 func capitalize(word string) string {
-	// Equal lengths keep out the letters beyond ASCII that fold to an ASCII one.
+	// EqualFold alone would take "ſql" for SQL. Comparing the lengths in bytes rules out letters beyond ASCII.
 	isWord := func(initialism string) bool {
 		return len(initialism) == len(word) && strings.EqualFold(initialism, word)
 	}
@@ -84,7 +94,17 @@ func capitalize(word string) string {
 	return chars.UpperFirst(word)
 }
 
-// definitionName is Camel, but keeps a key that starts in lower case unexported.
+// snake returns key with an underscore for each character that a Go name cannot have.
+func snake(key string) string {
+	return strings.Map(func(r rune) rune {
+		if isSeparator(r) {
+			return '_'
+		}
+		return r
+	}, spellMarks(key))
+}
+
+// definitionName is like Camel, but leaves the first word as it is, so that token_kind stays unexported as tokenKind.
 func definitionName(key string) string {
 	key = spellMarks(key)
 	if i := strings.IndexFunc(key, isSeparator); i > 0 {
@@ -101,18 +121,21 @@ func deriveName(prefix, base, suffix string) string {
 	return chars.LowerFirst(prefix) + chars.UpperFirst(base) + suffix
 }
 
-// A namePattern makes Go names of keys. The empty pattern makes none.
+// A namePattern makes Go names from keys: "Op{Key}" makes OpAddSat from add.sat. The empty pattern makes no names.
 type namePattern string
 
 var keyPlaceholder = regexp.MustCompile(`\{(key|KEY|Key|camelKey)\}`)
 
-func (r reader) readNamePattern(given spec.Pattern, fallback string) namePattern {
-	switch {
-	case given.Node == nil || given.Bool:
-		return namePattern(fallback)
-	case given.Kind != load.String:
+// readNamePattern reads the key `names`, which is a pattern, true for the usual pattern, or false for none.
+func (r reader) readNamePattern(given spec.Pattern, usual namePattern) namePattern {
+	if given.Node == nil || given.Bool {
+		return usual
+	}
+	if given.Kind != load.String {
 		return ""
-	case !keyPlaceholder.MatchString(given.Text) || !chars.IsIdentifier(keyPlaceholder.ReplaceAllString(given.Text, "X")):
+	}
+	sample := keyPlaceholder.ReplaceAllString(given.Text, "X")
+	if !keyPlaceholder.MatchString(given.Text) || !chars.IsIdentifier(sample) {
 		r.errs.Errorf(given.Pos(), "%s is not a pattern of Go names", diag.Quote(given.Text)).
 			Fix("write an identifier with {key}, {KEY}, {Key} or {camelKey} in it")
 		return ""
@@ -120,6 +143,7 @@ func (r reader) readNamePattern(given spec.Pattern, fallback string) namePattern
 	return namePattern(given.Text)
 }
 
+// apply fills in each placeholder of p with its form of the key.
 func (p namePattern) apply(key string) string {
 	before, rest, found := strings.Cut(string(p), "{")
 	if !found {
@@ -131,7 +155,7 @@ func (p namePattern) apply(key string) string {
 	case "Key":
 		filled = Camel(key)
 	case "camelKey":
-		filled = LowerCamel(key)
+		filled = lowerCamel(key)
 	case "KEY":
 		filled = chars.ToUpper(snake(key))
 	default:
@@ -140,32 +164,24 @@ func (p namePattern) apply(key string) string {
 	return before + filled + namePattern(after).apply(key)
 }
 
-// snake returns key with an underscore for each character that a Go name cannot have.
-func snake(key string) string {
-	return strings.Map(func(r rune) rune {
-		if isSeparator(r) {
-			return '_'
-		}
-		return r
-	}, spellMarks(key))
-}
-
-// nameConstant returns the name of the constant for the key of n, and claims it. It returns "" if there is none.
-func (d *definition) nameConstant(p namePattern, n *load.Node, given spec.String, from origin) string {
-	c := nameRequest{pos: n.KeyPos(), origin: from}
+// nameConstant takes and returns the Go name of the constant for a row or a flag. That is the entry's `go` if it
+// has one, or else what the pattern makes of its key. The result is "" if the entry gets no constant.
+func (d *definition) nameConstant(pattern namePattern, entry *load.Node, givenGo spec.String, from origin) string {
+	request := nameRequest{pos: entry.KeyPos(), origin: from}
 	isPartOfName := func(r rune) bool { return r == '_' || !isSeparator(r) }
 	switch {
-	case given.Node != nil:
-		c.name = given.Text
-		c.pos = given.Pos()
-	case p == "":
+	case givenGo.Node != nil:
+		request.name = givenGo.Text
+		request.pos = givenGo.Pos()
+	case pattern == "":
 		return ""
-	case !strings.ContainsFunc(n.Key, isPartOfName):
-		d.errs.Errorf(c.pos, "the key %s has no letter or digit to make a Go name of", diag.Quote(n.Key)).Fix(fixByRenaming)
+	case !strings.ContainsFunc(entry.Key, isPartOfName):
+		d.errs.Errorf(request.pos, "the key %s has no letter or digit to make a Go name of", diag.Quote(entry.Key)).
+			Fix(fixByRenaming)
 		return ""
 	default:
-		c.name = p.apply(n.Key)
+		request.name = pattern.apply(entry.Key)
 	}
-	d.names.take(c)
-	return c.name
+	d.names.take(request)
+	return request.name
 }

@@ -26,7 +26,7 @@ type records struct {
 
 func newRecords[R any](d *definition, s *spec.Records[R], doc string, rows int) *records {
 	e := d.declareEnum(d.declareMainType(), cmp.Or(d.Doc, d.Go+" "+doc), rows)
-	e.constantNames = d.readNamePattern(s.Names, string(e.constantNames))
+	e.constantNames = d.readNamePattern(s.Names, e.constantNames)
 	e.Reserved = e.numbers.reserve(s.Reserved)
 	r := &records{enum: e, spec: &s.Schema, ownKeys: spec.OwnKeys[R](), allKeys: spec.AllKeys[R]()}
 	d.records[e.Enum] = r
