@@ -6,8 +6,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// readArgument is value for what a program passes or gets back, which may be more than the rules can hold:
-// a number that is no row, bits that are no member, or what a database has.
+// readArgument is readValue for what a program passes to a function or gets back from it. A program has more values
+// than the rules do: numbers that are not rows, bits that are not members, and what a database returns.
 func (r reader) readArgument(n *load.Node, t *model.Type) model.Value {
 	switch {
 	case t.Kind == model.KindForeign && n.Text != "":
@@ -16,13 +16,19 @@ func (r reader) readArgument(n *load.Node, t *model.Type) model.Value {
 		return r.readSQLArgument(n)
 	case t.Kind == model.KindFlags:
 		return r.readFlagsArgument(n, t.Flags)
-	case t.Kind != model.KindRow || n.Kind != load.Integer:
-		return r.readValue(n, t)
+	case t.Kind == model.KindRow && n.Kind == load.Integer:
+		return r.readRowNumber(n, t.Enum)
 	}
-	if number, ok := r.readInteger(n, t.Enum.Underlying.AsArgument()); ok {
-		return t.Enum.Numbered(number)
+	return r.readValue(n, t)
+}
+
+// readRowNumber returns the row that has the given number, or the number itself if no row has it.
+func (r reader) readRowNumber(n *load.Node, e *model.Enum) model.Value {
+	number, ok := r.readInteger(n, e.Underlying.AsArgument())
+	if !ok {
+		return nil
 	}
-	return nil
+	return e.Numbered(number)
 }
 
 // readSQLArgument reads text or a number, or {} for NULL.
@@ -38,7 +44,7 @@ func (r reader) readSQLArgument(n *load.Node) model.Value {
 	return nil
 }
 
-// readFlagsArgument reads exactly the flags that are written: as an integer, as Parse takes them, or as an array of those.
+// readFlagsArgument reads exactly the flags that are written, without adding those that they imply.
 func (r reader) readFlagsArgument(n *load.Node, set *model.FlagSet) model.Value {
 	flags := set.Of()
 	for _, item := range spec.ItemsOf(n) {
@@ -51,6 +57,7 @@ func (r reader) readFlagsArgument(n *load.Node, set *model.FlagSet) model.Value 
 	return flags
 }
 
+// readFlagsItem reads flags in any one of their forms: an integer, text such as "a|b", or an array of those.
 func (r reader) readFlagsItem(n *load.Node, set *model.FlagSet) (model.Flags, bool) {
 	switch {
 	case n.Kind == load.Integer && !set.Wide && set.Named(n.Text) == nil:
@@ -59,7 +66,7 @@ func (r reader) readFlagsItem(n *load.Node, set *model.FlagSet) (model.Flags, bo
 	case n.Kind == load.Array:
 		flags, ok := r.readFlagsArgument(n, set).(model.Flags)
 		return flags, ok
-	case n.Text == "":
+	case n.Text == "": // the empty set, or a value of the wrong kind
 		flags, ok := r.readValue(n, set.Type).(model.Flags)
 		return flags, ok
 	}

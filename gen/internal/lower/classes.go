@@ -7,34 +7,43 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// maxInstances limits the classes with arguments behind one row. Their number can double with each class.
+// maxInstances limits how many classes with arguments one row may extend, directly or not.
+// Each level of classes can double that number.
 const maxInstances = 1000
 
-// rowSpec is a pointer to a type that embeds spec.Row.
+// rowSpec is a pointer to a type that embeds spec.Row, such as *spec.Word.
 type rowSpec[R any] interface {
 	*R
 	Base() *spec.Row
 }
 
-// A classSet applies the classes of one definition.
+// An aliasedRow is a row of a kind that has aliases.
+type aliasedRow interface{ AsTableRow() *spec.TableRow }
+
+// A classSet applies the classes of one definition. A class is written like a row, so both have the type R.
 type classSet[R any, P rowSpec[R]] struct {
 	*builder
 	entries   spec.Named[R]
 	classes   *spec.Classes[R]
-	used      map[string]bool
-	instances int // of classes with arguments, for the row at hand
+	used      map[string]bool // the classes that something extends
+	instances int             // how many classes with arguments the current row has extended
 }
 
-// applyClasses fills in each row with the keys of the classes that it extends.
-func applyClasses[R any, P rowSpec[R]](b *builder, entries spec.Named[R], lists ...spec.Named[R]) {
-	classes := spec.NewClasses(entries, b.errs)
-	c := &classSet[R, P]{builder: b, entries: entries, classes: classes, used: map[string]bool{}}
-	shared := c.filledFor(new(spec.Loop))
+// applyClasses fills in each row of the lists with the keys of the classes that it extends.
+// It then takes away the aliases that the row's `remove` lists, which may have come from a class.
+func applyClasses[R any, P rowSpec[R]](b *builder, classes spec.Named[R], lists ...spec.Named[R]) {
+	c := &classSet[R, P]{
+		builder: b,
+		entries: classes,
+		classes: spec.NewClasses(classes, b.errs),
+		used:    map[string]bool{},
+	}
+	withoutLoop := c.filledFor(new(spec.Loop))
 	for _, rows := range lists {
 		for i := range rows {
 			row := &rows[i].Spec
-			c.apply(row, shared)
-			if aliased, ok := any(row).(interface{ AsTableRow() *spec.TableRow }); ok {
+			c.apply(row, withoutLoop)
+			if aliased, ok := any(row).(aliasedRow); ok {
 				c.removeAliases(rows[i].Key, aliased.AsTableRow())
 			}
 		}
@@ -42,8 +51,9 @@ func applyClasses[R any, P rowSpec[R]](b *builder, entries spec.Named[R], lists 
 	c.check()
 }
 
-// apply fills in one row. The shared lineage serves unless its loop could make a difference.
-func (c *classSet[R, P]) apply(row *R, shared *lineage[R]) {
+// apply fills in one row. Rows share the lineage withoutLoop, and so the classes that it has resolved.
+// Only a row whose loop variables could appear in a class needs a lineage of its own.
+func (c *classSet[R, P]) apply(row *R, withoutLoop *lineage[R]) {
 	base := P(row).Base()
 	if len(base.Params) > 0 {
 		c.errs.Errorf(base.Params[0].Pos(), `a row cannot have "params"`).
@@ -52,37 +62,42 @@ func (c *classSet[R, P]) apply(row *R, shared *lineage[R]) {
 	if base.Extends == nil {
 		return
 	}
-	l := shared
+	classes := withoutLoop
 	if base.Looped() && c.classes.Vary() {
-		l = c.filledFor(&base.Loop)
+		classes = c.filledFor(&base.Loop)
 	}
-	if c.instances <= maxInstances { // or each row would take as long to meet the same error
+	// Once a row has passed the limit, the count stays there. Otherwise every row would take as long to fail.
+	if c.instances <= maxInstances {
 		c.instances = 0
 	}
-	whole := l.extend(row)
-	P(whole.keys).Base().Removal = base.Removal
-	P(whole.keys).Base().LacksClass = !whole.complete
+	whole := classes.extend(row)
+	wholeBase := P(whole.keys).Base()
+	wholeBase.Removal = base.Removal
+	wholeBase.LacksClass = !whole.complete
 	*row = *whole.keys
 }
 
+// newLineage returns a lineage of the classes that still lacks canExtend and ownKeys.
 func (c *classSet[R, P]) newLineage() *lineage[R] {
 	l := newLineage[R](c.errs, "class")
 	l.parents = c.parents
-	l.onResolved = func(class *R) {
-		// These speak of the class itself.
-		P(class).Base().About = spec.About{}
-		P(class).Base().Allowance = spec.Allowance{}
-		P(class).Base().Params = nil
-		P(class).Base().Number = spec.Int{} // it is refused, and must not also clash in every row
-	}
+	l.onResolved = func(class *R) { dropUninheritedKeys(P(class).Base()) }
 	return l
 }
 
-// filledFor returns the classes as a row with the given loop sees them.
+// dropUninheritedKeys clears the keys that describe a class itself, and not the rows that extend it.
+func dropUninheritedKeys(class *spec.Row) {
+	class.About = spec.About{}
+	class.Allowance = spec.Allowance{}
+	class.Params = nil
+	class.Number = spec.Int{} // check reports it once; if rows inherited it, each would clash too
+}
+
+// filledFor returns the classes with their braces filled in from their arguments and from a row's loop variables.
 func (c *classSet[R, P]) filledFor(loop *spec.Loop) *lineage[R] {
 	l := c.newLineage()
 	l.canExtend = c.canExtend
-	l.ownKeys = func(parent spec.Parent) (*R, bool) {
+	l.ownKeys = func(parent spec.Parent) (_ *R, reusable bool) {
 		if c.classes.HasParams(parent.Name.Text) {
 			return c.instantiate(parent, loop), false
 		}
@@ -92,7 +107,7 @@ func (c *classSet[R, P]) filledFor(loop *spec.Loop) *lineage[R] {
 }
 
 // instantiate returns a class with its arguments filled in, or nil after an error.
-func (c *classSet[R, P]) instantiate(parent spec.Parent, loop *spec.Loop) (class *R) {
+func (c *classSet[R, P]) instantiate(parent spec.Parent, loop *spec.Loop) *R {
 	name := parent.Name
 	c.instances++
 	if c.instances == maxInstances+1 {
@@ -102,15 +117,17 @@ func (c *classSet[R, P]) instantiate(parent spec.Parent, loop *spec.Loop) (class
 	if c.instances > maxInstances {
 		return nil
 	}
-	before := c.errs.Errors()
-	c.errs.During(func() { class = c.classes.Filled(parent, loop) }, name.Pos(), "for these arguments of %s", name.Text)
-	if c.errs.Errors() > before {
+	var class *R
+	fill := func() { class = c.classes.Filled(parent, loop) }
+	errorsBefore := c.errs.Errors()
+	c.errs.During(fill, name.Pos(), "for these arguments of %s", name.Text)
+	if c.errs.Errors() > errorsBefore {
 		return nil
 	}
 	return class
 }
 
-// canExtend reports whether a class exists and has the right arguments.
+// canExtend returns whether a class exists and is given the right arguments, and reports an error if not.
 func (c *classSet[R, P]) canExtend(parent spec.Parent) bool {
 	useKey(c.errs, parent.Name.Pos(), parent.Name.Text, c.entries)
 	if !c.classes.Has(parent.Name.Text) {
@@ -120,7 +137,7 @@ func (c *classSet[R, P]) canExtend(parent spec.Parent) bool {
 	return c.classes.CheckArgs(parent)
 }
 
-// parents returns the classes that a row or a class extends, which are then in use.
+// parents returns the classes that a row or a class extends, and marks them as used.
 func (c *classSet[R, P]) parents(row *R) []spec.Parent {
 	parents := P(row).Base().Parents()
 	for _, parent := range parents {
@@ -133,7 +150,7 @@ func (c *classSet[R, P]) parents(row *R) []spec.Parent {
 func (c *classSet[R, P]) check() {
 	written := c.asWritten()
 	for _, class := range c.entries {
-		written.resolve(spec.Parent{Name: spec.String{Node: class.AsValue()}})
+		written.resolveEntry(class.Node) // finds cycles and unknown parents, and marks the others as used
 	}
 	for _, class := range c.entries {
 		base := P(&class.Spec).Base()
@@ -147,19 +164,26 @@ func (c *classSet[R, P]) check() {
 	}
 }
 
-// asWritten returns the classes with nothing filled in, so that arguments are checked but make no difference.
+// asWritten returns the classes with no braces filled in, so that they can be checked without a row.
+// The arguments in `extends` are checked, but not applied.
 func (c *classSet[R, P]) asWritten() *lineage[R] {
 	l := c.newLineage()
-	l.canExtend = func(spec.Parent) bool { return true } // parents has left out all others
-	l.ownKeys = func(parent spec.Parent) (*R, bool) { return c.classes.Written(parent.Name.Text), true }
-	l.parents = func(class *R) (parents []spec.Parent) {
-		for _, parent := range c.parents(class) {
-			needsFilling := strings.Contains(parent.Name.Text, "{")
-			if !needsFilling && c.canExtend(parent) {
-				parents = append(parents, parent)
-			}
-		}
-		return parents
-	}
+	l.parents = c.checkedParents
+	l.canExtend = func(spec.Parent) bool { return true } // checkedParents has seen to that
+	l.ownKeys = func(parent spec.Parent) (_ *R, reusable bool) { return c.classes.Written(parent.Name.Text), true }
 	return l
+}
+
+// checkedParents returns the parents of a class, without the faulty ones and those whose names have braces to fill in.
+func (c *classSet[R, P]) checkedParents(class *R) []spec.Parent {
+	var checked []spec.Parent
+	for _, parent := range c.parents(class) {
+		if strings.Contains(parent.Name.Text, "{") {
+			continue
+		}
+		if c.canExtend(parent) {
+			checked = append(checked, parent)
+		}
+	}
+	return checked
 }

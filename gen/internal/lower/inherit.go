@@ -6,35 +6,51 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A lineage works out entries that extend each other: classes or profiles.
+// A lineage resolves `extends` among entries of the type T, which are classes or profiles.
+// Whoever makes one sets the four functions.
 type lineage[T any] struct {
-	errs       *diag.List
-	noun       string
-	canExtend  func(spec.Parent) bool                     // reports an entry that is unknown, or has the wrong arguments
-	ownKeys    func(spec.Parent) (keys *T, reusable bool) // an entry's own keys, or nil after an error
-	parents    func(*T) []spec.Parent
-	onResolved func(*T) // is called once on each result
+	errs *diag.List
+	noun string // what messages call an entry
 
-	resolving map[string]bool
-	resolved  map[string]inherited[T] // the entries that are the same whoever extends them
+	// canExtend returns false, after an error, if the parent is unknown or is given the wrong arguments.
+	canExtend func(spec.Parent) bool
+	// ownKeys returns the keys that an entry gives itself, or nil after an error.
+	// They are reusable if they are the same whoever extends the entry.
+	ownKeys func(spec.Parent) (keys *T, reusable bool)
+	// parents returns what an entry extends.
+	parents func(*T) []spec.Parent
+	// onResolved may change a resolved entry before anything inherits from it. By default it does nothing.
+	onResolved func(*T)
+
+	resolving map[string]bool         // the entries that are being resolved, to catch a cycle
+	resolved  map[string]inherited[T] // the reusable results
 }
 
-// inherited is an entry with all that it extends filled in.
+// inherited is an entry with the keys of all its ancestors filled in.
 type inherited[T any] struct {
 	keys     *T   // nil if the entry itself is faulty
-	complete bool // nothing that it extends was faulty either
+	complete bool // no ancestor was left out for a fault
 }
 
-func newLineage[T any](errs *diag.List, what string) *lineage[T] {
+func newLineage[T any](errs *diag.List, noun string) *lineage[T] {
 	return &lineage[T]{
 		errs:       errs,
-		noun:       what,
+		noun:       noun,
 		onResolved: func(*T) {},
 		resolving:  map[string]bool{},
 		resolved:   map[string]inherited[T]{},
 	}
 }
 
+// resolveEntry is resolve for an entry itself, rather than for a mention of it in `extends`.
+func (l *lineage[T]) resolveEntry(entry *load.Node) inherited[T] {
+	return l.resolve(spec.Parent{Name: keyAsString(entry)})
+}
+
+// keyAsString returns the key of an entry as if it were a string value written at the same place.
+func keyAsString(entry *load.Node) spec.String { return spec.String{Node: entry.AsValue()} }
+
+// resolve returns the entry that parent names, with all that it inherits.
 func (l *lineage[T]) resolve(parent spec.Parent) inherited[T] {
 	key := parent.Name.Text
 	if l.resolving[key] {
@@ -61,9 +77,9 @@ func (l *lineage[T]) resolve(parent spec.Parent) inherited[T] {
 	return whole
 }
 
-// extend returns own on top of its parents, each on top of the one before.
+// extend merges the parents of own in their order, and then own itself. Later keys override earlier ones.
 func (l *lineage[T]) extend(own *T) inherited[T] {
-	whole := inherited[T]{new(T), true}
+	whole := inherited[T]{keys: new(T), complete: true}
 	for _, parent := range l.parents(own) {
 		from := l.resolve(parent)
 		if from.keys != nil {
@@ -73,38 +89,4 @@ func (l *lineage[T]) extend(own *T) inherited[T] {
 	}
 	spec.Inherit(whole.keys, own)
 	return whole
-}
-
-// profileLineage returns the lineage of the given profiles.
-func profileLineage(errs *diag.List, entries spec.Named[spec.Profile]) *lineage[spec.Profile] {
-	byKey := map[string]*spec.Profile{}
-	for i := range entries {
-		byKey[entries[i].Key] = &entries[i].Spec
-	}
-	l := newLineage[spec.Profile](errs, "profile")
-	l.canExtend = func(parent spec.Parent) bool {
-		name := parent.Name
-		useKey(errs, name.Pos(), name.Text, entries)
-		if byKey[name.Text] == nil {
-			errs.Unknown(name.Pos(), l.noun, name.Text, entries.Keys)
-		}
-		return byKey[name.Text] != nil
-	}
-	l.ownKeys = func(parent spec.Parent) (*spec.Profile, bool) { return byKey[parent.Name.Text], true }
-	l.parents = func(profile *spec.Profile) (parents []spec.Parent) {
-		for _, name := range profile.Extends {
-			parents = append(parents, spec.Parent{Name: name})
-		}
-		return parents
-	}
-	return l
-}
-
-// rejectKeys reports each of the keys that is given, though it means nothing where it stands.
-func (r reader) rejectKeys(where, fix string, keys ...*load.Node) {
-	for _, key := range keys {
-		if key != nil {
-			r.errs.Errorf(key.KeyPos(), "%s cannot have %s", where, diag.Quote(key.Key)).Fix("%s", fix)
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"maps"
 	"math/big"
 	"strings"
 
@@ -115,14 +114,4 @@ func (c *counter) assign(entry *load.Node, given spec.Int) (taken numbering, ok 
 	c.next, ok = taken.number.Add(1)
 	c.exhausted = !ok
 	return taken, true
-}
-
-// integerType returns the integer type of the given name, or nil.
-func (r reader) integerType(name spec.String) *model.Type {
-	integers := maps.Clone(predeclared)
-	maps.DeleteFunc(integers, func(_ string, t *model.Type) bool { return t.Kind != model.KindInt })
-	if integers[name.Text] == nil {
-		r.errs.Unknown(name.Pos(), "integer type", name.Text, maps.Keys(integers))
-	}
-	return integers[name.Text]
 }

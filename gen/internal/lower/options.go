@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/gen/internal/chars"
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/expr"
 	"github.com/rulec/rulec/gen/internal/load"
@@ -13,21 +12,13 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
+// An option is an entry of [options].
 type option struct {
 	*model.Var // its Type is nil after an error
 	spec       spec.Option
-	state      progress // of a derived one
-	used       bool
+	state      progress // of resolveDerived
+	used       bool     // some condition reads it
 }
-
-// progress tracks what is worked out on demand, to catch what needs itself.
-type progress uint8
-
-const (
-	notStarted progress = iota
-	inProgress
-	finished
-)
 
 // lowerOptions lowers the options and the profiles.
 func (b *builder) lowerOptions(src *spec.Source) {
@@ -49,20 +40,16 @@ func (b *builder) lowerOptions(src *spec.Source) {
 	for _, entry := range src.Options {
 		o := b.options[entry.Key]
 		b.resolveDerived(o, o.Pos)
-		if o.spec.Requires.Node != nil {
-			wasUsed := o.used
-			o.Requires = b.readCond(o.spec.Requires.Node)
-			o.used = wasUsed
-		}
+		b.readRequirement(o)
 	}
 	b.lowerProfiles(src.Profiles)
 }
 
-// declareDialect adds the definition that holds the types and the functions of the options.
+// declareDialect adds the definition that holds Options, Dialect, NewDialect and Profile. It comes before all others.
 func (b *builder) declareDialect(at diag.Pos) {
-	own := b.packageOwner(at)
-	options := own.resolvePart("Options", "Options")
-	dialect := own.resolvePart("Dialect", "Dialect")
+	owner := b.packageOwner(at)
+	options := owner.resolvePart("Options", "Options")
+	dialect := owner.resolvePart("Dialect", "Dialect")
 	b.pkg.Options = &model.Type{Kind: model.KindStruct, Name: options.name}
 	b.pkg.Options.Doc = options.name + " is what dialects differ in."
 	b.pkg.DialectName = dialect.name
@@ -70,7 +57,7 @@ func (b *builder) declareDialect(at diag.Pos) {
 	def.Structs = []*model.Type{b.pkg.Options}
 	b.pkg.Definitions = slices.Insert(b.pkg.Definitions, 0, def)
 
-	d := &definition{builder: b, Definition: def, mainOwner: own, names: b.names}
+	d := &definition{builder: b, Definition: def, mainOwner: owner, names: b.names}
 	d.takePartName(options)
 	d.takePartName(dialect)
 	b.pkg.NewDialect = &model.Func{
@@ -80,8 +67,8 @@ func (b *builder) declareDialect(at diag.Pos) {
 		Results: results(model.DialectType(dialect.name), model.ErrorType),
 		Body:    model.DialectNew,
 	}
-	d.offer(own, "NewDialect", b.pkg.NewDialect)
-	d.offer(own, "Profile", &model.Func{
+	d.offer(owner, "NewDialect", b.pkg.NewDialect)
+	d.offer(owner, "Profile", &model.Func{
 		Name:    "Profile",
 		Doc:     "returns the options of the named profile.",
 		Params:  params(param("name", model.StringType)),
@@ -90,15 +77,20 @@ func (b *builder) declareDialect(at diag.Pos) {
 	})
 }
 
+// declareOption gives an option its name and its type. Unless it is derived, it becomes a field of Options.
 func (b *builder) declareOption(entry spec.Entry[spec.Option]) {
 	s := entry.Spec
 	o := &option{Var: b.newStructField(b.pkg.Options, entry.Node, s.About), spec: s}
-	o.Option, b.options[entry.Key] = true, o
+	o.Option = true
+	b.options[entry.Key] = o
+
+	isDerived := s.Is.Node != nil
+	isPlainBool := s.Type.Or("bool") == "bool" && s.Requires.Node == nil
 	switch {
-	case s.Is.Node != nil && (s.Requires.Node != nil || s.Type.Or("bool") != "bool"):
-		b.errs.Errorf(o.Pos, "a derived option is a bool and has no `requires`").Fix("keep `is` alone")
-	case s.Is.Node != nil:
+	case isDerived && isPlainBool:
 		o.Type = model.BoolType
+	case isDerived:
+		b.errs.Errorf(o.Pos, "a derived option is a bool and has no `requires`").Fix("keep `is` alone")
 	case s.Type.Node == nil:
 		b.errs.Errorf(o.Pos, "the option %s has no type", diag.Quote(o.Name)).Fix("add `type`, or derive it with `is`")
 	default:
@@ -107,45 +99,46 @@ func (b *builder) declareOption(entry spec.Entry[spec.Option]) {
 	}
 }
 
-// newStructField names a field of a generated struct.
-func (b *builder) newStructField(owner *model.Type, n *load.Node, about spec.About) *model.Var {
-	v := &model.Var{Name: n.Key, Go: about.Go.Or(Camel(n.Key)), Doc: about.Doc.Or(""), Pos: n.KeyPos()}
-	b.names.take(nameRequest{memberOf: owner.Name, name: v.Go, pos: v.Pos, origin: entryOrigin{n}})
-	if chars.IsIdentifier(v.Go) && !chars.IsExported(v.Go) {
-		b.errs.Errorf(v.Pos, "the field %s of %s would not be exported", diag.Quote(v.Go), owner.Name).
-			Fix(`give it a name with go = "Name"`)
+// resolveDerived reads the `is` of a derived option, the first time that it is needed. Reading it resolves the
+// options that it mentions, so each is added to the package after those that it depends on.
+func (b *builder) resolveDerived(o *option, usedAt diag.Pos) {
+	if o.spec.Is.Node == nil || o.Type == nil || o.state == finished {
+		return
 	}
-	return v
+	if o.state == inProgress {
+		b.errs.Errorf(usedAt, "the option %s is derived from itself", diag.Quote(o.Name)).Fix("break the cycle")
+		return
+	}
+	o.state = inProgress
+	o.Is = b.readCond(o.spec.Is.Node)
+	o.state = finished
+	o.Index = len(b.pkg.Derived)
+	b.pkg.Derived = append(b.pkg.Derived, o.Var)
 }
 
-// addStructField adds v to a struct, unless an error has left it without a type.
-func addStructField(owner *model.Type, v *model.Var) {
-	if v.Type != nil {
-		v.Index, owner.Fields = len(owner.Fields), append(owner.Fields, v)
+// readRequirement reads the `requires` of an option. If that mentions the option itself, it does not count as a use.
+func (b *builder) readRequirement(o *option) {
+	if o.spec.Requires.Node == nil {
+		return
 	}
+	wasUsed := o.used
+	o.Requires = b.readCond(o.spec.Requires.Node)
+	o.used = wasUsed
 }
 
-func (b *builder) resolveDerived(o *option, from diag.Pos) {
-	switch {
-	case o.spec.Is.Node == nil || o.Type == nil || o.state == finished:
-	case o.state == inProgress:
-		b.errs.Errorf(from, "the option %s is derived from itself", diag.Quote(o.Name)).Fix("break the cycle")
-	default:
-		o.state = inProgress
-		o.Is = b.readCond(o.spec.Is.Node)
-		o.state, o.Index, b.pkg.Derived = finished, len(b.pkg.Derived), append(b.pkg.Derived, o.Var)
-	}
-}
-
+// optionScope returns the scope of an expression that can read the options.
 func (b *builder) optionScope() expr.Scope {
 	return expr.Scope{What: "option", Names: maps.Keys(b.options), Field: b.fieldOf, Value: b.optionNamed}
 }
 
-// optionNamed is the Value of the scope of options.
-func (b *builder) optionNamed(name string, pos diag.Pos) (model.Value, bool) {
+// optionNamed resolves a name in the scope of options, as expr.Scope.Value does, and marks the option as used.
+func (b *builder) optionNamed(name string, pos diag.Pos) (_ model.Value, isKnown bool) {
 	o := b.options[name]
-	if o == nil || o.Type == nil {
-		return nil, o != nil
+	if o == nil {
+		return nil, false
+	}
+	if o.Type == nil {
+		return nil, true
 	}
 	b.errs.Use(pos, name, o.Pos)
 	o.used = true
@@ -153,9 +146,10 @@ func (b *builder) optionNamed(name string, pos diag.Pos) (model.Value, bool) {
 	return o.Var, true
 }
 
-// readCond reads a condition on the options. It is true if it is not given, or faulty.
+// readCond reads a condition on the options. One that is absent or faulty comes out as true.
 func (b *builder) readCond(n *load.Node) *model.Cond { return b.readCondIn(n, b.optionScope()) }
 
+// readCondIn is readCond for a condition on the names of any scope.
 func (b *builder) readCondIn(n *load.Node, scope expr.Scope) *model.Cond {
 	switch {
 	case n == nil:
@@ -171,49 +165,10 @@ func (b *builder) readCondIn(n *load.Node, scope expr.Scope) *model.Cond {
 
 func (b *builder) warnOfUnusedOptions(options spec.Named[spec.Option]) {
 	for _, entry := range options {
-		// An error may have hidden the one use.
-		if o := b.options[entry.Key]; !b.checkAllowance(o.spec.Allowance) && !o.used && b.errs.Errors() == 0 {
+		o := b.options[entry.Key]
+		b.checkAllowance(o.spec.Allowance)
+		if !o.used && b.errs.Errors() == 0 { // an error may have hidden the only use
 			b.warnUnused(o.spec.Allowance, o.Pos, "the option %s is not used", diag.Quote(o.Name))
 		}
 	}
-}
-
-func (b *builder) lowerProfiles(entries spec.Named[spec.Profile]) {
-	lineage := profileLineage(b.errs, entries)
-	for _, entry := range entries {
-		profile := &model.Profile{Name: entry.Key, Doc: entry.Spec.Doc.Or(""), Pos: entry.KeyPos()}
-		whole := lineage.resolve(spec.Parent{Name: spec.String{Node: entry.AsValue()}}).keys
-		if whole == nil {
-			continue
-		}
-		// An option whose type is faulty is no field, and setting it is no second fault.
-		set := slices.DeleteFunc(slices.Clone(whole.Set), func(e spec.Entry[spec.Value]) bool {
-			return b.options[e.Key] != nil && b.options[e.Key].Type == nil
-		})
-		profile.Options = b.setOptions(b.pkg, b.pkg.Options.Zero().(model.Record), set)
-		for i, value := range profile.Options.Values {
-			profile.Options.Values[i] = model.Closed(value)
-		}
-		b.pkg.Profiles = append(b.pkg.Profiles, profile)
-	}
-}
-
-// setOptions returns base with some options changed.
-func (r reader) setOptions(pkg *model.Package, base model.Record, set spec.Named[spec.Value]) model.Record {
-	base.Values = slices.Clone(base.Values)
-	for _, entry := range set {
-		named := func(v *model.Var) bool { return v.Name == entry.Key }
-		if i := slices.IndexFunc(pkg.Options.Fields, named); i >= 0 {
-			r.errs.Use(entry.KeyPos(), entry.Key, pkg.Options.Fields[i].Pos)
-			if v := r.readAppended(entry.Spec, pkg.Options.Fields[i].Type, nil, r.readArgument); v != nil {
-				base.Values[i] = v
-			}
-		} else if slices.ContainsFunc(pkg.Derived, named) {
-			r.errs.Errorf(entry.KeyPos(), "the option %s is derived and cannot be set", diag.Quote(entry.Key)).
-				Fix("set the options that it is derived from")
-		} else {
-			r.errs.Unknown(entry.KeyPos(), "option", entry.Key, model.Names(pkg.Options.Fields, (*model.Var).String))
-		}
-	}
-	return base
 }

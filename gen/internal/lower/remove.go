@@ -8,18 +8,21 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// withoutRemoved returns a list without what a removal at the given place matches.
-// If earlier files gave any of those it takes only these, so that an entry can remove a spelling and give it anew.
+// Package spec removes whole entries. This file removes single aliases and spellings, which has to wait until
+// classes have been applied and families expanded.
+
+// withoutRemoved returns a copy of a list without the items that a `remove` at the given place matches. If some of
+// them come from earlier files, only those go. That lets one entry remove a spelling and give it again differently.
 func withoutRemoved[T any](list []T, at diag.Pos, posOf func(T) diag.Pos, matches func(T) bool) []T {
 	matchesEarlier := func(item T) bool { return matches(item) && posOf(item).File.Order < at.File.Order }
 	unwanted := matches
 	if slices.ContainsFunc(list, matchesEarlier) {
 		unwanted = matchesEarlier
 	}
-	return slices.DeleteFunc(slices.Clone(list), unwanted) // other rows may have the same list
+	return slices.DeleteFunc(slices.Clone(list), unwanted) // other rows may share the original
 }
 
-// removeAliases takes from a row the aliases that its `remove` lists.
+// removeAliases removes the aliases that a row's `remove` lists.
 func (r reader) removeAliases(key string, row *spec.TableRow) {
 	if row.Remove.Node == nil {
 		return
@@ -41,34 +44,38 @@ func (r reader) removeAliases(key string, row *spec.TableRow) {
 	}
 }
 
-// removeSpellings takes from the spellings of an attribute those that its `remove` lists.
-// A family takes as many of its spellings as the attribute has.
+// A removedSpelling is one that an attribute no longer has. It is no error if an accessor still lists it.
+type removedSpelling struct {
+	attr *model.Row
+	spellingKey
+}
+
+// removeSpellings returns the spellings of an attribute without those that its `remove` lists.
+// Listing a family removes whichever spellings of that family the attribute has.
 func (a *attributes) removeSpellings(attr *model.Row, all []*spelling) []*spelling {
+	posOf := func(s *spelling) diag.Pos { return s.pos }
 	kept := all
 	for _, unwanted := range a.spec.Rows[attr.Index].Spec.Unwanted() {
-		named := a.expandSpelling(unwanted)
-		isNamed := func(s *spelling) bool { return slices.Contains(named, s.spellingKey) }
-		if named != nil && !slices.ContainsFunc(all, isNamed) {
+		keys := a.expandSpelling(unwanted)
+		isListed := func(s *spelling) bool { return slices.Contains(keys, s.spellingKey) }
+		if keys != nil && !slices.ContainsFunc(all, isListed) {
 			what := "spelling of " + attr.Key + ":"
 			a.errs.Unknown(unwanted.Pos(), what, unwanted.Text, model.Names(all, (*spelling).String))
 		}
-		for _, one := range named {
-			isIt := func(s *spelling) bool { return s.spellingKey == one }
-			if !slices.ContainsFunc(kept, isIt) {
-				continue
+		for _, key := range keys {
+			hasKey := func(s *spelling) bool { return s.spellingKey == key }
+			if slices.ContainsFunc(kept, hasKey) {
+				kept = withoutRemoved(kept, unwanted.Pos(), posOf, hasKey)
+				a.noteRemoval(attr, key, unwanted.Pos())
 			}
-			kept = withoutRemoved(kept, unwanted.Pos(), func(s *spelling) diag.Pos { return s.pos }, isIt)
-			a.removed[removedSpelling{attr, one}] = true
-			// Examples know it by its whole text, and a fallback by its name.
-			a.errs.Remove(diag.Removal{Name: one.String(), From: attr.Key, Pos: unwanted.Pos()})
-			a.errs.Remove(diag.Removal{Name: one.name, From: attr.Key, Pos: unwanted.Pos()})
 		}
 	}
 	return kept
 }
 
-// A removedSpelling is one that an attribute no longer has, though its accessors may list it.
-type removedSpelling struct {
-	attr *model.Row
-	spellingKey
+// noteRemoval records that a spelling was removed, so that the error of whatever still names it can say so.
+func (a *attributes) noteRemoval(attr *model.Row, key spellingKey, at diag.Pos) {
+	a.removed[removedSpelling{attr: attr, spellingKey: key}] = true
+	a.errs.Remove(diag.Removal{Name: key.String(), From: attr.Key, Pos: at}) // as an example names it
+	a.errs.Remove(diag.Removal{Name: key.name, From: attr.Key, Pos: at})     // as a `fallback` names it
 }

@@ -1,10 +1,8 @@
 package lower
 
 import (
-	"maps"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/expr"
@@ -13,78 +11,37 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A reader reads TOML values as values of the model. Its methods return nil
-// or false once they have reported an error.
+// A reader turns TOML values into values of the model. Where a value is faulty, its methods report an error
+// and return nil or false.
 type reader struct{ errs *diag.List }
 
-var predeclared = func() map[string]*model.Type {
-	byName := map[string]*model.Type{}
-	others := []*model.Type{model.BoolType, model.StringType, model.FloatType, model.CondType}
-	for _, t := range slices.Concat(others, model.IntTypes) {
-		byName[t.Name] = t
-	}
-	return byName
-}()
+// A readFunc reads a node as a value of type t.
+type readFunc func(n *load.Node, t *model.Type) model.Value
 
-// typeNamed returns the type that a name stands for.
-func (b *builder) typeNamed(name spec.String) *model.Type {
-	if name.Node == nil {
-		return nil // a required key, which has been missed already
-	}
-	elem, isList := strings.CutPrefix(name.Text, "[]")
-	t := b.types[elem]
-	b.useType(name.Pos(), elem, t)
-	if t == nil {
-		t = predeclared[elem]
-	}
+// readValue reads a constant of type t.
+func (r reader) readValue(n *load.Node, t *model.Type) model.Value {
+	// A loop turns a string such as "{i}" into a number, but keeps its text for the types that want text.
+	wantsText := t.Kind != model.KindInt && t.Kind != model.KindFloat && t.Kind != model.KindBool
 	switch {
-	case t == nil && strings.HasPrefix(elem, "[]"):
-		b.errs.Errorf(name.Pos(), "the type %s is a list of lists, which rulec does not have", diag.Quote(name.Text)).
-			Fix("give the inner lists to the rows of another table, and list those rows")
-	case t == nil:
-		b.errs.Unknown(name.Pos(), "type", elem, concat(maps.Keys(b.types), maps.Keys(predeclared)))
-	case isList && t == model.CondType:
-		b.errs.Errorf(name.Pos(), "a list cannot hold conditions").Fix("give each its own field")
-	case isList:
-		return model.SeqOf(t)
-	default:
-		return t
-	}
-	return nil
-}
-
-// simpleType is typeNamed for the options, inputs and outputs that conditions and proofs deal with.
-func (b *builder) simpleType(name spec.String) *model.Type {
-	t := b.typeNamed(name)
-	if t != nil && (t.Kind == model.KindList || t.Kind == model.KindFloat || t.Kind == model.KindCond) {
-		b.errs.Errorf(name.Pos(), "only a field can have the type %s", name.Text).
-			Fix("use bool, string, an integer type, a table or a flag set")
+	case t.Kind == model.KindList:
+		return r.readList(spec.ItemsOf(n), t.Elem)
+	case t.Kind == model.KindFlags && n.Kind == load.Array:
+		return r.readFlagsArray(n.Items, t)
+	case t.Kind == model.KindStruct && n.Kind == load.Table:
+		return r.readRecord(n.Items, t.Zero().(model.Record))
+	case t.Kind == model.KindInt && n.Kind == load.String:
+		return r.readQuotedInteger(n, t)
+	case t.Kind == model.KindScore && n.Kind == load.Integer:
+		return model.ScoreOf(big.NewInt(n.Int))
+	case t.Kind == model.KindDialect:
+		return r.readMadeDialect(n)
+	case wantsText && n.Text != "":
+		return r.convert(model.String(n.Text), t, n.Pos())
+	case n.Kind == load.Date:
+		r.errs.Errorf(n.Pos(), "expected %s, found a date", describeType(t)).Fix("put it in quotes if it is text")
 		return nil
 	}
-	return t
-}
-
-// enumNamed returns the rows that a name stands for.
-func (b *builder) enumNamed(name spec.String) *model.Enum {
-	t := b.typeNamed(name)
-	if t == nil {
-		return nil
-	}
-	if t.Enum == nil {
-		b.errs.Errorf(name.Pos(), "%s is not a table", name.Text).Fix("name a table")
-	}
-	return t.Enum
-}
-
-// rowNamed returns the row of e that a string names.
-func (r reader) rowNamed(e *model.Enum, key spec.String) *model.Row {
-	row, _ := expr.Convert(model.String(key.Text), e.Type, key.Pos(), r.errs).(*model.Row)
-	return row
-}
-
-// rowsNamed returns the rows that one string in a list stands for: one, or a range.
-func (r reader) rowsNamed(e *model.Enum, text string, pos diag.Pos) model.List {
-	return expr.RowsNamed(e, text, pos, r.errs)
+	return r.convert(spec.Untyped(n), t, n.Pos())
 }
 
 // readInteger reads an integer of type t.
@@ -93,7 +50,7 @@ func (r reader) readInteger(n *load.Node, t *model.Type) (model.Int, bool) {
 	return i, ok
 }
 
-// readBounded reads a setting, if it is given, that lies between two small numbers.
+// readBounded reads a small integer that must lie from least to most. It returns false if the key is absent or faulty.
 func (r reader) readBounded(given spec.Int, least, most int) (int, bool) {
 	if given.Node == nil {
 		return 0, false
@@ -103,44 +60,39 @@ func (r reader) readBounded(given spec.Int, least, most int) (int, bool) {
 	return int(i.Bits()), ok
 }
 
-// readValue reads a constant of type t.
-func (r reader) readValue(n *load.Node, t *model.Type) model.Value {
-	switch {
-	case t.Kind == model.KindList:
-		return r.readList(spec.ItemsOf(n), t.Elem)
-	case t.Kind == model.KindFlags && n.Kind == load.Array:
-		flags := t.Flags.Of()
-		for _, item := range n.Items {
-			more, ok := r.readValue(item, t).(model.Flags)
-			if !ok {
-				return nil
-			}
-			flags = flags.Union(more)
+// readQuotedInteger reads a string where an integer is wanted. That is the way to write 2^63 or more,
+// which TOML has no integers for. Any other string is an error.
+func (r reader) readQuotedInteger(n *load.Node, t *model.Type) model.Value {
+	value := spec.Untyped(n)
+	wide, isNumber := new(big.Int).SetString(n.Text, 0)
+	if isNumber && !wide.IsInt64() {
+		if i, fits := model.IntOfBig(wide); fits {
+			value = i
 		}
-		return flags
-	case t.Kind == model.KindStruct && n.Kind == load.Table:
-		return r.readRecord(n.Items, t.Zero().(model.Record))
-	case t.Kind == model.KindInt && n.Kind == load.String:
-		// TOML has no integers of 2^63 or more.
-		if wide, ok := new(big.Int).SetString(n.Text, 0); ok && !wide.IsInt64() {
-			if i, fits := model.IntOfBig(wide); fits {
-				return r.convert(i, t, n.Pos())
-			}
+	}
+	return r.convert(value, t, n.Pos())
+}
+
+// readFlagsArray returns the union of the flags in an array.
+func (r reader) readFlagsArray(items []*load.Node, t *model.Type) model.Value {
+	flags := t.Flags.Of()
+	for _, item := range items {
+		more, ok := r.readValue(item, t).(model.Flags)
+		if !ok {
+			return nil
 		}
-	case t.Kind == model.KindScore && n.Kind == load.Integer:
-		return model.ScoreOf(big.NewInt(n.Int))
-	case t.Kind == model.KindDialect:
-		if exists, ok := r.readValue(n, model.BoolType).(model.Bool); ok {
-			return model.MadeDialect{Exists: bool(exists)}
-		}
-		return nil
-	case n.Text != "" && t.Kind != model.KindInt && t.Kind != model.KindFloat && t.Kind != model.KindBool:
-		return r.convert(model.String(n.Text), t, n.Pos()) // a loop may have made a number of it
-	case n.Kind == load.Date:
-		r.errs.Errorf(n.Pos(), "expected %s, found a date", describeType(t)).Fix("put it in quotes if it is text")
+		flags = flags.Union(more)
+	}
+	return flags
+}
+
+// readMadeDialect reads what an example expects of NewDialect: true if it returns a dialect.
+func (r reader) readMadeDialect(n *load.Node) model.Value {
+	exists, ok := r.readValue(n, model.BoolType).(model.Bool)
+	if !ok {
 		return nil
 	}
-	return r.convert(spec.Untyped(n), t, n.Pos())
+	return model.MadeDialect{Exists: bool(exists)}
 }
 
 // readScore reads the score of a variant from text.
@@ -154,7 +106,7 @@ func (r reader) readScore(text string, pos diag.Pos) model.Value {
 	return score
 }
 
-// readList reads the items of a list, among which rows may be given as ranges.
+// readList reads the items of a list. In a list of rows, an item may be a range of them.
 func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 	list := make(model.List, 0, len(items))
 	before := r.errs.Errors()
@@ -171,52 +123,7 @@ func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 	return list
 }
 
-// convertList returns a computed list with items of type elem. Here too rows may be given as ranges.
-func (r reader) convertList(items model.List, elem *model.Type, pos diag.Pos) model.Value {
-	list := make(model.List, 0, len(items))
-	for _, item := range items {
-		var fitted model.List
-		if text, isText := item.(model.String); isText && elem.Kind == model.KindRow {
-			fitted = r.rowsNamed(elem.Enum, string(text), pos)
-		} else if value := r.convert(item, elem, pos); value != nil {
-			fitted = model.List{value}
-		}
-		if fitted == nil {
-			return nil
-		}
-		list = append(list, fitted...)
-	}
-	return list
-}
-
-// readAppended reads a value of type t that `append` may have added to. The parts of a list or of flags are joined,
-// after the fallback if `append` gave them all. The fallback may be nil.
-func (r reader) readAppended(given spec.Value, t *model.Type, fallback model.Value, read readFunc) model.Value {
-	if t.Kind != model.KindList && t.Kind != model.KindFlags {
-		return read(given.Single(r.errs), t)
-	}
-	parts := given.Parts()
-	whole := t.Zero()
-	if parts[0].Appended && fallback != nil {
-		whole = fallback
-	}
-	for _, part := range parts {
-		switch more := read(part, t).(type) {
-		case model.List:
-			whole = slices.Concat(whole.(model.List), more)
-		case model.Flags:
-			whole = more.Union(whole.(model.Flags))
-		default:
-			return nil
-		}
-	}
-	return whole
-}
-
-// A readFunc reads a node as a value of type t.
-type readFunc func(n *load.Node, t *model.Type) model.Value
-
-// readRecord returns base with the fields that the items give.
+// readRecord returns a copy of base in which the fields that the items name are set.
 func (r reader) readRecord(items []*load.Node, base model.Record) model.Value {
 	before := r.errs.Errors()
 	record := model.Record{Type: base.Type, Values: slices.Clone(base.Values)}
@@ -237,7 +144,50 @@ func (r reader) readRecord(items []*load.Node, base model.Record) model.Value {
 	return record
 }
 
-// convert returns v as a value of type t.
+// readAppended reads a value that later entries may have added to with `append`. The pieces of a list or of flags
+// are joined. If even the first piece was appended, they are added to defaultValue, which may be nil.
+func (r reader) readAppended(given spec.Value, t *model.Type, defaultValue model.Value, read readFunc) model.Value {
+	if t.Kind != model.KindList && t.Kind != model.KindFlags {
+		return read(given.Single(r.errs), t)
+	}
+	pieces := given.Parts()
+	whole := t.Zero()
+	if pieces[0].Appended && defaultValue != nil {
+		whole = defaultValue
+	}
+	for _, piece := range pieces {
+		switch more := read(piece, t).(type) {
+		case model.List:
+			whole = slices.Concat(whole.(model.List), more)
+		case model.Flags:
+			whole = more.Union(whole.(model.Flags))
+		default:
+			return nil
+		}
+	}
+	return whole
+}
+
+// rowNamed returns the row of e that a string names.
+func (r reader) rowNamed(e *model.Enum, key spec.String) *model.Row {
+	row, _ := expr.Convert(model.String(key.Text), e.Type, key.Pos(), r.errs).(*model.Row)
+	return row
+}
+
+// rowsNamed returns the rows that an item of a list stands for: a single row, or a range such as "a..c".
+func (r reader) rowsNamed(e *model.Enum, text string, pos diag.Pos) model.List {
+	return expr.RowsNamed(e, text, pos, r.errs)
+}
+
+// parseExpr parses the expression in a string. A TOML boolean counts as the expression true or false.
+func (r reader) parseExpr(n *load.Node) *expr.Expr {
+	if n.Kind == load.Bool {
+		return expr.Parse(model.Bool(n.Bool).String(), func(int) diag.Pos { return n.Pos() }, r.errs)
+	}
+	return expr.Parse(n.Text, n.PosIn, r.errs)
+}
+
+// convert returns v as a value of type t, or reports why it cannot be one. A nil v stays nil, with no error.
 func (r reader) convert(v model.Value, t *model.Type, pos diag.Pos) model.Value {
 	v = expr.Convert(v, t, pos, r.errs)
 	fits := false
@@ -283,6 +233,28 @@ func (r reader) convert(v model.Value, t *model.Type, pos diag.Pos) model.Value 
 	return v
 }
 
+// convertList converts each item of a computed list to the type elem. As in readList, an item may be a range of rows.
+func (r reader) convertList(items model.List, elem *model.Type, pos diag.Pos) model.Value {
+	list := make(model.List, 0, len(items))
+	for _, item := range items {
+		if text, isText := item.(model.String); isText && elem.Kind == model.KindRow {
+			rows := r.rowsNamed(elem.Enum, string(text), pos)
+			if rows == nil {
+				return nil
+			}
+			list = append(list, rows...)
+			continue
+		}
+		value := r.convert(item, elem, pos)
+		if value == nil {
+			return nil
+		}
+		list = append(list, value)
+	}
+	return list
+}
+
+// describeType says what a value of type t looks like, for a message.
 func describeType(t *model.Type) string {
 	switch t.Kind {
 	case model.KindRow:
@@ -293,10 +265,12 @@ func describeType(t *model.Type) string {
 	return expr.Describe(t.Zero())
 }
 
-// parseExpr parses the expression in a string, or the constant in a boolean.
-func (r reader) parseExpr(n *load.Node) *expr.Expr {
-	if n.Kind == load.Bool {
-		return expr.Parse(model.Bool(n.Bool).String(), func(int) diag.Pos { return n.Pos() }, r.errs)
+// rejectKeys reports each of the keys that is not nil, as one that has no meaning in its entry.
+// The message reads, for example: a class cannot have "go".
+func (r reader) rejectKeys(entry, fix string, keys ...*load.Node) {
+	for _, key := range keys {
+		if key != nil {
+			r.errs.Errorf(key.KeyPos(), "%s cannot have %s", entry, diag.Quote(key.Key)).Fix("%s", fix)
+		}
 	}
-	return expr.Parse(n.Text, n.PosIn, r.errs)
 }
