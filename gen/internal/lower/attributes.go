@@ -229,11 +229,6 @@ func (a *attributes) readSpellings(attr *model.Row, hierarchy hierarchy) (list [
 	return list
 }
 
-// listColumn returns the column that has a list for each row.
-func listColumn(item *model.Type, lists []model.List) *model.Column {
-	return columnOf(model.SeqOf(item), lists, func(l model.List) model.Value { return l })
-}
-
 // checkKeyword reports a spelling that is no word of the keyword set which its syntax names, if that names one.
 func (a *attributes) checkKeyword(s *spelling, set spec.String) {
 	a.useWord(s.pos, s.name, set.Or(""))

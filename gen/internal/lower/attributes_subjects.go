@@ -136,6 +136,3 @@ func (a *attributes) defineAppliesTo(spellings *enum) {
 	spellings.Fields = append(spellings.Fields, &model.Field{Name: admits.Field, Column: written, Accessor: appliesTo})
 	spellings.offer("AppliesTo", appliesTo)
 }
-
-// compareRows orders two rows as their table does.
-func compareRows(x, y model.Value) int { return x.(*model.Row).Index - y.(*model.Row).Index }

@@ -163,13 +163,3 @@ func (e *enum) addField(field, name, doc string, column *model.Column) []*model.
 	item.Params = append(item.Params, param("i", model.IntType))
 	return []*model.Func{whole, length, item}
 }
-
-// columnOf returns the column that has a fixed value for each item.
-func columnOf[T any](t *model.Type, items []T, value func(T) model.Value) *model.Column {
-	column := &model.Column{Type: t}
-	column.Grow(len(items))
-	for _, item := range items {
-		column.Append(model.Fixed(value(item)))
-	}
-	return column
-}

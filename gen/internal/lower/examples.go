@@ -12,137 +12,208 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
+// lowerExamples adds the examples to the package. Package prove runs them.
 func (b *builder) lowerExamples(entries spec.Named[spec.Example]) {
-	sound := b.errs.Errors() == 0
+	hadErrors := b.errs.Errors() > 0
 	for _, entry := range entries {
 		s := &entry.Spec
-		// After an error, a function or a field that is missing may be one that it took away.
-		if s.Call.Node == nil || !sound && !isWhole(b.pkg.Func(s.Call.Text)) {
+		if s.Call.Node == nil {
 			continue
 		}
-		if call, ok := b.readCall(b.pkg, s); ok && b.checkGenerated(call.Func, s.Call.Node, "remove the example") {
-			example := &model.Example{Name: entry.Key, Call: call, Pos: entry.KeyPos()}
-			b.readExpectation(example, s)
-			b.pkg.Examples = append(b.pkg.Examples, example)
+		if hadErrors && mayBeDamaged(b.pkg.Func(s.Call.Text)) {
+			continue // any error of the example could be a mere consequence
 		}
+		call, ok := b.readCall(b.pkg, s)
+		if !ok {
+			continue
+		}
+		if !call.Func.Generated() {
+			b.reportLeftOut(call.Func, s.Call.Node, "remove the example")
+			continue
+		}
+		example := &model.Example{Name: entry.Key, Call: call, Pos: entry.KeyPos()}
+		b.readExpectation(example, s)
+		b.pkg.Examples = append(b.pkg.Examples, example)
 	}
 }
 
-func isWhole(f *model.Func) bool {
+// mayBeDamaged reports whether an earlier error could have affected f: either f is missing,
+// or it takes or returns a struct, from which faulty fields are left out.
+func mayBeDamaged(f *model.Func) bool {
 	if f == nil {
-		return false
+		return true
 	}
 	_, isDecision := f.Body.(*model.Decision)
 	_, isDecode := f.Body.(model.Decode)
 	_, isEncode := f.Body.(model.Encode)
-	return !isDecision && !isDecode && !isEncode // each has structs
+	return isDecision || isDecode || isEncode
 }
 
-// funcNamed returns the function that a call names, which may be one that is left out.
+// funcNamed returns the function that a call names, even if it is left out, or nil after an error.
 func (r reader) funcNamed(pkg *model.Package, name *load.Node) *model.Func {
 	call := strings.TrimPrefix(name.Text, pkg.DialectName+".")
 	f := cmp.Or(pkg.Func(call), pkg.LeftOut(call))
 	if f == nil {
-		r.errs.Unknown(name.Pos(), "function", name.Text, model.Names(slices.Collect(pkg.Funcs()), (*model.Func).Call))
+		known := model.Names(slices.Collect(pkg.Funcs()), (*model.Func).Call)
+		r.errs.Unknown(name.Pos(), "function", name.Text, known)
 		return nil
 	}
 	r.errs.Use(name.Pos(), call, f.Pos)
 	return f
 }
 
-// checkGenerated reports a call of a function that is left out. The fix is what to do if that is to stay so.
-func (r reader) checkGenerated(f *model.Func, call *load.Node, fix string) bool {
-	if !f.Generated() {
-		r.errs.Errorf(call.Pos(), "%s is not generated, as `api` leaves it out", f.Call()).
-			Note(f.LeftOut, "left out here").Fix("keep that part, or %s", fix)
-	}
-	return f.Generated()
+// reportLeftOut reports a call of a function that `api` leaves out.
+// The alternative is what the author can do instead of keeping it.
+func (r reader) reportLeftOut(f *model.Func, call *load.Node, alternative string) {
+	r.errs.Errorf(call.Pos(), "%s is not generated, as `api` leaves it out", f.Call()).
+		Note(f.LeftOut, "left out here").Fix("keep that part, or %s", alternative)
 }
 
-func (r reader) readCall(pkg *model.Package, s *spec.Example) (call model.Call, ok bool) {
-	before := r.errs.Errors()
-	if call.Func = r.funcNamed(pkg, s.Call.Node); call.Func == nil {
-		return call, false
+// readCall reads the function, the arguments and the options of an example. It returns false after an error.
+func (r reader) readCall(pkg *model.Package, s *spec.Example) (model.Call, bool) {
+	errorsBefore := r.errs.Errors()
+	f := r.funcNamed(pkg, s.Call.Node)
+	if f == nil {
+		return model.Call{}, false
 	}
-	if len(s.Args) != len(call.Func.Params) {
-		r.errs.Errorf(s.Call.Pos(), "wrong number of arguments: %s takes %d, not %d", call.Func.Call(), len(call.Func.Params), len(s.Args)).
-			Fix("match %s", call.Func.Signature((*model.Type).String))
+	call := model.Call{Func: f}
+	if len(s.Args) != len(f.Params) {
+		const message = "wrong number of arguments: %s takes %d, not %d"
+		r.errs.Errorf(s.Call.Pos(), message, f.Call(), len(f.Params), len(s.Args)).
+			Fix("match %s", f.Signature((*model.Type).String))
 		return call, false
 	}
 	for i, arg := range s.Args {
-		call.Args = append(call.Args, r.readArgument(arg.Node, call.Func.Params[i].Type))
+		call.Args = append(call.Args, r.readArgument(arg.Node, f.Params[i].Type))
 	}
-	if pkg.Options != nil {
-		call.Options = pkg.Options.Zero().(model.Record)
-	}
-	if name := s.Profile; name.Node != nil {
-		if profile := pkg.Profile(name.Text); profile != nil {
-			r.errs.Use(name.Pos(), name.Text, profile.Pos)
-			call.Options = profile.Options
-		} else {
-			r.errs.Unknown(name.Pos(), "profile", name.Text, model.Names(pkg.Profiles, func(p *model.Profile) string { return p.Name }))
-		}
-	}
-	if pkg.Options != nil {
-		call.Options = r.setOptions(pkg, call.Options, s.Set)
-	} else if len(s.Set) > 0 {
-		r.errs.Errorf(s.Set[0].KeyPos(), "this package has no options").Fix("remove the setting")
-	}
-	return call, r.errs.Errors() == before
+	call.Options = r.readCallOptions(pkg, s)
+	return call, r.errs.Errors() == errorsBefore
 }
 
+// readCallOptions returns the options of an example's `profile`, or zero options, as changed by its `set`.
+func (r reader) readCallOptions(pkg *model.Package, s *spec.Example) model.Record {
+	profile := r.profileNamed(pkg, s.Profile)
+	if pkg.Options == nil {
+		if len(s.Set) > 0 {
+			r.errs.Errorf(s.Set[0].KeyPos(), "this package has no options").Fix("remove the setting")
+		}
+		return model.Record{}
+	}
+	base := pkg.Options.Zero().(model.Record)
+	if profile != nil {
+		base = profile.Options
+	}
+	return r.setOptions(pkg, base, s.Set)
+}
+
+// profileNamed returns nil if no name is given, or after an error.
+func (r reader) profileNamed(pkg *model.Package, name spec.String) *model.Profile {
+	if name.Node == nil {
+		return nil
+	}
+	profile := pkg.Profile(name.Text)
+	if profile == nil {
+		known := model.Names(pkg.Profiles, func(p *model.Profile) string { return p.Name })
+		r.errs.Unknown(name.Pos(), "profile", name.Text, known)
+		return nil
+	}
+	r.errs.Use(name.Pos(), name.Text, profile.Pos)
+	return profile
+}
+
+// readExpectation reads the keys `error`, `found` and `want` of an example, whose call is known.
 func (r reader) readExpectation(e *model.Example, s *spec.Example) {
-	types := e.Call.Func.Results
-	last := len(types) - 1
-	_, decodes := e.Call.Func.Body.(model.Decode)
-	fails := types[last] == model.ErrorType
-	finds := decodes || last == 1 && types[last] == model.BoolType
-	e.Want = make([]model.Value, len(types))
-	if !fails {
+	f := e.Call.Func
+	last := len(f.Results) - 1
+	e.Want = make([]model.Value, len(f.Results))
+
+	if !canFail(f) {
 		r.rejectKeys("a call that cannot fail", "use `want` or `found`", s.Error.Node)
-	} else if types = types[:last]; s.Error.Node != nil {
+	} else if s.Error.Node != nil {
 		e.Error = &s.Error.Text
 	}
-	if !finds {
-		r.rejectKeys("a call that is no lookup", "use `want`", s.Found.Node)
-	} else {
+
+	if returnsFound(f) {
 		e.Want[last] = model.Bool(s.Found.Or(true))
+	} else {
+		r.rejectKeys("a call that is no lookup", "use `want`", s.Found.Node)
 	}
 
-	switch want := s.Want.Node; {
-	case want == nil:
-		if s.Found.Node == nil && !fails {
-			r.errs.Errorf(e.Pos, "the example %s expects nothing", diag.Quote(e.Name)).Fix("give it `want`, `found` or `error`")
-		}
-	case len(types) == 1 || finds && (want.Kind != load.Array || types[0].Kind == model.KindFlags):
-		e.Want[0] = r.readExpected(want, types[0], e.Call.Func)
-	case want.Kind != load.Array || len(want.Items) != len(types):
-		r.errs.Errorf(want.Pos(), "%s has %d results to compare", e.Call.Func.Call(), len(types)).Fix("give an array with one item for each")
-	default:
-		for i, item := range want.Items {
-			e.Want[i] = r.readExpected(item, types[i], e.Call.Func)
-		}
+	if s.Want.Node != nil {
+		r.readWant(e, s.Want.Node)
+	} else if s.Found.Node == nil && !canFail(f) {
+		r.errs.Errorf(e.Pos, "the example %s expects nothing", diag.Quote(e.Name)).
+			Fix("give it `want`, `found` or `error`")
 	}
 }
 
-// readExpected is argument, but leaves nil the fields of a struct that are not given.
-func (r reader) readExpected(n *load.Node, t *model.Type, f *model.Func) model.Value {
-	_, ofMatrix := f.Body.(model.MatrixCall)
+// canFail reports whether the last result of f is an error.
+func canFail(f *model.Func) bool { return f.Results[len(f.Results)-1] == model.ErrorType }
+
+// returnsFound reports whether the last result of f is a bool that says whether it found anything.
+func returnsFound(f *model.Func) bool {
+	_, isDecode := f.Body.(model.Decode)
+	isCommaOK := len(f.Results) == 2 && f.Results[1] == model.BoolType
+	return isDecode || isCommaOK
+}
+
+// readWant reads the key `want`: the first result alone, or an array of all the results apart from an error.
+func (r reader) readWant(e *model.Example, want *load.Node) {
+	f := e.Call.Func
+	types := f.Results
+	if canFail(f) {
+		types = types[:len(types)-1]
+	}
+	isArray := want.Kind == load.Array
 	switch {
-	case ofMatrix && n.Text == "unranked":
-		return model.IntType.Max
-	case t.Kind == model.KindStruct && n.Kind == load.Table:
-		return r.readRecord(n.Items, model.Record{Type: t, Values: make([]model.Value, len(t.Fields))})
-	case t.Kind == model.KindList:
-		var list model.List
-		for _, item := range spec.ItemsOf(n) {
-			if t.Elem.Kind == model.KindRow && expr.IsRange(t.Elem.Enum, item.Text) {
-				list = append(list, r.rowsNamed(t.Elem.Enum, item.Text, item.Pos())...)
-			} else {
-				list = append(list, r.readExpected(item, t.Elem, f))
-			}
+	case wantsFirstAlone(f, types, want):
+		e.Want[0] = r.readExpected(want, types[0], f)
+	case isArray && len(want.Items) == len(types):
+		for i, item := range want.Items {
+			e.Want[i] = r.readExpected(item, types[i], f)
 		}
-		return list
+	default:
+		r.errs.Errorf(want.Pos(), "%s has %d results to compare", f.Call(), len(types)).
+			Fix("give an array with one item for each")
+	}
+}
+
+// wantsFirstAlone reports whether `want` is the first result of f, given the types of the results to compare.
+func wantsFirstAlone(f *model.Func, types []*model.Type, want *load.Node) bool {
+	if len(types) == 1 {
+		return true
+	}
+	if !returnsFound(f) {
+		return false
+	}
+	// The bool of a lookup may be left to `found`. If the lookup returns flags, an array lists those.
+	return want.Kind != load.Array || types[0].Kind == model.KindFlags
+}
+
+// readExpected is readArgument for a result of f. The fields of a struct that are not given stay nil,
+// which matches anything.
+func (r reader) readExpected(n *load.Node, t *model.Type, f *model.Func) model.Value {
+	_, isOfMatrix := f.Body.(model.MatrixCall)
+	switch {
+	case isOfMatrix && n.Text == "unranked":
+		return model.IntType.Max // the value of the constant Unranked
+	case t.Kind == model.KindStruct && n.Kind == load.Table:
+		anything := model.Record{Type: t, Values: make([]model.Value, len(t.Fields))}
+		return r.readRecord(n.Items, anything)
+	case t.Kind == model.KindList:
+		return r.readExpectedList(spec.ItemsOf(n), t.Elem, f)
 	}
 	return r.readArgument(n, t)
+}
+
+func (r reader) readExpectedList(items []*load.Node, elem *model.Type, f *model.Func) model.List {
+	var list model.List
+	for _, item := range items {
+		if elem.Kind == model.KindRow && expr.IsRange(elem.Enum, item.Text) {
+			list = append(list, r.rowsNamed(elem.Enum, item.Text, item.Pos())...)
+		} else {
+			list = append(list, r.readExpected(item, elem, f))
+		}
+	}
+	return list
 }

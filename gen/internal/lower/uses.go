@@ -9,10 +9,10 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// Wherever a name is resolved, errs.Use tells an editor what it stands for, and errs.Unknown what could stand there.
-// This file has the uses that take more than a line to tell.
+// Editors learn about names from the diag.List. Wherever a name is resolved, errs.Use records what it stands for,
+// or errs.Unknown records what could stand in its place. This file has the uses that take more than a line to record.
 
-// useType notes a use of t, unless that is predeclared or nil.
+// useType records a use of t, unless t is predeclared or nil.
 func (b *builder) useType(at diag.Pos, name string, t *model.Type) {
 	if t == nil || !b.errs.RecordsUses() {
 		return
@@ -24,9 +24,9 @@ func (b *builder) useType(at diag.Pos, name string, t *model.Type) {
 	}
 }
 
-// useKey notes that a key or string names one of some entries, if it does.
+// useKey records a use of the entry with the given name, if there is one.
 func useKey[T any](errs *diag.List, at diag.Pos, name string, entries spec.Named[T]) {
-	if !errs.RecordsUses() { // the search takes time
+	if !errs.RecordsUses() { // spare the linear search
 		return
 	}
 	if entry := entries.Get(name); entry != nil {
@@ -34,14 +34,14 @@ func useKey[T any](errs *diag.List, at diag.Pos, name string, entries spec.Named
 	}
 }
 
-// useFlag notes that a key names a member or a group of a set, if it does.
+// useFlag records a use of the member or the group with the given key, if there is one.
 func (r reader) useFlag(at diag.Pos, key string, set *model.FlagSet) {
 	if flag := set.Named(key); flag != nil {
 		r.errs.Use(at, key, flag.Pos)
 	}
 }
 
-// useText notes that a string names one of those that a list declares, if it does.
+// useText records a use of each declared string that equals name.
 func (r reader) useText(name spec.String, declared []spec.String) {
 	for _, item := range declared {
 		if item.Text == name.Text {
@@ -50,26 +50,26 @@ func (r reader) useText(name spec.String, declared []spec.String) {
 	}
 }
 
-// useSpelling notes that a text is one of the keys of a lookup, if it is.
+// useSpelling records a use of a lookup's entry, if text is spelled exactly like its key.
 func (r reader) useSpelling(at diag.Pos, text string, lookup *model.Lookup) {
 	if !r.errs.RecordsUses() {
 		return
 	}
-	entry := lookup.Entries[lookup.Find([]model.Value{model.String(text)})]
+	entry := lookup.Entries[findText(lookup, text)]
 	if len(entry.Args) == 1 && entry.Args[0] == model.String(text) {
 		r.errs.Use(at, text, entry.Pos)
 	}
 }
 
-// useWord notes that a text is a word of the named keyword set, if it is.
+// useWord records a use of a word of the named keyword set, if there is such a word.
 func (b *builder) useWord(at diag.Pos, text, keywords string) {
 	if set := b.keywordSets[keywords]; set != nil {
 		b.useSpelling(at, text, set.Lookup)
 	}
 }
 
-// ResolveExample resolves the names in an example for an editor. Unlike a compilation it goes
-// on after a fault, and takes a model that has faults of its own.
+// ResolveExample resolves the names in an example, for an editor. Unlike a compilation, it goes on after a fault,
+// and accepts a model that has faults of its own.
 func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 	r := reader{errs}
 	if s.Call.Node == nil {
@@ -79,9 +79,10 @@ func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 	if f == nil {
 		return
 	}
-	// The arguments that are still to be typed get a value that names nothing.
+	// The author may not have typed all the arguments yet. The others get a value that names nothing.
 	args := make([]spec.Value, len(f.Params))
-	for i := copy(args, s.Args); i < len(args); i++ {
+	typed := copy(args, s.Args)
+	for i := typed; i < len(args); i++ {
 		args[i].Node = load.KeyAt("", s.Call.Pos())
 	}
 	s.Args = args
@@ -89,18 +90,20 @@ func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 	r.readExpectation(&model.Example{Call: model.Call{Func: f}}, &s)
 
 	probe, isLookup := f.Body.(model.Probe)
-	if isLookup && len(args) == 1 && args[0].Kind == load.String && f.Params[0].Type.Kind == model.KindString {
+	takesOneString := len(f.Params) == 1 && f.Params[0].Type.Kind == model.KindString
+	if isLookup && takesOneString && args[0].Kind == load.String {
 		r.resolveSpelling(args[0].Node, probe.Lookup)
 	}
 }
 
-// resolveSpelling takes the text that an example looks up for a name. It need not be one, so this is no real fault.
+// resolveSpelling treats the text that an example looks up as a name, so that an editor can follow and complete it.
+// An example may well look up an unknown text, so the error for that is not a real fault.
 func (r reader) resolveSpelling(text *load.Node, lookup *model.Lookup) {
-	if lookup.Find([]model.Value{model.String(text.Text)}) > 0 {
+	if findText(lookup, text.Text) != missEntry {
 		r.useSpelling(text.Pos(), text.Text, lookup)
 		return
 	}
-	written := slices.DeleteFunc(slices.Clone(lookup.Entries[1:]), func(e model.Entry) bool { return e.Derived })
-	spelling := func(e model.Entry) string { return model.Plain(e.Args[0]) }
-	r.errs.Unknown(text.Pos(), "spelling", text.Text, model.Names(written, spelling))
+	isDerived := func(e model.Entry) bool { return e.Derived }
+	written := slices.DeleteFunc(slices.Clone(keyEntries(lookup)), isDerived)
+	r.errs.Unknown(text.Pos(), "spelling", text.Text, model.Names(written, entryText))
 }
