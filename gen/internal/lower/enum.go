@@ -7,20 +7,21 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// An enum is a model.Enum that is taking on rows.
+// An enum is a model.Enum that is being built. It is declared, gets its rows, and is completed by endRows.
 type enum struct {
 	*model.Enum
 	def           *definition
 	owner         *partOwner
-	constantNames namePattern
+	constantNames namePattern // empty if the rows get no constants
 	numbers       counter
-	lookups       map[model.Form]*model.Func // of a table or a keyword set, whether or not they are generated
+	// lookups holds the four forms of the lookup of a table or a keyword set, even those that are left out.
+	lookups map[model.Form]*model.Func
 }
 
-// declareEnum declares the enum that the owner is, with room for some rows. The doc is its whole comment.
-func (d *definition) declareEnum(o *partOwner, doc string, rows int) *enum {
+// declareEnum declares the type of o as an enum, with room for rowCount rows. The doc is the type's whole comment.
+func (d *definition) declareEnum(o *partOwner, doc string, rowCount int) *enum {
 	e := &enum{
-		Enum:          model.NewEnum(d.ruleName(o), o.goName, rows),
+		Enum:          model.NewEnum(d.ruleName(o), o.goName, rowCount),
 		def:           d,
 		owner:         o,
 		constantNames: namePattern(o.goName + "{Key}"),
@@ -32,52 +33,56 @@ func (d *definition) declareEnum(o *partOwner, doc string, rows int) *enum {
 	return e
 }
 
-// declareSecondaryEnum declares an enum that comes with the definition. The doc goes on from its name.
+// declareSecondaryEnum declares an enum that comes with the definition. Its comment is its name followed by doc.
 func (d *definition) declareSecondaryEnum(key, doc string) *enum {
 	o := d.declareSecondaryType(key)
 	return d.declareEnum(o, o.goName+" "+doc, 0)
 }
 
-// addRow adds the row whose key is that of n.
-func (e *enum) addRow(n *load.Node, s *spec.Row) *model.Row {
-	return e.addRowWithOrigin(e.owner.constantOrigin(n, &s.Loop), n, s)
+// addRow adds a row that has the key of the entry.
+func (e *enum) addRow(entry *load.Node, s *spec.Row) *model.Row {
+	return e.addRowWithOrigin(e.owner.constantOrigin(entry, &s.Loop), entry, s)
 }
 
-// addRowWithOrigin is row, given what names its constant.
-func (e *enum) addRowWithOrigin(from origin, n *load.Node, s *spec.Row) *model.Row {
-	row := &model.Row{Key: n.Key, Text: s.Text.Or(n.Key), Doc: s.Doc.Or(""), Pos: n.KeyPos()}
-	row.Go = e.def.nameConstant(e.constantNames, n, s.Go, from)
-	taken, ok := e.numbers.assignAfterGaps(s.Gaps, n, s.Number)
-	row.Number = taken.number
-	row.Pinned = taken.pinned
+// addPlainRow is addRow for an entry that can have no keys besides `go` and `doc`.
+func (e *enum) addPlainRow(entry *load.Node, about spec.About) *model.Row {
+	return e.addRow(entry, &spec.Row{About: about})
+}
+
+// addRowWithOrigin is addRow for a caller that knows better how the name of the row's constant can be changed.
+func (e *enum) addRowWithOrigin(from origin, entry *load.Node, s *spec.Row) *model.Row {
+	row := &model.Row{Key: entry.Key, Text: s.Text.Or(entry.Key), Doc: s.Doc.Or(""), Pos: entry.KeyPos()}
+	row.Go = e.def.nameConstant(e.constantNames, entry, s.Go, from)
+	assigned, ok := e.numbers.assignAfterGaps(s.Gaps, entry, s.Number)
+	row.Number = assigned.number
+	row.Pinned = assigned.pinned
 	if other, isTaken := e.Numbered(row.Number).(*model.Row); ok && isTaken {
 		const message = "%s has the number %v, and so has %s"
-		e.def.errs.Errorf(taken.pos, message, diag.Quote(row.Key), row.Number, diag.Quote(other.Key)).
+		e.def.errs.Errorf(assigned.pos, message, diag.Quote(row.Key), row.Number, diag.Quote(other.Key)).
 			Note(other.Pos, "the other row").Fix("give one another `number`, or make it an alias")
 	}
 	e.Add(row)
 	return row
 }
 
-// addPlainRow adds a row that has no keys but those of about.
-func (e *enum) addPlainRow(n *load.Node, about spec.About) *model.Row {
-	return e.addRow(n, &spec.Row{About: about})
-}
+// noGivenType is the absent key `type` of an enum that cannot have one.
+var noGivenType spec.String
 
-// endRows settles the integer type, and offers the parts that every enum has.
-func (e *enum) endRows(pinned spec.String) {
+// endRows is called after the last row. It chooses the integer type, and offers the parts that every enum has.
+func (e *enum) endRows(givenType spec.String) {
 	if len(e.Rows) > spec.MaxRows {
-		e.def.errs.Errorf(e.def.Pos, "%s has %d rows; the limit is %d", e.Name, len(e.Rows), spec.MaxRows).Fix("split it")
+		e.def.errs.Errorf(e.def.Pos, "%s has %d rows; the limit is %d", e.Name, len(e.Rows), spec.MaxRows).
+			Fix("split it")
 	}
-	e.chooseIntType(pinned)
+	e.chooseIntType(givenType)
 
 	count := e.owner.resolvePart("Num", deriveName("Num", e.Type.Name, ""))
 	e.def.takePartName(count)
 	if count.kept() {
 		e.Count = count.name
 	}
-	e.offer("String", e.method("String", "returns the text of v, or its number if it is no row.",
-		model.EnumString, model.StringType))
+	const stringDoc = "returns the text of v, or its number if it is no row."
+	e.offer("String", e.method("String", stringDoc, model.EnumString, model.StringType))
 	e.offer("IsValid", e.method("IsValid", "reports whether v is a row.", model.EnumValid, model.BoolType))
 	e.offer("Values", &model.Func{
 		Name:    e.Type.Name + "Values",
@@ -87,27 +92,43 @@ func (e *enum) endRows(pinned spec.String) {
 	})
 }
 
+// endPlainRows is endRows for a secondary enum that has no lookup. It offers MarshalText and UnmarshalText too.
+func (e *enum) endPlainRows() *model.Enum {
+	e.endRows(noGivenType)
+	e.offerTextFuncsByKey()
+	return e.Enum
+}
+
+// offerTextFuncsByKey offers the functions between rows and text for an enum whose rows have no spellings.
+func (e *enum) offerTextFuncsByKey() {
+	noWords := e.newWordLookup(spec.Spelling{})
+	noWords.offerTextFuncs()
+}
+
+// offer is definition.offer for a part of the enum.
 func (e *enum) offer(key string, f *model.Func) *part { return e.def.offer(e.owner, key, f) }
 
-// method returns a method of the enum that takes its receiver alone.
+// method returns a method of the enum that has no parameter besides its receiver.
 func (e *enum) method(name, doc string, body model.Body, out ...*model.Type) *model.Func {
 	return methodOf(e.Type, name, doc, body, out...)
 }
 
-func (e *enum) chooseIntType(pinned spec.String) {
+// chooseIntType sets the underlying type: the given one, or else the smallest usual one that holds every number.
+func (e *enum) chooseIntType(given spec.String) {
 	e.Underlying = model.DefaultInt(e.Bounds())
-	if pinned.Node != nil {
-		e.pinIntType(pinned)
+	if given.Node != nil {
+		e.pinIntType(given)
 	} else if e.Underlying == nil {
 		e.def.errs.Errorf(e.def.Pos, "no integer type holds all the numbers of %s", e.Name).
 			Fix("keep them within int64, or within uint64")
 	}
 	if e.Underlying == nil {
-		e.Underlying = model.Int64Type
+		e.Underlying = model.Int64Type // any type will do to go on with after the error
 	}
 	e.Type.Min, e.Type.Max = e.Underlying.Min, e.Underlying.Max
 }
 
+// pinIntType sets the underlying type that the author chose, and reports the first row that does not fit it.
 func (e *enum) pinIntType(name spec.String) {
 	e.Underlying = e.def.integerType(name)
 	e.Pinned = true
@@ -124,42 +145,39 @@ func (e *enum) pinIntType(name spec.String) {
 	}
 }
 
-// endPlainRows is close for an enum that has no lookup of its own.
-func (e *enum) endPlainRows() *model.Enum {
-	e.endRows(spec.String{})
-	e.newWordLookup(spec.Spelling{}).offerTextFuncs()
-	return e.Enum
-}
-
-// addDeclaredField adds a field that the author has declared, with the methods that read it.
+// addDeclaredField adds a field that the author has declared, and the methods that read it.
 func (e *enum) addDeclaredField(name, method, doc string, column *model.Column, pos diag.Pos, from origin) {
-	for _, f := range e.addField(name, method, doc, column) {
+	accessors := e.addField(name, method, doc, column)
+	for _, f := range accessors {
 		f.Pos = pos
 		e.def.addDeclaredFunc(f, from)
 	}
 }
 
-// addFieldPart adds a field that the kind of definition provides. The methods that read it are a part.
+// addFieldPart adds a field that is built into the kind of definition. The methods that read it make up one part.
 func (e *enum) addFieldPart(key, doc string, column *model.Column) {
 	p := e.owner.resolvePart(key, key)
-	for _, f := range e.addField(model.Fold(key), p.name, doc, column) {
+	accessors := e.addField(model.Fold(key), p.name, doc, column)
+	for _, f := range accessors {
 		e.def.addFuncOfPart(p, f)
 	}
 }
 
-// addField records a field, and returns the method that reads it and, for a list, its Len and At.
-func (e *enum) addField(field, name, doc string, column *model.Column) []*model.Func {
-	column.Name = e.Type.Name + name
-	read := func(part model.Part) model.Read { return model.Read{Column: column, Field: field, Part: part} }
-	whole := e.method(name, doc, read(model.Whole), resultsOf(column)...)
-	e.Fields = append(e.Fields, &model.Field{Name: field, Column: column, Accessor: whole})
+// addField adds a field to the enum, and returns the methods that read it for the caller to add.
+// A list such as Args has three: Args, ArgsLen and ArgsAt.
+func (e *enum) addField(name, method, doc string, column *model.Column) []*model.Func {
+	column.Name = e.Type.Name + method
+	read := func(part model.Part) model.Read { return model.Read{Column: column, Field: name, Part: part} }
+	whole := e.method(method, doc, read(model.Whole), resultsOf(column)...)
+	e.Fields = append(e.Fields, &model.Field{Name: name, Column: column, Accessor: whole})
 	if column.Type.Kind != model.KindList {
 		return []*model.Func{whole}
 	}
-	length := e.method(name+"Len", "returns the number of items that "+name+" yields.",
-		read(model.Length), model.IntType)
-	item := e.method(name+"At", "returns item i of "+name+". It panics if i is out of range.",
-		read(model.Item), column.Type.Elem)
+
+	lengthDoc := "returns the number of items that " + method + " yields."
+	length := e.method(method+"Len", lengthDoc, read(model.Length), model.IntType)
+	itemDoc := "returns item i of " + method + ". It panics if i is out of range."
+	item := e.method(method+"At", itemDoc, read(model.Item), column.Type.Elem)
 	item.Params = append(item.Params, param("i", model.IntType))
 	return []*model.Func{whole, length, item}
 }

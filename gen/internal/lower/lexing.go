@@ -12,27 +12,35 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// offerLexerFuncs offers the calls that `scan` and `prefix` ask for. The lookups and the fields must have been defined.
+// offerLexerFuncs offers Scan and Match, if the keys `scan` and `prefix` ask for them.
+// It must run after the lookups and the fields have been lowered.
 func (r *records) offerLexerFuncs(s spec.Lexing) {
 	prefix := s.Prefix
-	given := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node, r.def.entry.Get("prefix"))
-	matches := prefix.Match.Or(given != nil)
+	// Any key of `prefix` asks for Match, and so does an empty table, unless match = false.
+	prefixKey := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node, r.def.entry.Get("prefix"))
+	wantsMatch := prefix.Match.Or(prefixKey != nil)
 	if s.Scan.Node != nil {
 		probe := r.offerScan(s.Scan)
-		// Beside Match, the keys that are no words are there for it to find.
-		if !matches {
+		if !wantsMatch { // otherwise the keys that Scan cannot find are meant for Match
 			r.warnOfCutKeys(probe, s.Scan)
 		}
 	}
-	if matches {
-		r.offerMatch(prefix, given.Pos())
+	if wantsMatch {
+		r.offerMatch(prefix, prefixKey.Pos())
 	}
 }
 
+// plainProbe returns a copy of the body of the plain lookup, and whether that ignores letter case.
+func (r *records) plainProbe() (probe model.Probe, ignoreCase bool) {
+	probe = r.lookups[model.OfString].Body.(model.Probe)
+	return probe, probe.Lookup.Indexes[0].Fold
+}
+
+// offerScan offers Scan for the words that are made of a class of bytes, and returns its body.
 func (r *records) offerScan(class spec.String) model.Probe {
-	probe := r.lookups[model.OfString].Body.(model.Probe)
+	probe, ignoreCase := r.plainProbe()
 	probe.Form = model.Scanning
-	probe.Word = r.def.wordBytes(class, probe.Lookup.Indexes[0].Fold)
+	probe.Word = r.def.wordBytes(class, ignoreCase)
 	doc := "finds the end of the word at src[start:], and the " + r.Type.Name + " that it spells.\n" +
 		"A word is made of " + chars.Quote(class.Text) + " and of the bytes from 0x80 up."
 	r.offerBothForms("Scan", doc, probe, class.Pos())
@@ -40,17 +48,17 @@ func (r *records) offerScan(class spec.String) model.Probe {
 }
 
 func (r *records) offerMatch(s spec.Prefix, pos diag.Pos) {
-	probe := r.lookups[model.OfString].Body.(model.Probe)
+	probe, ignoreCase := r.plainProbe()
 	probe.Form = model.Matching
 	probe.Prefix = &model.Prefix{}
-	for _, entry := range probe.Lookup.Entries[1:] {
-		probe.Prefix.Longest = max(probe.Prefix.Longest, len(model.Plain(entry.Args[0])))
+	for _, entry := range keyEntries(probe.Lookup) {
+		probe.Prefix.Longest = max(probe.Prefix.Longest, len(entryText(entry)))
 	}
 
 	doc := "finds the longest key at src[start:], and returns its " + r.Type.Name + " and its end.\n" +
 		"On a miss, end is start."
 	if s.Boundary.Node != nil {
-		probe.Prefix.Boundary = r.def.boundaryBytes(s.Boundary, probe.Lookup.Indexes[0].Fold)
+		probe.Prefix.Boundary = r.def.boundaryBytes(s.Boundary, ignoreCase)
 		doc += "\nThe key must be followed by one of " + chars.Quote(s.Boundary.Text) + " or by the end of src."
 	}
 	if s.Only.Node != nil {
@@ -60,7 +68,7 @@ func (r *records) offerMatch(s spec.Prefix, pos diag.Pos) {
 	r.offerBothForms("Match", doc, probe, pos)
 }
 
-// offerBothForms offers one of the calls, for a string and for bytes.
+// offerBothForms offers Scan or Match twice: for a string, and for bytes.
 func (r *records) offerBothForms(key, doc string, probe model.Probe, pos diag.Pos) {
 	needsDialect := r.lookups[model.OfString].Dialect
 	if probe.Prefix != nil && probe.Prefix.Only != nil {
@@ -81,11 +89,11 @@ func (r *records) offerBothForms(key, doc string, probe model.Probe, pos diag.Po
 	offer("Bytes", model.BytesType)
 }
 
-// boolAccessor returns the function that reads a field, which must be a bool or a condition.
+// boolAccessor returns the function that reads the named field, which must be a bool or a condition.
+// It returns nil after an error.
 func (r *records) boolAccessor(name spec.String) *model.Func {
-	useKey(r.def.errs, name.Pos(), name.Text, r.spec.Fields)
-	if r.fieldsByName[name.Text] == nil {
-		r.def.errs.Unknown(name.Pos(), "field", name.Text, r.spec.Fields.Keys)
+	declared := r.fieldNamed(name)
+	if declared == nil {
 		return nil
 	}
 	i := slices.IndexFunc(r.Fields, func(f *model.Field) bool { return f.Name == name.Text })
@@ -100,12 +108,14 @@ func (r *records) boolAccessor(name spec.String) *model.Func {
 	return r.Fields[i].Accessor
 }
 
-// warnOfCutKeys tells of the first key that is a word only in part, as Scan then stops in the middle of it.
+// warnOfCutKeys warns of the first key that starts as a word but goes on with another byte, as "if-not" does
+// under scan = "a-z". Scan would stop in the middle of it.
 func (r *records) warnOfCutKeys(probe model.Probe, class spec.String) {
-	for _, entry := range probe.Lookup.Entries[1:] {
-		key := model.Plain(entry.Args[0])
+	for _, entry := range keyEntries(probe.Lookup) {
+		key := entryText(entry)
 		end := probe.Word.WordEnd(key, 0)
-		if entry.Derived || end == 0 || end == len(key) {
+		isCut := 0 < end && end < len(key)
+		if entry.Derived || !isCut {
 			continue
 		}
 		const message = "Scan never finds %s, as %s is no byte of a word"
@@ -117,51 +127,67 @@ func (r *records) warnOfCutKeys(probe model.Probe, class spec.String) {
 }
 
 // wordBytes reads a class such as "A-Za-z0-9_". The bytes from 0x80 up are always in it.
-func (r reader) wordBytes(class spec.String, anyCase bool) *model.ByteSet {
+func (r reader) wordBytes(class spec.String, ignoreCase bool) *model.ByteSet {
 	set := new(model.ByteSet)
 	for c := utf8.RuneSelf; c < len(set); c++ {
 		set[c] = true
 	}
-	if !r.checkByteList(class) || r.looksLikeRegexp(class) {
+	if !r.checkByteList(class) {
+		return set
+	}
+	if looksLikeRegexp(class.Text) {
+		r.errs.Errorf(class.Pos(), "%s looks like a regular expression", diag.Quote(class.Text)).
+			Fix(`write only bytes and ranges, as in "A-Za-z0-9_"; put a "[", "^" or "\" that is a byte of words last`)
 		return set
 	}
 	for rest := class.Text; rest != ""; {
-		first, last, size := rest[0], rest[0], 1
-		if len(rest) >= 3 && rest[1] == '-' {
-			last, size = rest[2], 3
-		}
+		item := firstClassItem(rest)
+		rest = rest[len(item):]
+		first, last := item[0], item[len(item)-1]
 		if first > last {
-			r.errs.Errorf(class.Pos(), "the range %s runs backwards", diag.Quote(rest[:size])).
+			r.errs.Errorf(class.Pos(), "the range %s runs backwards", diag.Quote(item)).
 				Fix("swap its ends, or put the \"-\" last to make it a byte of words")
 		}
 		for c := first; c <= last; c++ {
-			addByte(set, c, anyCase)
+			addByte(set, c, ignoreCase)
 		}
-		rest = rest[size:]
 	}
 	return set
 }
 
-// boundaryBytes reads a list of characters. It has no ranges, as "-" is a usual boundary.
-func (r reader) boundaryBytes(list spec.String, anyCase bool) *model.ByteSet {
+// firstClassItem returns the range, or else the single byte, that a class starts with.
+func firstClassItem(class string) string {
+	const rangeLen = len("a-z")
+	if len(class) >= rangeLen && class[1] == '-' {
+		return class[:rangeLen]
+	}
+	return class[:1]
+}
+
+// boundaryBytes reads a list of characters. It has no ranges, since "-" is a common boundary.
+func (r reader) boundaryBytes(list spec.String, ignoreCase bool) *model.ByteSet {
 	set := new(model.ByteSet)
-	if r.checkByteList(list) {
-		for _, c := range []byte(list.Text) {
-			addByte(set, c, anyCase)
-		}
+	if !r.checkByteList(list) {
+		return set
+	}
+	for _, c := range []byte(list.Text) {
+		addByte(set, c, ignoreCase)
 	}
 	return set
 }
 
-func addByte(set *model.ByteSet, c byte, anyCase bool) {
+// addByte adds c to a set, and its other case too if it is a letter and case is ignored.
+func addByte(set *model.ByteSet, c byte, ignoreCase bool) {
 	const caseBit = 'a' - 'A'
 	set[c] = true
-	if lower := c | caseBit; anyCase && 'a' <= lower && lower <= 'z' {
+	lower := c | caseBit
+	isLetter := 'a' <= lower && lower <= 'z'
+	if ignoreCase && isLetter {
 		set[c^caseBit] = true
 	}
 }
 
-// checkByteList reports whether a text has some characters, each of which is one byte.
+// checkByteList returns whether a text is ASCII and not empty, and reports an error if not.
 func (r reader) checkByteList(list spec.String) bool {
 	if list.Text == "" {
 		r.errs.Errorf(list.Pos(), "this names no byte").Fix("list some characters, or remove the key")
@@ -177,16 +203,10 @@ func (r reader) checkByteList(list spec.String) bool {
 	return true
 }
 
-// looksLikeRegexp refuses the classes that would mean something else in a regular expression.
-func (r reader) looksLikeRegexp(class spec.String) bool {
-	text := class.Text
-	hasBrackets := len(text) > 2 && text[0] == '[' && strings.HasSuffix(strings.TrimRight(text, "+*"), "]")
-	isNegated := len(text) > 1 && text[0] == '^' && text[1] != '-'
-	hasEscape := strings.Contains(text, `\w`) || strings.Contains(text, `\d`)
-	if !hasBrackets && !isNegated && !hasEscape {
-		return false
-	}
-	r.errs.Errorf(class.Pos(), "%s looks like a regular expression", diag.Quote(text)).
-		Fix(`write only bytes and ranges, as in "A-Za-z0-9_"; put a "[", "^" or "\" that is a byte of words last`)
-	return true
+// looksLikeRegexp reports whether a class is probably meant as a regular expression, such as [a-z]+, ^abc or \w.
+func looksLikeRegexp(class string) bool {
+	hasBrackets := len(class) > 2 && class[0] == '[' && strings.HasSuffix(strings.TrimRight(class, "+*"), "]")
+	isNegated := len(class) > 1 && class[0] == '^' && class[1] != '-'
+	hasEscape := strings.Contains(class, `\w`) || strings.Contains(class, `\d`)
+	return hasBrackets || isNegated || hasEscape
 }

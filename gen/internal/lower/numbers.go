@@ -10,24 +10,26 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// anyNumber is the range of the numbers of rows.
+// anyNumber is the range that the number of a row must lie in.
 var anyNumber = &model.Type{Kind: model.KindInt, Name: "64 bits", Min: model.Int64Type.Min, Max: model.Uint64Type.Max}
 
-// A counter hands out the numbers of a table's rows, or the bits of a flag set's members.
+// A counter assigns the numbers of a table's rows, or the bits of a flag set's members.
+// An entry that does not give its own gets the first free one after that of the entry before it.
 type counter struct {
 	reader
-	key       string      // that pins one: number or bit
-	within    *model.Type // the range of those that can be pinned
+	key       string      // the key by which an entry gives its own: "number" or "bit"
+	within    *model.Type // the range that a given one must lie in
 	reserved  model.Reserved
 	next      model.Int
-	exhausted bool // there is no next number
+	exhausted bool // the last entry had the greatest number that there is, so next means nothing
 }
 
-// reserve reads the numbers that the counter is to pass over.
+// reserve reads the key `reserved`, whose numbers the counter then skips.
 func (c *counter) reserve(given []spec.Int) model.Reserved {
 	var spans []model.Span
 	for _, item := range given {
-		if span, ok := c.readSpan(item.Node); ok {
+		span, ok := c.readSpan(item.Node)
+		if ok {
 			spans = append(spans, span)
 		}
 	}
@@ -59,11 +61,12 @@ func (c *counter) readSpan(n *load.Node) (model.Span, bool) {
 	return model.Span{}, false
 }
 
-// parseEnd reads one end of a range. As in TOML, it is decimal unless a letter names another base.
+// parseEnd parses one end of a range. As in TOML, it is decimal unless it starts with 0x, 0o or 0b.
 func (c *counter) parseEnd(text string) (model.Int, bool) {
+	const baseOfPrefix = 0 // it cannot serve for all numbers, as it takes 010 for octal
 	base := 10
 	if strings.ContainsAny(text, "xob") {
-		base = 0
+		base = baseOfPrefix
 	}
 	parsed, ok := new(big.Int).SetString(strings.TrimSpace(text), base)
 	if !ok {
@@ -76,42 +79,59 @@ func (c *counter) parseEnd(text string) (model.Int, bool) {
 // A numbering is the number that an entry gets.
 type numbering struct {
 	number model.Int
-	pinned bool // by the entry, or by what is reserved or removed before it
-	pos    diag.Pos
+	pinned bool     // the entry gives it, or it follows numbers that are reserved or were removed
+	pos    diag.Pos // where to report a fault of the number
 }
 
-// assignAfterGaps is take for an entry that first passes over the numbers of some that were removed.
+// assignAfterGaps is assign for an entry that may follow removed ones. It first uses up their numbers, the gaps,
+// so that a removal renumbers nothing.
 func (c *counter) assignAfterGaps(gaps []spec.Int, entry *load.Node, given spec.Int) (numbering, bool) {
 	for _, number := range gaps {
 		c.assign(entry, number)
 	}
-	taken, ok := c.assign(entry, given)
-	taken.pinned = taken.pinned || len(gaps) > 0
-	return taken, ok
+	assigned, ok := c.assign(entry, given)
+	if len(gaps) > 0 {
+		assigned.pinned = true
+	}
+	return assigned, ok
 }
 
 // assign returns the number of an entry: the given one, or else the next that is not reserved.
-// If there is none, it reports that and returns false.
-func (c *counter) assign(entry *load.Node, given spec.Int) (taken numbering, ok bool) {
-	taken.pos = entry.KeyPos()
-	if given.Node != nil {
-		taken.number, taken.pinned = c.readInteger(given.Node, c.within)
+// If none is left, it reports that and returns false.
+func (c *counter) assign(entry *load.Node, given spec.Int) (numbering, bool) {
+	assigned, ok := c.readGiven(given)
+	if !ok {
+		assigned, ok = c.nextFree(entry)
 	}
-	if taken.pinned {
-		taken.pos = given.Pos()
-	} else {
-		taken.number, ok = c.reserved.Free(c.next)
-		if !ok || c.exhausted {
-			c.errs.Errorf(taken.pos, "no %s is left for %s", c.key, diag.Quote(entry.Key)).Fix("give it a `%s`", c.key)
-			return taken, false
-		}
-		taken.pinned = taken.number != c.next
+	if !ok {
+		c.errs.Errorf(assigned.pos, "no %s is left for %s", c.key, diag.Quote(entry.Key)).Fix("give it a `%s`", c.key)
+		return assigned, false
 	}
-	if c.reserved.Has(taken.number) {
-		c.errs.Errorf(taken.pos, "%s has the %s %v, which is reserved", diag.Quote(entry.Key), c.key, taken.number).
+	if c.reserved.Has(assigned.number) {
+		const message = "%s has the %s %v, which is reserved"
+		c.errs.Errorf(assigned.pos, message, diag.Quote(entry.Key), c.key, assigned.number).
 			Fix("give it another, as stored data may still have that one")
 	}
-	c.next, ok = taken.number.Add(1)
-	c.exhausted = !ok
-	return taken, true
+	next, hasNext := assigned.number.Add(1)
+	c.next = next
+	c.exhausted = !hasNext
+	return assigned, true
+}
+
+// readGiven returns the number that an entry gives itself, or false if that is absent or faulty.
+func (c *counter) readGiven(given spec.Int) (numbering, bool) {
+	if given.Node == nil {
+		return numbering{}, false
+	}
+	number, ok := c.readInteger(given.Node, c.within)
+	return numbering{number: number, pinned: true, pos: given.Pos()}, ok
+}
+
+// nextFree returns the next number that is not reserved, or false if there is none.
+func (c *counter) nextFree(entry *load.Node) (numbering, bool) {
+	number, ok := c.reserved.Free(c.next)
+	if !ok || c.exhausted {
+		return numbering{number: number, pos: entry.KeyPos()}, false
+	}
+	return numbering{number: number, pinned: number != c.next, pos: entry.KeyPos()}, true
 }

@@ -1,21 +1,18 @@
 package lower
 
-import (
-	"slices"
+import "github.com/rulec/rulec/gen/internal/model"
 
-	"github.com/rulec/rulec/gen/internal/model"
-)
-
-// A storage offers the functions by which the values of an enum or a flag set leave a program and come back.
+// A storage offers the functions that write and read the values of an enum or a flag set: as text, in a database,
+// and on a command line. The two kinds of type differ only in the bodies and comments of those functions.
 type storage struct {
 	def   *definition
 	owner *partOwner
 	typ   *model.Type
-	// The bodies of the methods that these are named after.
+	// The bodies of the methods UnmarshalText, Scan, Value and Set.
 	unmarshalText, scan, value, set model.Body
 }
 
-// setter returns a method that stores what it reads from its argument in its receiver.
+// setter returns a method that reads a value from its argument, and stores it through its receiver.
 func (s storage) setter(name, doc string, in *model.Var, body model.Body) *model.Func {
 	return &model.Func{
 		Name:    name,
@@ -43,15 +40,17 @@ func (s storage) offerParse(doc string, body model.Body) *part {
 	})
 }
 
-// offerRequested offers the parts that the definition's own type has on request, given its part Parse.
+// offerRequested offers ErrInvalid, SQL and Flag, which only the main type of a definition has, and only on request.
 func (s storage) offerRequested(parse *part, valueDoc string) {
-	// A flag set has Parse unasked, and a name may appear only when a key asks for it.
-	setting := parse.presenceSetting()
-	isAsked := parse.kept() && setting != nil
-	err := s.owner.partWith(isAsked, "ErrInvalid", deriveName("ErrInvalid", s.typ.Name, ""))
-	s.def.takePartName(err)
-	if err.kept() {
-		s.typ.Parsing.Err = err.name
+	errInvalid := s.owner.resolvePart("ErrInvalid", deriveName("ErrInvalid", s.typ.Name, ""))
+	// ErrInvalid comes with a Parse that a setting asks for, but not with the one that a flag set has by default.
+	// Otherwise it would take a Go name that the author has not asked for.
+	if parse.kept() && parse.presenceSetting() != nil {
+		errInvalid.keepUnlessRefused()
+	}
+	s.def.takePartName(errInvalid)
+	if errInvalid.kept() {
+		s.typ.Parsing.Err = errInvalid.name
 	}
 
 	const scanDoc = "sets v to the text or the number that a database has, or to zero for NULL."
@@ -71,110 +70,4 @@ func (s storage) offerSuggest() {
 		Body:    model.Suggest,
 	})
 	s.typ.Parsing.Suggests = suggest.kept()
-}
-
-// offerTextFuncs offers the functions between the rows and text.
-func (w *wordLookup) offerTextFuncs() {
-	e := w.enum
-	probe := w.textProbe()
-	reading := func(way model.Reading) model.Probe {
-		probe.Reading = way
-		return probe
-	}
-	s := storage{
-		def:           w.def,
-		owner:         e.owner,
-		typ:           e.Type,
-		unmarshalText: reading(model.Unmarshals),
-		scan:          reading(model.Scans),
-		value:         model.EnumValue,
-		set:           reading(model.Parses),
-	}
-
-	marshalDoc := "returns the key of v, or an error if it is no row."
-	if e.EmptyIsZero {
-		marshalDoc = "returns the key of v, no text for zero, or an error for any other value."
-	}
-	s.offer("Text", e.method("MarshalText", marshalDoc, model.EnumMarshal, model.BytesType, model.ErrorType))
-	s.offerUnmarshalText("sets v to the row with the given key, spelling or text.")
-	if e.owner.secondary != nil {
-		return
-	}
-	parse := s.offerParse("returns the row with the given key, spelling or text.", reading(model.Parses))
-	s.offerRequested(parse, "returns the key of v for a database, or NULL for a zero that is no row.")
-	if e.Words != nil {
-		s.offerSuggest()
-		e.offerSpellings()
-	}
-}
-
-// offerSpellings offers the method that yields the key of a row, and then all else that spells it.
-func (e *enum) offerSpellings() {
-	p := e.owner.resolvePart("Spellings", "Spellings")
-	if !p.kept() {
-		return // the lists take too long to make for nothing
-	}
-	aliases := aliasesOf(e.Words)
-	column := columnOf(model.SeqOf(model.StringType), e.Rows, func(row *model.Row) model.Value {
-		return append(model.List{model.String(row.Key)}, aliases[row]...)
-	})
-	column.Name = e.Type.Name + p.name
-	read := model.Read{Column: column, Field: "spellings"}
-	e.def.addPart(p, e.method("", "yields the key of v, and then its aliases.", read, column.Type))
-}
-
-// textProbe returns a probe that takes every spelling, and before those the texts that are
-// none: the key of a row that is hidden from the lookups, and what String prints.
-// It also settles whether the empty text is left for zero.
-func (w *wordLookup) textProbe() model.Probe {
-	e := w.enum
-	_, zeroIsRow := e.Type.Zero().(*model.Row)
-	e.EmptyIsZero = !zeroIsRow && !w.isKeyOrSpelling("")
-	hidden := slices.DeleteFunc(slices.Clone(e.Rows), func(row *model.Row) bool {
-		return w.anyDialect.Cell(w.find(row.Key)).Else == model.Value(row)
-	})
-	printed := w.rowsNamedByText()
-	if len(hidden)+len(printed) == 0 {
-		return model.Probe{Lookup: w.Lookup, Columns: []*model.Column{w.anyDialect}}
-	}
-
-	lookup := &model.Lookup{Name: w.Name + "Key", Entries: slices.Clone(w.Entries)}
-	exact := lookup.AddIndex(false, 0)
-	if len(w.sources) > 0 {
-		lookup.Indexes = append(lookup.Indexes, w.Indexes...)
-	}
-	rows := w.anyDialect.Map(lookup.Name+"Row", e.Type, func(v model.Value) model.Value { return v })
-	rows.Optional = true
-	for _, row := range hidden {
-		lookup.Add(exact, model.Entry{Args: []model.Value{model.String(row.Key)}, Pos: row.Pos})
-		rows.Append(model.Fixed(row))
-	}
-	for _, row := range printed {
-		lookup.Add(exact, model.Entry{Args: []model.Value{model.String(row.Text)}, Pos: row.Pos, Printed: true})
-		rows.Append(model.Fixed(row))
-	}
-	return model.Probe{Lookup: lookup, Columns: []*model.Column{rows}}
-}
-
-// rowsNamedByText returns the rows whose text no other row has, and that stands for nothing else.
-func (w *wordLookup) rowsNamedByText() (named []*model.Row) {
-	sharers := map[string]int{}
-	for _, row := range w.enum.Rows {
-		if row.Text != row.Key {
-			sharers[row.Text]++
-		}
-	}
-	for _, row := range w.enum.Rows {
-		standsForZero := row.Text == "" && w.enum.EmptyIsZero
-		if sharers[row.Text] == 1 && !standsForZero && !w.isKeyOrSpelling(row.Text) {
-			named = append(named, row)
-		}
-	}
-	return named
-}
-
-func (w *wordLookup) find(text string) int { return w.Find([]model.Value{model.String(text)}) }
-
-func (w *wordLookup) isKeyOrSpelling(text string) bool {
-	return w.enum.Row(text) != nil || w.find(text) != 0
 }

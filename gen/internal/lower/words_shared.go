@@ -9,114 +9,105 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// Rows that no dialect has together may share a spelling. Its entry then has the choices of them all.
+// Several rows may have the same spelling if no dialect has two of them. They then share one entry of the lookup,
+// whose cells choose among them by dialect.
 
-// A spellingUse is one row's use of a spelling.
+// A spellingUse is one source's use of a shared spelling.
 type spellingUse struct {
 	*model.Sharer
 	source int
 	pos    diag.Pos
 }
 
-func newSpellingUse(owner int, text string, pos diag.Pos) spellingUse {
-	return spellingUse{&model.Sharer{Spelling: text, Cells: map[*model.Column]model.Cell{}}, owner, pos}
+func newSpellingUse(source int, text string, pos diag.Pos) spellingUse {
+	sharer := &model.Sharer{Spelling: text, Cells: map[*model.Column]model.Cell{}}
+	return spellingUse{Sharer: sharer, source: source, pos: pos}
 }
 
-// shareEntry takes a spelling that has an entry already. It is an error unless both rows have a `when`.
+// shareEntry adds another use of a spelling that has an entry already.
+// That is an error unless it comes from another source, and both sources have a `when`.
 func (w *wordLookup) shareEntry(entry int, later spellingUse) {
-	spellers := w.shared[entry]
-	if spellers == nil {
+	uses := w.shared[entry]
+	if uses == nil {
 		first := w.Entries[entry]
-		spellers = []spellingUse{newSpellingUse(w.sources[entry-1], model.Plain(first.Args[0]), first.Pos)}
+		uses = []spellingUse{newSpellingUse(w.firstSource(entry), entryText(first), first.Pos)}
 	}
-	last := spellers[len(spellers)-1]
-	if last.source != later.source && w.whens[last.source] != nil && w.whens[later.source] != nil {
-		w.shared[entry] = append(spellers, later)
+	earlier := uses[len(uses)-1]
+	bothHaveWhen := w.whens[earlier.source] != nil && w.whens[later.source] != nil
+	if earlier.source != later.source && bothHaveWhen {
+		w.shared[entry] = append(uses, later)
 		return
 	}
 	note := "first given here"
-	if last.Spelling != later.Spelling {
+	if earlier.Spelling != later.Spelling {
 		note = "the other spelling"
 	}
-	fault, remedy := clashOfSpellings(last, later)
-	w.def.errs.Errorf(later.pos, "%s", fault).Note(last.pos, "%s", note).Fix("%s", remedy)
+	fault, remedy := describeSpellingClash(earlier, later)
+	w.def.errs.Errorf(later.pos, "%s", fault).Note(earlier.pos, "%s", note).Fix("%s", remedy)
 }
 
-func clashOfSpellings(first, second spellingUse) (fault, remedy string) {
+// describeSpellingClash words the error for two uses of one entry.
+func describeSpellingClash(first, second spellingUse) (fault, remedy string) {
 	if first.Spelling == second.Spelling {
 		return "the spelling " + diag.Quote(first.Spelling) + " is given twice", "remove one"
 	}
 	const message = "%s and %s differ only in case, which this lookup ignores"
-	return fmt.Sprintf(message, diag.Quote(second.Spelling), diag.Quote(first.Spelling)),
-		"remove one, or remove `ignore_case`"
+	fault = fmt.Sprintf(message, diag.Quote(second.Spelling), diag.Quote(first.Spelling))
+	return fault, "remove one, or remove `ignore_case`"
 }
 
-// sharePadded lets a padded entry have the rows of the entry that it pads.
+// sharePadded gives the padded form of an entry the same sources, if the entry is shared.
 func (w *wordLookup) sharePadded(entry, padded int) {
-	for _, s := range w.shared[entry] {
-		w.shared[padded] = append(w.shared[padded], newSpellingUse(s.source, w.strip+s.Spelling+w.strip, s.pos))
+	for _, use := range w.shared[entry] {
+		text := w.strip + use.Spelling + w.strip
+		w.shared[padded] = append(w.shared[padded], newSpellingUse(use.source, text, use.pos))
 	}
 }
 
-// sourcesOf returns the indexes of all that an entry is a spelling of.
-func (w *wordLookup) sourcesOf(entry int) (owners []int) {
+// sourcesOf returns all the sources that have the spelling of an entry.
+func (w *wordLookup) sourcesOf(entry int) []int {
 	if w.shared[entry] == nil {
-		return w.sources[entry-1 : entry]
+		i := entry - firstEntry
+		return w.sources[i : i+1]
 	}
-	for _, s := range w.shared[entry] {
-		owners = append(owners, s.source)
+	var sources []int
+	for _, use := range w.shared[entry] {
+		sources = append(sources, use.source)
 	}
-	return owners
+	return sources
 }
 
-// sharedCell joins the cells that some rows have in a column. Where that ignores the dialect, the first wins.
-func sharedCell(spellers []spellingUse, column *model.Column, cell func(owner int) model.Cell) (joined model.Cell) {
-	for _, s := range spellers {
-		s.Cells[column] = cell(s.source)
-		joined.Choices = append(joined.Choices, s.Cells[column].Choices...)
+// sharedCell returns the cell of a shared entry, which has the choices of all its sources. If none of them holds,
+// as in a column that ignores the dialect, the first source decides. Each use also keeps its own cell.
+func sharedCell(uses []spellingUse, column *model.Column, cellOf cellFunc) model.Cell {
+	var joined model.Cell
+	for _, use := range uses {
+		cell := cellOf(use.source)
+		use.Cells[column] = cell
+		joined.Choices = append(joined.Choices, cell.Choices...)
 	}
-	joined.Else = spellers[0].Cells[column].Else
+	joined.Else = uses[0].Cells[column].Else
 	return joined
 }
 
-// claimUnambiguous has the prover show that no dialect finds two rows for a spelling, and returns those that are shared.
+// claimUnambiguous has the prover check that no dialect has two rows for one spelling.
+// It returns the uses of each shared entry.
 func (w *wordLookup) claimUnambiguous(lookup *model.Func) map[int][]*model.Sharer {
 	sharers := map[int][]*model.Sharer{}
 	for _, entry := range slices.Sorted(maps.Keys(w.shared)) {
-		spellers := w.shared[entry]
+		uses := w.shared[entry]
 		claim := model.Shared{
 			Call:  model.Call{Func: lookup, Args: w.Entries[entry].Args},
-			Fault: func(i, j int) (string, string) { return clashOfSpellings(spellers[i], spellers[j]) },
+			Fault: func(i, j int) (string, string) { return describeSpellingClash(uses[i], uses[j]) },
 		}
-		for _, s := range spellers {
-			claim.Rivals = append(claim.Rivals, model.Choice{When: w.def.readCond(w.whens[s.source]), Pos: s.pos})
-			sharers[entry] = append(sharers[entry], s.Sharer)
+		for _, use := range uses {
+			when := w.def.readCond(w.whens[use.source])
+			claim.Rivals = append(claim.Rivals, model.Choice{When: when, Pos: use.pos})
+			sharers[entry] = append(sharers[entry], use.Sharer)
 		}
-		if !w.Entries[entry].Derived {
+		if !w.Entries[entry].Derived { // a padded entry would only repeat the claim of the plain one
 			w.def.claimShared(claim)
 		}
 	}
 	return sharers
-}
-
-// aliasesOf returns all that spells each row, but for its key. A spelling that is shared counts for each of its rows.
-func aliasesOf(w *model.Words) map[model.Value]model.List {
-	aliases := map[model.Value]model.List{}
-	add := func(text string, cell model.Cell) {
-		if row, _ := cell.Else.(*model.Row); row != nil && row.Key != text {
-			aliases[row] = append(aliases[row], model.String(text))
-		}
-	}
-	for i, entry := range w.Lookup.Entries {
-		if i == 0 || entry.Derived {
-			continue
-		}
-		for _, sharer := range w.Shared[i] {
-			add(sharer.Spelling, sharer.Cells[w.Rows])
-		}
-		if w.Shared[i] == nil {
-			add(model.Plain(entry.Args[0]), w.Rows.Cell(i))
-		}
-	}
-	return aliases
 }
