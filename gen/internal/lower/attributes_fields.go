@@ -9,103 +9,135 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// defineAccessors gives spellings a method for each accessor. Those of one name on several attributes are one.
+// An accessor is a method of spellings that tests for some of them. Attributes that use the same name share one.
+type accessor struct {
+	entry     *load.Node // the first that has its name
+	spellings map[*spelling]bool
+}
+
+// defineAccessors adds a method to the enum of spellings for each name in the attributes' `accessors`.
 func (a *attributes) defineAccessors(spellings *enum) {
+	for _, method := range a.readAccessors() {
+		listed := &model.Listing{Of: spellings.Enum}
+		for s := range method.spellings {
+			listed.Rows = append(listed.Rows, s.row)
+		}
+		slices.SortFunc(listed.Rows, func(x, y *model.Row) int { return x.Index - y.Index })
+		column := &model.Column{Type: model.BoolType, Listed: listed}
+
+		const doc = "reports whether v is one of the spellings that this accessor lists."
+		const advice = adviceOrigin("rename the accessor")
+		name := method.entry.Key
+		spellings.addDeclaredField(name, Camel(name), doc, column, method.entry.KeyPos(), advice)
+	}
+}
+
+// readAccessors returns the accessors of all attributes, in the order in which they are first mentioned.
+func (a *attributes) readAccessors() []*accessor {
 	spellingsOf := map[*model.Row][]*spelling{}
 	for _, s := range a.spellings {
 		spellingsOf[s.attr] = append(spellingsOf[s.attr], s)
 	}
-	var order []*load.Node // the first mention of each name
-	holds := map[string]map[*spelling]bool{}
+	var all []*accessor
+	byName := map[string]*accessor{}
 	for i, attr := range a.rows.Rows {
-		for _, accessor := range a.spec.Rows[i].Spec.Accessors {
-			if holds[accessor.Key] == nil {
-				order = append(order, accessor.Node)
-				holds[accessor.Key] = map[*spelling]bool{}
+		for _, entry := range a.spec.Rows[i].Spec.Accessors {
+			method := byName[entry.Key]
+			if method == nil {
+				method = &accessor{entry: entry.Node, spellings: map[*spelling]bool{}}
+				byName[entry.Key] = method
+				all = append(all, method)
 			}
-			for _, s := range a.findSpellings(attr, spellingsOf[attr], accessor.Spec) {
-				holds[accessor.Key][s] = true
+			for _, s := range a.findSpellings(attr, spellingsOf[attr], entry.Spec) {
+				method.spellings[s] = true
 			}
 		}
 	}
-	for _, n := range order {
-		listed := &model.Listing{Of: spellings.Enum}
-		for s := range holds[n.Key] {
-			listed.Rows = append(listed.Rows, s.row)
-		}
-		slices.SortFunc(listed.Rows, func(a, b *model.Row) int { return a.Index - b.Index })
-		column := &model.Column{Type: model.BoolType, Listed: listed}
-		const doc = "reports whether v is one of the spellings that this accessor lists."
-		spellings.addDeclaredField(n.Key, Camel(n.Key), doc, column, n.KeyPos(), adviceOrigin("rename the accessor"))
-	}
+	return all
 }
 
-// findSpellings returns those of an attribute's own spellings that a list names, and reports any other name.
-func (a *attributes) findSpellings(attr *model.Row, own []*spelling, list []spec.String) (found []*spelling) {
-	for _, given := range list {
-		for _, want := range a.expandSpelling(given) {
-			if i := slices.IndexFunc(own, func(s *spelling) bool { return s.spellingKey == want }); i >= 0 {
+// findSpellings returns the spellings that a list names, from among an attribute's own.
+// Any other name is an error, unless the attribute had that spelling and it was removed.
+func (a *attributes) findSpellings(attr *model.Row, own []*spelling, names []spec.String) []*spelling {
+	var found []*spelling
+	for _, name := range names {
+		for _, key := range a.expandSpelling(name) {
+			i := slices.IndexFunc(own, func(s *spelling) bool { return s.spellingKey == key })
+			if i >= 0 {
 				found = append(found, own[i])
-			} else if !a.removed[removedSpelling{attr, want}] {
+			} else if !a.removed[removedSpelling{attr: attr, spellingKey: key}] {
 				known := model.Names(own, (*spelling).String)
-				a.errs.Unknown(given.Pos(), "spelling of "+attr.Key+":", want.String(), known)
+				a.errs.Unknown(name.Pos(), "spelling of "+attr.Key+":", key.String(), known)
 			}
 		}
 	}
 	return found
 }
 
-// defineArgs makes one enum of the arguments of all attributes, and gives each attribute the list of its own.
+// defineArgs declares the enum of the arguments of all attributes, and gives each attribute the list of its own.
 func (a *attributes) defineArgs() {
 	e := a.declareSecondaryEnum("Arg", "is an argument of an attribute.")
-	a.Args = e.Enum
+	a.Roles.Args = e.Enum
 	e.constantNames = ""
 	var args []spec.Argument
-	own := make([]model.List, len(a.rows.Rows))
+	byAttribute := make([]model.List, len(a.rows.Rows))
 	for i, entry := range a.spec.Rows {
 		for _, arg := range entry.Spec.Args {
 			if arg.Name.Node == nil {
 				continue
 			}
-			key := model.TOMLKey(entry.Key) + "." + arg.Name.Text
-			if other := e.Row(key); other != nil {
-				const message = "%s has two arguments called %s"
-				a.errs.Errorf(arg.Name.Pos(), message, diag.Quote(entry.Key), diag.Quote(arg.Name.Text)).
-					Note(other.Pos, "the other").Fix("rename one")
-			}
-			row := e.addRow(load.KeyAt(key, arg.Name.Pos()), &spec.Row{Text: arg.Name})
-			own[i] = append(own[i], row)
+			row := a.addArg(e, entry.Key, arg.Name)
+			byAttribute[i] = append(byAttribute[i], row)
 			args = append(args, arg)
 		}
 	}
-	e.endRows(spec.String{})
-	read := func(name, doc string, t *model.Type, value func(spec.Argument) model.Value) {
-		e.addFieldPart(name, doc, columnOf(t, args, value))
-	}
-	read("Name", "returns the name of v.", model.StringType,
-		func(s spec.Argument) model.Value { return model.String(s.Name.Text) })
-	read("Kind", "returns what v must be.", model.StringType,
-		func(s spec.Argument) model.Value { return model.String(s.Kind.Or("")) })
-	read("Optional", "reports whether v may be left out.", model.BoolType,
-		func(s spec.Argument) model.Value { return model.Bool(s.Optional.Or(false)) })
-	read("Variadic", "reports whether v may be repeated.", model.BoolType,
-		func(s spec.Argument) model.Value { return model.Bool(s.Variadic.Or(false)) })
-	a.rows.addFieldPart("Args", "yields the arguments of v.", listColumn(e.Type, own))
+	e.endRows(noGivenType)
+	addArgFields(e, args)
+	a.rows.addFieldPart("Args", "yields the arguments of v.", listColumn(e.Type, byAttribute))
 }
 
-// defineExclusions lists what each attribute cannot stand with, whichever of the two has said so.
+// addArg adds a row for an argument. Its key is Attribute.name, and its text is the name alone.
+func (a *attributes) addArg(e *enum, attrKey string, name spec.String) *model.Row {
+	key := model.TOMLKey(attrKey) + "." + name.Text
+	if other := e.Row(key); other != nil {
+		a.errs.Errorf(name.Pos(), "%s has two arguments called %s", diag.Quote(attrKey), diag.Quote(name.Text)).
+			Note(other.Pos, "the other").Fix("rename one")
+	}
+	return e.addRow(load.KeyAt(key, name.Pos()), &spec.Row{Text: name})
+}
+
+// addArgFields adds the methods that describe an argument, given what was written for each row of e.
+func addArgFields(e *enum, args []spec.Argument) {
+	add := func(key, doc string, t *model.Type, value func(spec.Argument) model.Value) {
+		e.addFieldPart(key, doc, columnOf(t, args, value))
+	}
+	add("Name", "returns the name of v.", model.StringType,
+		func(s spec.Argument) model.Value { return model.String(s.Name.Text) })
+	add("Kind", "returns what v must be.", model.StringType,
+		func(s spec.Argument) model.Value { return model.String(s.Kind.Or("")) })
+	add("Optional", "reports whether v may be left out.", model.BoolType,
+		func(s spec.Argument) model.Value { return model.Bool(s.Optional.Or(false)) })
+	add("Variadic", "reports whether v may be repeated.", model.BoolType,
+		func(s spec.Argument) model.Value { return model.Bool(s.Variadic.Or(false)) })
+}
+
+// defineExclusions gives each attribute the list of those that it cannot be combined with.
+// Exclusion is mutual, so it is enough for one of two attributes to list the other in `excludes`.
 func (a *attributes) defineExclusions() {
 	excludes := make([]model.List, len(a.rows.Rows))
 	for i, attr := range a.rows.Rows {
-		for _, other := range a.rowsOf(a.rows.Enum, a.spec.Rows[i].Spec.Excludes) {
-			j := other.(*model.Row).Index
-			excludes[i] = append(excludes[i], other)
-			excludes[j] = append(excludes[j], attr)
+		for _, name := range a.spec.Rows[i].Spec.Excludes {
+			for _, other := range a.rowsNamed(a.rows.Enum, name.Text, name.Pos()) {
+				j := other.(*model.Row).Index
+				excludes[i] = append(excludes[i], other)
+				excludes[j] = append(excludes[j], attr)
+			}
 		}
 	}
 	for i, list := range excludes {
-		slices.SortFunc(list, func(x, y model.Value) int { return x.(*model.Row).Index - y.(*model.Row).Index })
+		slices.SortFunc(list, compareRows)
 		excludes[i] = slices.Compact(list)
 	}
-	a.rows.addFieldPart("Excludes", "yields the attributes that cannot stand with v.", listColumn(a.rows.Type, excludes))
+	const doc = "yields the attributes that cannot stand with v."
+	a.rows.addFieldPart("Excludes", doc, listColumn(a.rows.Type, excludes))
 }

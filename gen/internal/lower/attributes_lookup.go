@@ -10,152 +10,181 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// An attributeLookup has an entry for everything that can be typed for a spelling.
+// An attributeLookup has an entry for each syntax, scope and name that finds a spelling.
+//
+// It serves two callers, whose rules differ. A parser calls Lookup, which strips an affix such as "__" only in the
+// syntaxes and scopes that ask for it. A test such as __has_attribute calls Version, which strips it everywhere.
 type attributeLookup struct {
 	*model.Lookup
 	attrs     *attributes
 	indexes   map[matching]*model.Index
-	fallbacks *model.Index
-	// For each entry, the spellings that the parser finds and those that the version query finds.
-	parsed, queried map[int][]*spelling
+	fallbacks *model.Index // by the syntax alone; nil if no syntax has a `fallback`
+
+	forLookup  map[int][]*spelling // by entry, the spellings that Lookup and LookupAny find
+	forVersion map[int][]*spelling // by entry, the spellings that Version finds
 }
 
-// matching is how a syntax compares what was typed.
+// matching says how a syntax compares what was typed with its spellings. The zero value compares exactly.
 type matching struct{ ignoreCase, ignoreScope bool }
 
-// The places of the parameters that the lookups take.
+func matchingOf(s *spec.Syntax) matching {
+	return matching{ignoreCase: s.IgnoreCase.Or(false), ignoreScope: s.IgnoreScope.Or(false)}
+}
+
+// The indexes of the parameters of the lookups.
 const (
 	syntaxParam = iota
 	scopeParam
 	nameParam
 )
 
-// defineLookups adds the functions that find a spelling. They share one lookup, and each reads its own column.
+// defineLookups offers the functions that find a spelling. They share one lookup, and each reads its own column.
 func (a *attributes) defineLookups(spellings *model.Enum) {
 	l := &attributeLookup{
-		Lookup:  model.NewLookup(a.Go, 0),
-		attrs:   a,
-		indexes: map[matching]*model.Index{},
-		parsed:  map[int][]*spelling{},
-		queried: map[int][]*spelling{},
-	}
-	l.addIndexes()
-	var affixes []string // the version query strips each, in any syntax
-	for _, syntax := range a.spec.Syntaxes {
-		if affix := a.readAffix(syntax.Spec.Strip); affix != "" && !slices.Contains(affixes, affix) {
-			affixes = append(affixes, affix)
-		}
-	}
-	typed := []*model.Var{
-		syntaxParam: param("syntax", a.syntaxes.Type),
-		scopeParam:  param("scope", model.StringType),
-		nameParam:   param("name", model.StringType),
+		Lookup:     model.NewLookup(a.Go, 0),
+		attrs:      a,
+		indexes:    map[matching]*model.Index{},
+		forLookup:  map[int][]*spelling{},
+		forVersion: map[int][]*spelling{},
 	}
 	find := &model.Func{
 		Name:    a.deriveName("Lookup", ""),
 		Doc:     "returns the spelling that was typed, if the dialect has it.",
 		Dialect: true,
 	}
-	l.enterExact(affixes, find)
-	l.enterPadded(affixes)
-	l.enterFallbacks()
-
-	offer := func(key string, f *model.Func, column *model.Column) {
-		f.Params = typed
-		f.Results = resultsOf(column)
-		f.Body = model.Probe{Lookup: l.Lookup, Columns: []*model.Column{column}}
-		a.offer(a.mainOwner, key, f)
-	}
-	rowIfThere := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.row }
-	offer("Lookup", find, l.column("Found", spellings.Type, nil, l.parsed, rowIfThere))
-
-	row := func(s *spelling) (*model.Cond, model.Value) { return model.True, s.row }
-	offer("LookupAny", &model.Func{
+	findAny := &model.Func{
 		Name: a.deriveName("LookupAny", ""),
 		Doc:  "returns the first spelling that matches what was typed, whatever the dialect.",
-	}, l.column("Any", spellings.Type, nil, l.parsed, row))
-
-	versionIfThere := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.version }
-	offer("Version", &model.Func{
+	}
+	version := &model.Func{
 		Name: a.deriveName("", "Version"),
 		Doc: "returns the version of a spelling that the dialect has, or 0.\n" +
 			"It strips the name first, in every syntax and scope.",
 		Dialect: true,
-	}, l.column("Version", model.IntType, model.Int{}, l.queried, versionIfThere))
+	}
+
+	l.addIndexes()
+	affixes := a.readAffixes()
+	l.enterExact(affixes, find)
+	l.enterPadded(affixes)
+	l.enterFallbacks()
+
+	rowInDialect := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.row }
+	rowAlways := func(s *spelling) (*model.Cond, model.Value) { return model.True, s.row }
+	versionInDialect := func(s *spelling) (*model.Cond, model.Value) { return s.when, s.version }
+	l.offer("Lookup", find, l.column("Found", spellings.Type, nil, l.forLookup, rowInDialect))
+	l.offer("LookupAny", findAny, l.column("Any", spellings.Type, nil, l.forLookup, rowAlways))
+	l.offer("Version", version, l.column("Version", model.IntType, model.IntOf(0), l.forVersion, versionInDialect))
 }
 
-func matchingOf(s *spec.Syntax) matching {
-	return matching{s.IgnoreCase.Or(false), s.IgnoreScope.Or(false)}
+// offer completes f as the function that reads a column of the lookup, and offers it.
+func (l *attributeLookup) offer(key string, f *model.Func, column *model.Column) {
+	f.Params = []*model.Var{
+		syntaxParam: param("syntax", l.attrs.syntaxes.Type),
+		scopeParam:  param("scope", model.StringType),
+		nameParam:   param("name", model.StringType),
+	}
+	f.Results = resultsOf(column)
+	f.Body = model.Probe{Lookup: l.Lookup, Columns: []*model.Column{column}}
+	l.attrs.offer(l.attrs.mainOwner, key, f)
 }
 
-// addIndexes adds an index for each way of matching. All but the usual one serve only the syntaxes that ask for them.
-func (l *attributeLookup) addIndexes() {
-	var fallsBack []*model.Row
-	for i, syntax := range l.attrs.syntaxes.Rows {
-		s := &l.attrs.spec.Syntaxes[i].Spec
-		m := matchingOf(s)
-		switch {
-		case m == matching{} || l.indexes[m] != nil:
-		case m.ignoreScope:
-			l.indexes[m] = l.AddIndex(m.ignoreCase, syntaxParam, nameParam)
-		default:
-			l.indexes[m] = l.AddIndex(m.ignoreCase, syntaxParam, scopeParam, nameParam)
+// readAffixes returns the `strip` texts of all syntaxes, each once.
+func (a *attributes) readAffixes() []string {
+	var affixes []string
+	for _, syntax := range a.spec.Syntaxes {
+		affix := a.readAffix(syntax.Spec.Strip)
+		if affix != "" && !slices.Contains(affixes, affix) {
+			affixes = append(affixes, affix)
 		}
-		if m != (matching{}) {
-			l.indexes[m].Only = append(l.indexes[m].Only, syntax)
+	}
+	return affixes
+}
+
+// addIndexes adds the indexes in the order in which they are tried: one for each inexact way of matching,
+// which serves only the syntaxes that ask for it; then the exact one; and last that of the fallbacks.
+func (l *attributeLookup) addIndexes() {
+	var exact matching
+	var withFallback []*model.Row
+	for _, syntax := range l.attrs.syntaxes.Rows {
+		s := l.attrs.syntaxSpec(syntax)
+		if m := matchingOf(s); m != exact {
+			index := l.indexFor(m)
+			index.Only = append(index.Only, syntax)
 		}
 		if s.Fallback.Node != nil {
-			fallsBack = append(fallsBack, syntax)
+			withFallback = append(withFallback, syntax)
 		}
 	}
-	l.indexes[matching{}] = l.AddIndex(false, syntaxParam, scopeParam, nameParam)
-	if fallsBack != nil {
-		l.fallbacks = l.AddIndex(false, syntaxParam)
-		l.fallbacks.Only = fallsBack
+	l.indexFor(exact)
+	if withFallback != nil {
+		l.fallbacks = addExactIndex(l.Lookup, syntaxParam)
+		l.fallbacks.Only = withFallback
 	}
 }
 
-// enter returns the entries for a name under each name of the spelling's scope.
+// indexFor returns the index for a way of matching, and adds it if there is none yet.
+func (l *attributeLookup) indexFor(m matching) *model.Index {
+	if l.indexes[m] == nil {
+		compared := []int{syntaxParam, scopeParam, nameParam}
+		if m.ignoreScope {
+			compared = []int{syntaxParam, nameParam}
+		}
+		l.indexes[m] = l.AddIndex(m.ignoreCase, compared...)
+	}
+	return l.indexes[m]
+}
+
+// enter makes sure that there is an entry for a name in the syntax and the scope of s, and one for each alias of
+// that scope. It returns those entries, the scope's own first. If the name is not the one written, why explains it.
 func (l *attributeLookup) enter(s *spelling, name string, why ...model.Reason) (entries []int) {
-	index := l.indexes[matchingOf(l.attrs.syntaxOf(s.spellingKey))]
-	add := func(scope string, why ...model.Reason) {
+	index := l.indexes[matchingOf(l.attrs.syntaxSpec(s.syntax))]
+	add := func(scope string, why []model.Reason) {
 		args := []model.Value{s.syntax, model.String(scope), model.String(name)}
 		entry, _ := l.Add(index, model.Entry{Args: args, Pos: s.row.Pos, Why: why, Derived: why != nil})
 		if !slices.Contains(entries, entry) {
 			entries = append(entries, entry)
 		}
 	}
-	add(s.scope, why...)
+	add(s.scope, why)
 	for _, alias := range l.attrs.spec.ScopeAliases {
 		if alias.Spec.Text == s.scope {
 			text := "the scope " + diag.Quote(alias.Key) + " means " + diag.Quote(s.scope)
-			add(alias.Key, append(slices.Clip(why), model.Reason{Pos: alias.KeyPos(), Text: text})...)
+			reason := model.Reason{Pos: alias.KeyPos(), Text: text}
+			add(alias.Key, append(slices.Clip(why), reason))
 		}
 	}
 	return entries
 }
 
-// enterExact enters each spelling as it is written.
+// enterExact enters each spelling as it is written. The function find is the one for a witness to call.
 func (l *attributeLookup) enterExact(affixes []string, find *model.Func) {
 	for _, s := range l.attrs.spellings {
-		// The version query strips before it looks, so it never meets such a name.
-		isPadded := slices.ContainsFunc(affixes, func(affix string) bool {
-			return len(s.name) >= 2*len(affix) && strings.HasPrefix(s.name, affix) && strings.HasSuffix(s.name, affix)
-		})
 		entries := l.enter(s, s.name)
-		for _, other := range l.parsed[entries[0]] {
-			l.claimExclusive(other, s, model.Call{Func: find, Args: l.Entries[entries[0]].Args})
+		written := entries[0]
+		for _, other := range l.forLookup[written] {
+			l.claimExclusive(other, s, model.Call{Func: find, Args: l.Entries[written].Args})
 		}
+		// Version strips a name before it looks, so it never finds a spelling that is written with an affix.
+		versionFindsIt := !isPadded(s.name, affixes)
 		for _, entry := range entries {
-			l.parsed[entry] = append(l.parsed[entry], s)
-			if !isPadded {
-				l.queried[entry] = append(l.queried[entry], s)
+			l.forLookup[entry] = append(l.forLookup[entry], s)
+			if versionFindsIt {
+				l.forVersion[entry] = append(l.forVersion[entry], s)
 			}
 		}
 	}
 }
 
-// claimExclusive has the prover check that no dialect has both of two spellings, which the one call finds.
+// isPadded reports whether a name has one of the affixes on both sides.
+func isPadded(name string, affixes []string) bool {
+	return slices.ContainsFunc(affixes, func(affix string) bool {
+		rest, hasPrefix := strings.CutPrefix(name, affix)
+		return hasPrefix && strings.HasSuffix(rest, affix)
+	})
+}
+
+// claimExclusive has the prover check that no dialect has both of two spellings that the same call would find.
 func (l *attributeLookup) claimExclusive(first, second *spelling, call model.Call) {
 	if second.when.Excludes(first.when) {
 		return
@@ -175,16 +204,18 @@ func (l *attributeLookup) enterPadded(affixes []string) {
 	firstPadded := len(l.Entries)
 	for _, affix := range affixes {
 		for _, s := range l.attrs.spellings {
-			strips := stripsIn(l.attrs.syntaxOf(s.spellingKey), s.scope, affix)
+			lookupStrips := stripsIn(l.attrs.syntaxSpec(s.syntax), s.scope, affix)
 			why := model.Reason{Pos: s.syntax.Pos}
 			why.Text = "stripping " + diag.Quote(affix) + " leaves " + diag.Quote(s.name)
-			if !strips {
+			if !lookupStrips {
 				why.Text += ", but in this syntax and scope only the version query strips"
 			}
-			for _, entry := range l.enter(s, affix+s.name+affix, why) {
-				l.queried[entry] = append(l.queried[entry], s)
-				if strips && entry >= firstPadded { // an exact name wins
-					l.parsed[entry] = append(l.parsed[entry], s)
+			entries := l.enter(s, affix+s.name+affix, why)
+			for _, entry := range entries {
+				l.forVersion[entry] = append(l.forVersion[entry], s)
+				isWritten := entry < firstPadded // then Lookup finds the spelling that is written so
+				if lookupStrips && !isWritten {
+					l.forLookup[entry] = append(l.forLookup[entry], s)
 				}
 			}
 		}
@@ -199,43 +230,60 @@ func stripsIn(syntax *spec.Syntax, scope, affix string) bool {
 	return syntax.StripScopes == nil || slices.Contains(spec.Texts(syntax.StripScopes), scope)
 }
 
-// enterFallbacks gives each syntax that has a fallback an entry that any name finds.
+// enterFallbacks gives each syntax that has a `fallback` an entry that any unknown name finds.
 func (l *attributeLookup) enterFallbacks() {
-	for i, syntax := range l.attrs.syntaxes.Rows {
-		name := l.attrs.spec.Syntaxes[i].Spec.Fallback
+	for _, syntax := range l.attrs.syntaxes.Rows {
+		name := l.attrs.syntaxSpec(syntax).Fallback
 		if name.Node == nil {
 			continue
 		}
-		own := slices.DeleteFunc(slices.Clone(l.attrs.spellings), func(s *spelling) bool { return s.syntax != syntax })
-		fallbacks := slices.DeleteFunc(slices.Clone(own), func(s *spelling) bool { return s.name != name.Text })
-		if len(fallbacks) == 0 {
-			known := model.Names(own, func(s *spelling) string { return s.name })
-			l.attrs.errs.Unknown(name.Pos(), "spelling", name.Text, known)
-		}
+		fallbacks := l.attrs.spellingsNamed(syntax, name)
 		why := []model.Reason{{Pos: name.Pos(), Text: "an unknown name falls back on " + diag.Quote(name.Text)}}
 		unknown := []model.Value{syntax, model.String(""), model.String("")} // no spelling has an empty name
-		last, _ := l.Add(l.fallbacks, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
-		// The names that only the version query finds are unknown to the parser too.
-		for entry := 1; entry <= last; entry++ {
-			if l.Entries[entry].Args[syntaxParam] == model.Value(syntax) && l.parsed[entry] == nil {
-				l.parsed[entry] = fallbacks
+		l.Add(l.fallbacks, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
+
+		// Lookup falls back at the new entry, and also at those that only Version knows.
+		for entry := firstEntry; entry < len(l.Entries); entry++ {
+			isOfSyntax := l.Entries[entry].Args[syntaxParam] == model.Value(syntax)
+			if isOfSyntax && l.forLookup[entry] == nil {
+				l.forLookup[entry] = fallbacks
 			}
 		}
 	}
 }
 
-// An answer gives the value that a lookup returns for a spelling, and the condition under which it does.
-type answer func(*spelling) (*model.Cond, model.Value)
+// spellingsNamed returns the spellings of a syntax that have the given name. It is an error if there are none.
+func (a *attributes) spellingsNamed(syntax *model.Row, name spec.String) []*spelling {
+	var named []*spelling
+	var known []string
+	for _, s := range a.spellings {
+		if s.syntax != syntax {
+			continue
+		}
+		known = append(known, s.name)
+		if s.name == name.Text {
+			named = append(named, s)
+		}
+	}
+	if named == nil {
+		a.errs.Unknown(name.Pos(), "spelling", name.Text, slices.Values(known))
+	}
+	return named
+}
 
-// column returns, for each entry, the answer for the first of its spellings that has one in the dialect.
+// An answerFunc says what a lookup returns for a spelling, and in which dialects.
+type answerFunc func(*spelling) (when *model.Cond, value model.Value)
+
+// column returns a column in which each entry has the answer for the first of its spellings that has one
+// in the dialect, or else miss. If miss is nil, the column is optional. The suffix ends the column's name.
 func (l *attributeLookup) column(
-	name string, t *model.Type, miss model.Value, found map[int][]*spelling, choice answer,
+	suffix string, t *model.Type, miss model.Value, spellings map[int][]*spelling, answer answerFunc,
 ) *model.Column {
-	column := &model.Column{Name: l.Name + name, Type: t, Optional: miss == nil}
+	column := &model.Column{Name: l.Name + suffix, Type: t, Optional: miss == nil}
 	for entry := range l.Entries {
 		var choices []model.Choice
-		for _, s := range found[entry] {
-			when, value := choice(s)
+		for _, s := range spellings[entry] {
+			when, value := answer(s)
 			choices = append(choices, model.Choice{When: when, Value: value, Pos: s.row.Pos})
 		}
 		column.Append(model.Choose(miss, choices...))

@@ -10,14 +10,15 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A hierarchy says which subjects lie within which.
+// A hierarchy says which subjects lie within which, as a method lies within the functions.
 type hierarchy struct {
 	*attributes
-	wider    []model.List                  // for each subject, those that it is directly within
-	narrower map[model.Value][]model.Value // the subjects directly within each
-	coverage map[string]model.List         // what each list covers; most attributes share theirs
+	wider    []model.List                  // by subject, those that it lies directly within
+	narrower map[model.Value][]model.Value // by subject, those that lie directly within it
+	coverage map[string]model.List         // what a list covers, by its text, since many attributes have the same
 }
 
+// readHierarchy reads the `within` of every subject.
 func (a *attributes) readHierarchy() hierarchy {
 	h := hierarchy{
 		attributes: a,
@@ -29,78 +30,82 @@ func (a *attributes) readHierarchy() hierarchy {
 	for _, subject := range a.subjects.Rows {
 		h.link(subject, states)
 	}
-	a.Subjects = &model.Subjects{Enum: a.subjects, Within: h.wider}
+	a.Roles.Subjects = &model.Subjects{Enum: a.subjects, Within: h.wider}
 	return h
 }
 
-// link enters a subject under each that it is within, and those in their turn.
+// link connects a subject to those that it lies within. It links those first, which finds any cycle.
 func (h hierarchy) link(subject *model.Row, states []progress) {
 	if states[subject.Index] != notStarted {
 		return
 	}
 	states[subject.Index] = inProgress
 	for _, name := range h.spec.Subjects[subject.Index].Spec.Within {
-		switch wider := h.rowNamed(h.subjects, name); {
-		case wider == nil:
-		case states[wider.Index] == inProgress:
-			h.errs.Errorf(name.Pos(), "the subject %s is within itself", diag.Quote(wider.Key)).Fix("break the cycle")
-		default:
-			h.link(wider, states)
-			h.wider[subject.Index] = append(h.wider[subject.Index], wider)
-			h.narrower[wider] = append(h.narrower[wider], subject)
+		wider := h.rowNamed(h.subjects, name)
+		if wider == nil {
+			continue
 		}
+		if states[wider.Index] == inProgress {
+			h.errs.Errorf(name.Pos(), "the subject %s is within itself", diag.Quote(wider.Key)).Fix("break the cycle")
+			continue
+		}
+		h.link(wider, states)
+		h.wider[subject.Index] = append(h.wider[subject.Index], wider)
+		h.narrower[wider] = append(h.narrower[wider], subject)
 	}
 	states[subject.Index] = finished
 }
 
 // A subjectList is the `subjects` of an attribute or a spelling.
 type subjectList struct {
-	written model.List // rows, and a string for each exception
-	covered model.List
+	written model.List // a row for each subject that is named, and a string such as "!method" for each exception
+	covered model.List // all the subjects that it allows, in the order of their enum
 }
 
-// readSubjects works out a list of subjects. It covers those that it names and all that lie within those,
-// less the ones that it excepts with a "!" and all that lie within these.
+// readSubjects reads a list such as ["function", "!method"]. It covers the subjects that it names,
+// apart from the exceptions, which have a "!". Both kinds include all the subjects that lie within them.
 func (h hierarchy) readSubjects(names []spec.String) subjectList {
 	var written, allowed, excepted model.List
-	var exception diag.Pos
-	before := h.errs.Errors()
+	var firstException diag.Pos
+	errorsBefore := h.errs.Errors()
 	for _, name := range names {
-		key, negated := strings.CutPrefix(name.Text, "!")
-		if !negated || h.subjects.Row(name.Text) != nil {
+		key, hasMark := strings.CutPrefix(name.Text, "!")
+		isException := hasMark && h.subjects.Row(name.Text) == nil // a subject's own key may start with "!"
+		if !isException {
 			rows := h.rowsNamed(h.subjects, name.Text, name.Pos())
 			allowed = append(allowed, rows...)
 			written = append(written, rows...)
 			continue
 		}
-		exception = cmp.Or(exception, name.Pos())
+		firstException = cmp.Or(firstException, name.Pos())
 		for _, row := range h.rowsNamed(h.subjects, key, name.Pos()) {
 			excepted = append(excepted, row)
 			written = append(written, model.String("!"+model.Plain(row)))
 		}
 	}
 
-	covered, isKnown := h.coverage[written.String()]
+	text := written.String()
+	covered, isKnown := h.coverage[text]
 	if !isKnown {
-		covered = without(h.withNarrower(allowed), h.withNarrower(excepted))
-		h.coverage[written.String()] = covered
+		covered = withoutRows(h.withNarrower(allowed), h.withNarrower(excepted))
+		h.coverage[text] = covered
 	}
-	if len(covered) == 0 && len(excepted) > 0 && h.errs.Errors() == before {
-		h.errs.Errorf(exception, "this leaves no subject to stand on").
+	if len(covered) == 0 && len(excepted) > 0 && h.errs.Errors() == errorsBefore {
+		h.errs.Errorf(firstException, "this leaves no subject to stand on").
 			Fix("list a wider subject too, from which to make the exception")
 	}
-	return subjectList{written, covered}
+	return subjectList{written: written, covered: covered}
 }
 
-// without removes some rows from a list. Both are in the order of their table.
-func without(list, unwanted model.List) model.List {
+// withoutRows deletes some rows from a list. The unwanted ones must be in the order of their enum.
+func withoutRows(list, unwanted model.List) model.List {
 	return slices.DeleteFunc(list, func(row model.Value) bool {
 		_, found := slices.BinarySearchFunc(unwanted, row, compareRows)
 		return found
 	})
 }
 
-// withNarrower returns some subjects and all that lie within one of them, each once, in the order of the rules.
+// withNarrower returns the named subjects and all that lie within them, each once, in the order of their enum.
 func (h hierarchy) withNarrower(named model.List) model.List {
 	list := slices.Clone(named)
 	seen := map[model.Value]bool{}
@@ -119,7 +124,8 @@ func (h hierarchy) withNarrower(named model.List) model.List {
 	return slices.Compact(list)
 }
 
-// defineAppliesTo offers the method of a spelling that tests its subjects.
+// defineAppliesTo offers the method that tests whether a spelling can stand on a subject.
+// The method reads the subjects that are covered, while dumps show the field `subjects` as it was written.
 func (a *attributes) defineAppliesTo(spellings *enum) {
 	t := model.SeqOf(a.subjects.Type)
 	written := columnOf(t, a.spellings, func(s *spelling) model.Value { return s.subjects.written })

@@ -61,13 +61,6 @@ func (r reader) useSpelling(at diag.Pos, text string, lookup *model.Lookup) {
 	}
 }
 
-// useWord records a use of a word of the named keyword set, if there is such a word.
-func (b *builder) useWord(at diag.Pos, text, keywords string) {
-	if set := b.keywordSets[keywords]; set != nil {
-		b.useSpelling(at, text, set.Lookup)
-	}
-}
-
 // ResolveExample resolves the names in an example, for an editor. Unlike a compilation, it goes on after a fault,
 // and accepts a model that has faults of its own.
 func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
