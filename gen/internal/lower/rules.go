@@ -10,16 +10,19 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
+// rules is a decision table that is being lowered. It becomes one function, from a struct of inputs
+// to a struct of outputs.
 type rules struct {
 	*definition
 	spec          *spec.Rules
-	docName       string // what comments call the function
-	input, result *model.Type
-	inputs        map[string]*model.Var
-	defaults      map[*model.Var]model.Value
+	docName       string                     // what generated comments call the function
+	input, result *model.Type                // the two structs
+	inputs        map[string]*model.Var      // by name, even those whose types are faulty
+	defaults      map[*model.Var]model.Value // of the outputs that have a `default`
 }
 
-func (d *definition) declareRules(s *spec.Rules) func() {
+// declareRules declares the enum of the cases, and returns the function that lowers the rest.
+func (d *definition) declareRules(s *spec.Rules) (finish func()) {
 	r := &rules{definition: d, spec: s, inputs: map[string]*model.Var{}, defaults: map[*model.Var]model.Value{}}
 	cases := r.orderedCases()
 	decide := d.mainOwner.resolvePart("Decide", d.Go)
@@ -31,67 +34,52 @@ func (d *definition) declareRules(s *spec.Rules) func() {
 	for _, entry := range cases {
 		e.addRow(entry.Node, &spec.Row{About: entry.Spec.About, Loop: entry.Spec.Loop})
 	}
-	e.endPlainRows()
+	caseEnum := e.endPlainRows()
 
 	return func() {
 		r.defineInputs()
-		r.defineOutputs(e.Type)
-		decision := &model.Decision{Match: model.Match(s.Match.Or("first"))}
-		scope := r.scope()
-		for i, entry := range cases {
-			decision.Cases = append(decision.Cases, model.Choice{
-				When:  d.readCondIn(entry.Spec.When.Node, scope),
-				Value: r.outcome(entry.Node, e.Rows[i], entry.Spec.Outputs, spec.AllKeys[spec.Case]),
-				Pos:   entry.KeyPos(),
-			})
-		}
-		decision.Default = r.defaultOutcome(e.Type.Zero())
-		doc, result := "returns the outputs of the first case that matches.", r.result
-		if decision.Match == model.MatchAll {
-			doc, result = "yields the outputs of each case that matches, in order.", model.SeqOf(r.result)
-		}
-		d.Rules = &model.Func{
-			Name:    decide.name,
-			Doc:     d.withAuthorDoc(doc),
-			Dialect: true,
-			Params:  params(param("in", r.input)),
-			Results: results(result),
-			Body:    decision,
-		}
-		d.addFuncOfPart(decide, d.Rules)
+		r.defineOutputs(caseEnum.Type)
+		decision := r.readDecision(cases, caseEnum)
+		d.Rules = r.decideFunc(decision)
+		d.addPart(decide, d.Rules)
 	}
 }
 
-// orderedCases moves each case that has `before` to its place.
-func (r *rules) orderedCases() (ordered spec.Named[spec.Case]) {
-	// Under each case are those that stand right in front of it. The end of the list has the index -1.
-	const end = -1
-	inFront := map[int][]int{}
+// orderedCases returns the cases in the order in which they are tried. That is the order in which they are written,
+// except that a case with `before` moves directly in front of the earlier case that it names.
+func (r *rules) orderedCases() spec.Named[spec.Case] {
+	// The cases form a tree: the children of a case are those that move in front of it.
+	// The root stands for the end of the list, and its children are the cases that do not move.
+	const root = -1
+	children := map[int][]int{}
 	indexOf := map[string]int{}
 	for i, entry := range r.spec.Cases {
-		next := end
+		parent := root
 		if before := entry.Spec.Before; before.Node != nil {
-			earlier, known := indexOf[before.Text]
-			if known {
-				next = earlier
+			earlier, isKnown := indexOf[before.Text]
+			if isKnown {
+				parent = earlier
 			} else {
 				r.errs.Unknown(before.Pos(), "earlier case", before.Text, r.spec.Cases[:i].Keys)
 			}
 		}
-		inFront[next] = append(inFront[next], i)
+		children[parent] = append(children[parent], i)
 		indexOf[entry.Key] = i
 	}
-	var placeInFrontOf func(next int)
-	placeInFrontOf = func(next int) {
-		for _, i := range inFront[next] {
-			placeInFrontOf(i)
-			ordered = append(ordered, r.spec.Cases[i])
+
+	var ordered spec.Named[spec.Case]
+	var appendChildren func(parent int)
+	appendChildren = func(parent int) {
+		for _, child := range children[parent] {
+			appendChildren(child)
+			ordered = append(ordered, r.spec.Cases[child])
 		}
 	}
-	placeInFrontOf(end)
+	appendChildren(root)
 	return ordered
 }
 
+// declareStruct declares the secondary type Input or Result, with no fields yet.
 func (r *rules) declareStruct(key string) *model.Type {
 	t := &model.Type{Kind: model.KindStruct, Name: r.declareSecondaryType(key).goName}
 	t.Doc = t.Name + " holds the " + model.Fold(key) + " of " + r.docName + "."
@@ -99,6 +87,7 @@ func (r *rules) declareStruct(key string) *model.Type {
 	return t
 }
 
+// defineInputs declares the struct Input, with a field for each input.
 func (r *rules) defineInputs() {
 	r.input = r.declareStruct("Input")
 	for _, entry := range r.spec.Inputs {
@@ -118,18 +107,20 @@ func (r *rules) defineInputs() {
 	}
 }
 
-func (r *rules) defineOutputs(cases *model.Type) {
+// defineOutputs declares the struct Result. Its first field says which case matched, and the outputs follow.
+func (r *rules) defineOutputs(caseType *model.Type) {
 	r.result = r.declareStruct("Result")
 	r.names.take(nameRequest{memberOf: r.result.Name, name: "Case", pos: r.Pos})
-	addStructField(r.result, &model.Var{Name: "case", Go: "Case", Doc: "the case that matched, or zero", Type: cases})
+	caseField := &model.Var{Name: "case", Go: "Case", Doc: "the case that matched, or zero", Type: caseType}
+	addStructField(r.result, caseField)
 	for _, entry := range r.spec.Outputs {
 		v := r.newStructField(r.result, entry.Node, entry.Spec.About)
 		if slices.Contains(spec.OwnKeys[spec.Case](), v.Name) {
 			r.errs.Errorf(v.Pos, "an output cannot be called %s, which is a key of every case", diag.Quote(v.Name)).
 				Fix("rename it; `go` can still name its field")
-		} else {
-			v.Type = r.simpleType(entry.Spec.Type)
+			continue
 		}
+		v.Type = r.simpleType(entry.Spec.Type)
 		if v.Type != nil && entry.Spec.Default.Node != nil {
 			r.defaults[v] = r.readAppended(entry.Spec.Default, v.Type, nil, r.readValue)
 		}
@@ -137,26 +128,58 @@ func (r *rules) defineOutputs(cases *model.Type) {
 	}
 }
 
+// readDecision reads the condition and the outputs of each case, and the default.
+func (r *rules) readDecision(cases spec.Named[spec.Case], caseEnum *model.Enum) *model.Decision {
+	decision := &model.Decision{Match: model.Match(r.spec.Match.Or("first"))}
+	scope := r.scope()
+	caseKeys := spec.AllKeys[spec.Case]()
+	for i, entry := range cases {
+		when := r.readCondIn(entry.Spec.When.Node, scope)
+		result := r.readResult(entry.Node, caseEnum.Rows[i], entry.Spec.Outputs, caseKeys)
+		decision.Cases = append(decision.Cases, model.Choice{When: when, Value: result, Pos: entry.KeyPos()})
+	}
+	decision.Default = r.readDefault(caseEnum.Type.Zero())
+	return decision
+}
+
+// decideFunc returns the function that applies the decision. It has no name yet.
+func (r *rules) decideFunc(decision *model.Decision) *model.Func {
+	doc := "returns the outputs of the first case that matches."
+	result := r.result
+	if decision.Match == model.MatchAll {
+		doc = "yields the outputs of each case that matches, in order."
+		result = model.SeqOf(r.result)
+	}
+	return &model.Func{
+		Doc:     r.withAuthorDoc(doc),
+		Dialect: true,
+		Params:  params(param("in", r.input)),
+		Results: results(result),
+		Body:    decision,
+	}
+}
+
+// scope returns the scope of a case's `when`, which can read the inputs and the options.
 func (r *rules) scope() expr.Scope {
 	scope := r.optionScope()
-	option := scope.Value
 	scope.What = "input or option"
 	scope.Names = concat(r.spec.Inputs.Keys, scope.Names)
-	scope.Value = func(name string, pos diag.Pos) (model.Value, bool) {
+	scope.Value = func(name string, pos diag.Pos) (_ model.Value, isKnown bool) {
 		useKey(r.errs, pos, name, r.spec.Inputs)
-		switch v := r.inputs[name]; {
-		case v == nil:
-			return option(name, pos)
-		case v.Type != nil:
-			return v, true
+		input := r.inputs[name]
+		if input == nil {
+			return r.optionNamed(name, pos)
 		}
-		return nil, true
+		if input.Type == nil {
+			return nil, true
+		}
+		return input, true
 	}
 	return scope
 }
 
-// defaultOutcome returns the result if no case matches, or nil if there is none.
-func (r *rules) defaultOutcome(noCase model.Value) model.Value {
+// readDefault returns the result for when no case matches, or nil if the table gives none.
+func (r *rules) readDefault(noCase model.Value) model.Value {
 	n := r.spec.Default.Node
 	if n == nil {
 		return nil
@@ -169,32 +192,37 @@ func (r *rules) defaultOutcome(noCase model.Value) model.Value {
 	for _, item := range n.Items {
 		given = append(given, spec.Entry[spec.Value]{Node: item, Spec: spec.Value{Node: item}})
 	}
-	return r.outcome(n, noCase, given, func() []string { return nil })
+	return r.readResult(n, noCase, given, nil)
 }
 
-// outcome returns the result of a case, or of the default.
-func (r *rules) outcome(
-	at *load.Node, which model.Value, given spec.Named[spec.Value], ownKeys func() []string,
+// readResult returns the value of Result for a case or for the default, which sets the given outputs.
+// The entry's other possible keys are suggested, along with the outputs, for one that is misspelt.
+func (r *rules) readResult(
+	entry *load.Node, matchedCase model.Value, given spec.Named[spec.Value], otherKeys []string,
 ) model.Record {
-	result := model.Record{Type: r.result, Values: make([]model.Value, len(r.result.Fields))}
-	result.Values[0] = which
-	misspelt := false
+	hasUnknownKey := false
 	for _, n := range given {
 		useKey(r.errs, n.KeyPos(), n.Key, r.spec.Outputs)
 		if r.spec.Outputs.Get(n.Key) == nil {
-			misspelt = true
-			r.errs.Unknown(n.KeyPos(), "output", n.Key, concat(r.spec.Outputs.Keys, slices.Values(ownKeys())))
+			hasUnknownKey = true
+			r.errs.Unknown(n.KeyPos(), "output", n.Key, concat(r.spec.Outputs.Keys, slices.Values(otherKeys)))
 		}
 	}
-	for _, v := range r.result.Fields[1:] {
-		fallback, optional := r.defaults[v]
-		switch entry := given.Get(v.Name); {
-		case entry != nil:
-			result.Values[v.Index] = r.readAppended(entry.Spec, v.Type, fallback, r.readValue)
-		case optional:
-			result.Values[v.Index] = fallback
-		case !misspelt && !r.spec.Outputs.Get(v.Name).Faulty:
-			r.errs.Errorf(at.KeyPos(), "%s does not set the output %s", diag.Quote(at.Key), diag.Quote(v.Name)).
+
+	result := model.Record{Type: r.result, Values: make([]model.Value, len(r.result.Fields))}
+	result.Values[0] = matchedCase
+	outputs := r.result.Fields[1:]
+	for _, output := range outputs {
+		value := given.Get(output.Name)
+		defaultValue, hasDefault := r.defaults[output]
+		switch {
+		case value != nil:
+			result.Values[output.Index] = r.readAppended(value.Spec, output.Type, defaultValue, r.readValue)
+		case hasDefault:
+			result.Values[output.Index] = defaultValue
+		case !hasUnknownKey && !r.spec.Outputs.Get(output.Name).Faulty: // either error may be the cause
+			const message = "%s does not set the output %s"
+			r.errs.Errorf(entry.KeyPos(), message, diag.Quote(entry.Key), diag.Quote(output.Name)).
 				Fix("set it, or give the output a `default`")
 		}
 	}
