@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/expr"
@@ -11,71 +10,49 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// An encoding is a table whose rows have patterns of bits.
+// An encoding is a table whose rows also have patterns of bits, as the instructions of a machine do.
 type encoding struct {
 	*definition
-	spec      *spec.Encoding
-	inherited []bool       // for each row, whether it has no `bits` of its own
-	operands  *model.Type  // a struct
-	declared  []*model.Var // the operands, and those that an error has left without a type
+	spec         *spec.Encoding
+	inheritsBits []bool       // by row, whether it has no `bits` of its own
+	operands     *model.Type  // the struct Operands
+	declared     []*model.Var // all the operands, even those that are not in the struct because their types are faulty
 }
 
-func (d *definition) declareEncoding(s *spec.Encoding) func() {
+// declareEncoding declares the table of an encoding, and returns the function that lowers the rest.
+func (d *definition) declareEncoding(s *spec.Encoding) (finish func()) {
 	e := &encoding{definition: d, spec: s}
 	for _, entry := range s.Rows {
-		e.inherited = append(e.inherited, entry.Spec.Bits.Node == nil)
+		e.inheritsBits = append(e.inheritsBits, entry.Spec.Bits.Node == nil)
 	}
 	applyClasses(d.builder, s.Classes, s.Rows)
 	finishTable := d.declareTable(e.asTable())
-	d.records[d.Table].ownKeys = spec.OwnKeys[spec.EncodingRow]()
+	d.records[d.Table].ownKeys = spec.OwnKeys[spec.EncodingRow]() // so that no field is called "bits"
 
 	return func() {
 		finishTable()
 		e.defineOperands()
-		width, ok := e.readWidth()
-		if !ok {
-			return
-		}
-		before := d.errs.Errors()
-		patterns := e.readPatterns(width)
-		if slices.Contains(patterns, nil) || d.errs.Errors() > before {
-			return
-		}
-		d.Encoding = model.NewEncoding(width, d.Table, e.operands, patterns)
-		d.checkOverlaps(d.Encoding, e.offerFuncs())
-		e.warnOfUnusedOperands()
+		e.lowerPatterns()
 	}
 }
 
-// asTable returns the encoding without its bits. Its rows have taken over the keys of their classes.
+// asTable returns the encoding as a plain table, without its bits. The classes must have been applied to the rows.
 func (e *encoding) asTable() *spec.Table {
 	table := &spec.Table{Spelling: e.spec.Spelling}
 	table.Schema = e.spec.Schema
 	for _, entry := range e.spec.Rows {
 		row := entry.Spec.TableRow
-		row.Extends, row.Params = nil, nil
+		row.Extends = nil
+		row.Params = nil
 		table.Rows = append(table.Rows, spec.Entry[spec.TableRow]{Node: entry.Node, Spec: row, Faulty: entry.Faulty})
 	}
 	return table
 }
 
-func (e *encoding) readWidth() (int, bool) {
-	given := e.spec.Width
-	if given.Node == nil {
-		return 0, false // a required key, which has been missed already
-	}
-	for width := range model.WordTypes {
-		if given.Kind == load.Integer && given.Int == int64(width) {
-			return width, true
-		}
-	}
-	e.errs.Errorf(given.Pos(), "a word has 8, 16, 32 or 64 bits").
-		Fix("write one of these numbers, and fill a shorter word up with ? or 0")
-	return 0, false
-}
-
+// defineOperands declares the struct Operands, with a field for each operand.
 func (e *encoding) defineOperands() {
-	e.operands = &model.Type{Kind: model.KindStruct, Name: e.declareSecondaryType("Operands").goName}
+	owner := e.declareSecondaryType("Operands")
+	e.operands = &model.Type{Kind: model.KindStruct, Name: owner.goName}
 	e.operands.Doc = e.operands.Name + " holds the operands of any " + e.Go + ". Those that a row lacks are zero."
 	e.Structs = append(e.Structs, e.operands)
 	for _, entry := range e.spec.Operands {
@@ -90,6 +67,7 @@ func (e *encoding) defineOperands() {
 	}
 }
 
+// operandType returns an integer type or a table whose numbers are pinned, or nil after an error.
 func (e *encoding) operandType(name spec.String) *model.Type {
 	t := e.typeNamed(name)
 	switch {
@@ -108,14 +86,48 @@ func (e *encoding) operandType(name spec.String) *model.Type {
 	return t
 }
 
-// readPatterns returns the pattern of each row, which is nil if it is faulty.
+// lowerPatterns reads the patterns of the rows. If all are sound, it offers Decode and Encode and checks for overlaps.
+func (e *encoding) lowerPatterns() {
+	width, ok := e.readWidth()
+	if !ok {
+		return
+	}
+	errorsBefore := e.errs.Errors()
+	patterns := e.readPatterns(width)
+	if slices.Contains(patterns, nil) || e.errs.Errors() > errorsBefore {
+		return
+	}
+	e.Encoding = model.NewEncoding(width, e.Table, e.operands, patterns)
+	decode := e.offerFuncs()
+	e.checkOverlaps(e.Encoding, decode)
+	e.warnOfUnusedOperands()
+}
+
+// readWidth returns the number of bits in a word, or false after an error.
+func (e *encoding) readWidth() (int, bool) {
+	given := e.spec.Width
+	if given.Node == nil {
+		return 0, false // the key is required, so package spec has reported that it is missing
+	}
+	for width := range model.WordTypes {
+		if given.Kind == load.Integer && given.Int == int64(width) {
+			return width, true
+		}
+	}
+	e.errs.Errorf(given.Pos(), "a word has 8, 16, 32 or 64 bits").
+		Fix("write one of these numbers, and fill a shorter word up with ? or 0")
+	return 0, false
+}
+
+// readPatterns returns the pattern of each row, with nil for those that are faulty.
 func (e *encoding) readPatterns(width int) []*model.Pattern {
 	patterns := make([]*model.Pattern, len(e.spec.Rows))
 	for i, entry := range e.spec.Rows {
 		row := e.Table.Rows[i]
 		read := func() { patterns[i] = e.readPattern(row, entry, width) }
-		if entry.Spec.Bits.Node != nil && (e.inherited[i] || entry.Spec.Looped()) {
-			e.errs.During(read, row.Pos, "for the row %s", row.Key)
+		sharesText := e.inheritsBits[i] || entry.Spec.Looped()
+		if entry.Spec.Bits.Node != nil && sharesText {
+			e.forRow(row, read)
 		} else {
 			read()
 		}
@@ -123,87 +135,63 @@ func (e *encoding) readPatterns(width int) []*model.Pattern {
 	return patterns
 }
 
+// readPattern reads the `bits` and the `where` of a row. It returns nil if the bits are missing or faulty.
 func (e *encoding) readPattern(row *model.Row, entry spec.Entry[spec.EncodingRow], width int) *model.Pattern {
 	bits := entry.Spec.Bits
 	if bits.Node == nil {
-		if !entry.Faulty && !e.records[e.Table].hasUnknownName(&entry.Spec.Row) {
+		hasOtherError := entry.Faulty || e.records[e.Table].hasUnknownName(&entry.Spec.Row)
+		if !hasOtherError {
 			e.errs.Errorf(row.Pos, "%s has no bits", diag.Quote(row.Key)).
 				Fix("give it `bits`, or a class that has them")
 		}
 		return nil
 	}
-	place := func(start, end int) diag.Pos { return placeInBits(bits.Node, start, end) }
-	parser := &bitsParser{errs: e.errs, operands: e.declared, text: bits.Text, place: place}
+	parser := newBitsParser(bits.Node, e.declared, e.errs)
 	p := parser.parse(width)
 	if p == nil {
 		return nil
 	}
 	p.Row = row
-	p.Pos = place(0, 0)
-	if e.inherited[row.Index] {
-		p.Pos = row.Pos // as the bits of a class are those of many rows
+	p.Pos = parser.startPos()
+	if e.inheritsBits[row.Index] {
+		p.Pos = row.Pos // the bits of a class would not tell its rows apart
 	}
-	p.Where = e.readCondIn(entry.Spec.Where.Node, e.scopeOf(p))
+	p.Where = e.readCondIn(entry.Spec.Where.Node, e.whereScope(p))
 	return p
 }
 
-// placeInBits returns where a part of a pattern is written. Braces that have been filled in move all that
-// follows them, so the part is then found again by its text and what precedes that in its group.
-func placeInBits(n *load.Node, start, end int) diag.Pos {
-	whole := n.Pos()
-	if exact := n.PosIn(start); exact != whole || start == end {
-		return exact
-	}
-	groupStart := strings.LastIndexAny(n.Text[:start], " \t\n") + 1
-	wanted := n.Text[groupStart:end]
-
-	source := whole.File.Text[whole.Offset:]
-	offset := len(source) - len(strings.TrimLeft(source, `"'`))
-	if offset == 0 {
-		return whole
-	}
-	written, _, _ := strings.Cut(source[offset:], source[:offset])
-	pieces := strings.SplitAfter(written, wanted)
-	occurrence := strings.Count(n.Text[:end], wanted)
-	if occurrence >= len(pieces) {
-		return whole // an argument or a loop has brought it in
-	}
-	return whole.File.At(whole.Offset + offset + len(strings.Join(pieces[:occurrence], "")) - (end - start))
-}
-
-// scopeOf returns what the `where` of a pattern can read.
-func (e *encoding) scopeOf(p *model.Pattern) expr.Scope {
-	value := func(name string, pos diag.Pos) (model.Value, bool) {
-		i := slices.IndexFunc(e.declared, func(v *model.Var) bool { return v.Name == name })
+// whereScope returns the scope of a pattern's `where`, which can read only the operands that the pattern has.
+func (e *encoding) whereScope(p *model.Pattern) expr.Scope {
+	value := func(name string, pos diag.Pos) (_ model.Value, isKnown bool) {
+		operand := varNamed(e.declared, name)
 		switch {
-		case i < 0 && e.options[name] != nil:
+		case operand == nil && e.options[name] != nil:
 			e.options[name].used = true
 			e.errs.Errorf(pos, "`where` tests operands, and %s is an option", name).Fix("test it in `when`")
 			return nil, true
-		case i < 0:
+		case operand == nil:
 			return nil, false
-		case !p.Has(e.declared[i]):
+		case !p.Has(operand):
 			e.errs.Errorf(pos, "the bits of %s do not have the operand %s", diag.Quote(p.Row.Key), name).
 				Fix("test only the operands that they name")
 			return nil, true
 		}
-		e.errs.Use(pos, name, e.declared[i].Pos)
-		return e.declared[i], true
+		e.errs.Use(pos, name, operand.Pos)
+		return operand, true
 	}
 	return expr.Scope{What: "operand", Names: e.spec.Operands.Keys, Field: e.fieldOf, Value: value}
 }
 
-// offerFuncs offers the decoder and the encoder, and returns the former.
-func (e *encoding) offerFuncs() *model.Func {
-	word := e.Encoding.WordType()
-	conditional := slices.ContainsFunc(e.spec.Rows, func(entry spec.Entry[spec.EncodingRow]) bool {
-		return entry.Spec.When.Node != nil
-	})
-	decode := &model.Func{
+// offerFuncs offers Decode and Encode. It returns the first, which is what the witness of a proof calls.
+func (e *encoding) offerFuncs() (decode *model.Func) {
+	wordType := e.Encoding.WordType()
+	hasWhen := func(entry spec.Entry[spec.EncodingRow]) bool { return entry.Spec.When.Node != nil }
+	needsDialect := slices.ContainsFunc(e.spec.Rows, hasWhen)
+	decode = &model.Func{
 		Name:    e.deriveName("Decode", ""),
 		Doc:     "returns the " + e.Go + " and the operands that a word stands for, and whether it stands for any.",
-		Dialect: conditional,
-		Params:  params(param("word", word)),
+		Dialect: needsDialect,
+		Params:  params(param("word", wordType)),
 		Results: results(e.Table.Type, e.operands, model.BoolType),
 		Body:    model.Decode{Encoding: e.Encoding},
 	}
@@ -211,19 +199,20 @@ func (e *encoding) offerFuncs() *model.Func {
 	e.offer(e.mainOwner, "Encode", &model.Func{
 		Name:    e.deriveName("Encode", ""),
 		Doc:     "returns the word for i with the operands o, or an error that names the operand that does not fit.",
-		Dialect: conditional,
+		Dialect: needsDialect,
 		Params:  params(param("i", e.Table.Type), param("o", e.operands)),
-		Results: results(word, model.ErrorType),
+		Results: results(wordType, model.ErrorType),
 		Body:    model.Encode{Encoding: e.Encoding},
 	})
 	return decode
 }
 
 func (e *encoding) warnOfUnusedOperands() {
-	for i, v := range e.declared {
-		names := func(p *model.Pattern) bool { return p.Has(v) }
-		if v.Type != nil && !slices.ContainsFunc(e.Encoding.Patterns, names) {
-			e.warnUnused(e.spec.Operands[i].Spec.Allowance, v.Pos, "the operand %s is not used", diag.Quote(v.Name))
+	for i, operand := range e.declared {
+		usesIt := func(p *model.Pattern) bool { return p.Has(operand) }
+		if operand.Type != nil && !slices.ContainsFunc(e.Encoding.Patterns, usesIt) {
+			allowance := e.spec.Operands[i].Spec.Allowance
+			e.warnUnused(allowance, operand.Pos, "the operand %s is not used", diag.Quote(operand.Name))
 		}
 	}
 }

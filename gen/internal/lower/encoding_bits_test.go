@@ -10,8 +10,8 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// Any text is either one error that points into it, or a pattern that accounts for each bit once,
-// writes what it reads, and comes back from its own text.
+// Any text gives either one error with a fix, or a pattern. A pattern must parse again from its own text,
+// account for each bit at most once, and encode a word to what it was decoded from.
 func FuzzBits(f *testing.F) {
 	for _, text := range []string{
 		"imm[12|10:5] rd[4:0] 0000_1111 ??? 0 imm[4:1|11] 110",
@@ -31,14 +31,15 @@ func FuzzBits(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, size uint8, word uint64) {
 		width := 8 << (size % 4)
 		parse := func(text string) *model.Pattern {
-			// In the file, braces stand for the start of the text.
+			// The file has braces in place of the start of the text, so errors must search for their place.
 			written := &diag.File{Name: "bits", Text: `"{x}` + text[len(text)/4:] + `"`}
 			node := load.KeyAt(text, written.At(0)).AsValue()
-			place := func(start, end int) diag.Pos { return placeInBits(node, start, end) }
-			parser := &bitsParser{errs: new(diag.List), operands: operands.Fields, text: text, place: place}
-			p := parser.parse(width)
-			faults := parser.errs.Sorted()
-			if p != nil && len(faults) > 0 || p == nil && (len(faults) != 1 || faults[0].Remedy == "") {
+			errs := new(diag.List)
+			p := newBitsParser(node, operands.Fields, errs).parse(width)
+			faults := errs.Sorted()
+			isAccepted := p != nil && len(faults) == 0
+			isRejected := p == nil && len(faults) == 1 && faults[0].Remedy != ""
+			if !isAccepted && !isRejected {
 				t.Fatalf("%q gives the pattern %v and the faults %v", text, p, faults)
 			}
 			return p
@@ -51,7 +52,8 @@ func FuzzBits(f *testing.F) {
 			t.Fatalf("%q reads as %v, and that as %v", text, p, again)
 		}
 
-		held, count := p.Fixed.Mask, bits.OnesCount64(p.Fixed.Mask)
+		held := p.Fixed.Mask // the bits of the word that are not ignored
+		count := bits.OnesCount64(held)
 		for _, s := range p.Slices {
 			held |= model.Ones(s.Width) << s.Low
 			count += s.Width
@@ -59,7 +61,8 @@ func FuzzBits(f *testing.F) {
 		if bits.OnesCount64(held) != count || held > model.Ones(width) {
 			t.Fatalf("the parts of %v overlap, or lie outside the word", p)
 		}
-		word = word&held&^p.Fixed.Mask | p.Fixed.Match
+		operandBits := held &^ p.Fixed.Mask
+		word = word&operandBits | p.Fixed.Match
 		e := &model.Encoding{Operands: operands}
 		if again := p.Write(e.OperandsIn(p, word)); again != word {
 			t.Fatalf("%v reads %#x and writes %#x", p, word, again)

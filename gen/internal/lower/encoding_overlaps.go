@@ -5,48 +5,56 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// overlapChecker works out how the patterns of an encoding lie to each other. Which words two rows share does not
-// depend on the dialect, so the prover is left only to show that no dialect has both of two that clash.
+// An overlapChecker compares the sets of words that the patterns of an encoding match.
+//
+// Two patterns may be disjoint, or one may lie wholly inside the other, in which case the narrower one wins. Any other
+// overlap is a clash. None of this depends on the dialect, so all that is left for the prover to check is that no
+// dialect has both rows of a clash.
 type overlapChecker struct {
 	*builder
 	encoding       *model.Encoding
-	decode         *model.Func
+	decode         *model.Func // for a witness to call
 	space          *model.WordSpace
-	certainClashes int // how many clashes need no proof
+	certainClashes int // the clashes so far between rows that every dialect has
 }
 
-// maxCertainClashes bounds the clashes that are reported, as a loop can make a million rows with one pattern.
+// maxCertainClashes ends the search early, since a loop can make a million rows with the same pattern.
 const maxCertainClashes = 50
 
+// checkOverlaps sets the fields Hull, Narrower and Doubt of each pattern, and claims that rows which clash
+// exclude each other. It also reports a pattern that matches no word.
 func (b *builder) checkOverlaps(e *model.Encoding, decode *model.Func) {
-	o := &overlapChecker{builder: b, encoding: e, decode: decode, space: e.NewSpace()}
+	c := &overlapChecker{builder: b, encoding: e, decode: decode, space: e.NewSpace()}
 	for _, p := range e.Patterns {
-		matchesNothing := o.space.Matching(p) == model.NoWords
-		o.findHull(p)
-		o.compareWithEarlier(p)
+		matchesNothing := c.space.Matching(p) == model.NoWords
+		c.findHull(p)
+		c.compareWithEarlier(p)
 		switch {
-		case o.space.Exhausted():
+		case c.space.Exhausted():
 			b.errs.Errorf(p.Pos, "not proved: the words of %s are too intricate", diag.Quote(p.Row.Key)).
 				Fix("in `where`, compare fewer or narrower operands with each other")
 			return
 		case matchesNothing:
 			b.errs.Errorf(p.Pos, "no word matches %s", diag.Quote(p.Row.Key)).
 				Fix("correct its `where`, or give the tables of its operands rows whose numbers fit")
-		case o.certainClashes >= maxCertainClashes:
+		case c.certainClashes >= maxCertainClashes:
 			return
 		}
 	}
 }
 
-// findHull finds the hull of a pattern, and the words of the hull that do not match.
-func (o *overlapChecker) findHull(p *model.Pattern) {
-	words := o.space.Matching(p)
-	p.Hull = o.space.Hull(words)
-	if others := o.space.Minus(o.space.Cube(p.Hull), words); others != model.NoWords {
-		addDoubt(p, o.space.Hull(others))
+// findHull sets the hull of a pattern: the bits that all its words have in common.
+// Any other word that has those bits is put in doubt.
+func (c *overlapChecker) findHull(p *model.Pattern) {
+	words := c.space.Matching(p)
+	p.Hull = c.space.Hull(words)
+	others := c.space.Minus(c.space.Cube(p.Hull), words)
+	if others != model.NoWords {
+		addDoubt(p, c.space.Hull(others))
 	}
 }
 
+// addDoubt records that, for some words in the hull of p, the hull alone does not prove that p is their row.
 func addDoubt(p *model.Pattern, words model.Cube) {
 	if p.Doubt != nil {
 		words = words.Join(*p.Doubt)
@@ -54,49 +62,55 @@ func addDoubt(p *model.Pattern, words model.Cube) {
 	p.Doubt = &words
 }
 
-func (o *overlapChecker) compareWithEarlier(p *model.Pattern) {
-	words := o.space.Matching(p)
-	claimed := map[string]bool{} // by the other row's `when`, as one proof serves all that share it
-	for _, earlier := range o.encoding.Meeting(p.Hull) {
+// compareWithEarlier compares p with each earlier pattern that could share words with it.
+func (c *overlapChecker) compareWithEarlier(p *model.Pattern) {
+	words := c.space.Matching(p)
+	claimed := map[string]bool{} // by the `when` of the earlier row, as one proof serves all rows that have the same
+	for _, earlier := range c.encoding.Meeting(p.Hull) {
 		if earlier.Row.Index >= p.Row.Index {
 			return
 		}
-		others := o.space.Matching(earlier)
-		both := model.And(earlier.Row.When, p.Row.When)
-		switch shared := o.space.And(words, others); {
-		case shared == model.NoWords:
-		case shared == words && shared != others:
+		earlierWords := c.space.Matching(earlier)
+		common := c.space.And(words, earlierWords)
+		if common == model.NoWords {
+			continue
+		}
+		isInside := common == words
+		isAround := common == earlierWords
+		switch {
+		case isInside && !isAround:
 			nest(p, earlier)
-		case shared == others && shared != words:
+		case isAround && !isInside:
 			nest(earlier, p)
 		case !claimed[earlier.Row.When.String()]:
 			claimed[earlier.Row.When.String()] = true
-			o.claimExclusive(earlier, p, shared)
-			if both == model.True {
-				o.certainClashes++
-			}
+			c.claimExclusive(earlier, p, common)
 		}
 	}
 }
 
+// nest records that inner lies wholly inside outer, and so takes its own words away from it.
 func nest(inner, outer *model.Pattern) {
 	outer.Narrower = append(outer.Narrower, inner)
 	addDoubt(outer, inner.Hull)
 }
 
-// claimExclusive has the prover report two rows that share some words, if a dialect has both.
-func (o *overlapChecker) claimExclusive(a, b *model.Pattern, shared model.WordSet) {
-	word := o.space.Near(shared, 0)
+// claimExclusive has the prover check that no dialect has both of two rows that clash over some common words.
+func (c *overlapChecker) claimExclusive(a, b *model.Pattern, common model.WordSet) {
+	if model.And(a.Row.When, b.Row.When) == model.True {
+		c.certainClashes++
+	}
+	example := c.space.Near(common, 0)
 	rows := diag.Quote(a.Row.Key) + " and " + diag.Quote(b.Row.Key)
 	how := " overlap, and neither lies inside the other"
-	if o.space.Matching(a) == o.space.Matching(b) {
+	if c.space.Matching(a) == c.space.Matching(b) {
 		how = " match the very same words"
 	}
-	o.pkg.Exclusive = append(o.pkg.Exclusive, model.Exclusive{
+	c.pkg.Exclusive = append(c.pkg.Exclusive, model.Exclusive{
 		A:      model.Choice{When: a.Row.When, Pos: a.Pos},
 		B:      model.Choice{When: b.Row.When, Pos: b.Pos},
-		Fault:  rows + how + ": " + o.encoding.Show(word) + " is both",
+		Fault:  rows + how + ": " + c.encoding.Show(example) + " is both",
 		Remedy: "correct the bits, or keep the rows apart with `where` or `when`",
-		Call:   model.Call{Func: o.decode, Args: []model.Value{model.UintOf(word)}},
+		Call:   model.Call{Func: c.decode, Args: []model.Value{model.UintOf(example)}},
 	})
 }
