@@ -17,13 +17,13 @@ func TestPartOnRequest(t *testing.T) {
 		inPackage, own spec.Settings
 		want           bool
 	}{
-		"unasked":               {},
-		"named":                 {own: spec.Settings{named}, want: true},
-		"renamed":               {own: spec.Settings{renamed}, want: true},
-		"listed":                {own: spec.Settings{list, named}, want: true},
-		"named in the package":  {inPackage: spec.Settings{named}, want: true},
-		"refused after that":    {inPackage: spec.Settings{named}, own: spec.Settings{refused}},
-		"not listed after that": {inPackage: spec.Settings{named}, own: spec.Settings{list}},
+		"not mentioned":                        {},
+		"named":                                {own: spec.Settings{named}, want: true},
+		"renamed":                              {own: spec.Settings{renamed}, want: true},
+		"listed":                               {own: spec.Settings{list, named}, want: true},
+		"named in the package":                 {inPackage: spec.Settings{named}, want: true},
+		"named in the package, but refused":    {inPackage: spec.Settings{named}, own: spec.Settings{refused}},
+		"named in the package, but not listed": {inPackage: spec.Settings{named}, own: spec.Settings{list}},
 	} {
 		o := &partOwner{
 			api:   &api{Settings: c.own, outer: &api{Settings: c.inPackage}},

@@ -10,23 +10,23 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// A class that rulec takes has the bytes that it has in a regular expression, once what is special there is quoted.
+// A class that rulec accepts must match the same ASCII bytes as it does between the brackets of a regular expression.
 func FuzzWordBytes(f *testing.F) {
 	for _, class := range []string{"A-Za-z0-9_", "-a", "a-", "a-c-e", "!-~", "--/", "a]^[", "\x00-\x7f", "z-a", "é"} {
 		f.Add(class, false)
 		f.Add(class, true)
 	}
 	quote := strings.NewReplacer(`\`, `\\`, `[`, `\[`, `]`, `\]`, `^`, `\^`)
-	f.Fuzz(func(t *testing.T, class string, anyCase bool) {
+	f.Fuzz(func(t *testing.T, class string, ignoreCase bool) {
 		errs := new(diag.List)
 		file := &diag.File{Name: "class", Text: class} // for the errors to point at
 		node := load.KeyAt(class, file.At(0)).AsValue()
-		set := reader{errs}.wordBytes(spec.String{Node: node}, anyCase)
+		set := reader{errs}.wordBytes(spec.String{Node: node}, ignoreCase)
 		if errs.Errors() > 0 {
 			return
 		}
 		pattern := "[" + quote.Replace(class) + "]"
-		if anyCase {
+		if ignoreCase {
 			pattern = "(?i)" + pattern
 		}
 		want := regexp.MustCompile(pattern)

@@ -14,7 +14,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// lowerSettings lowers [package], and what the host's module says.
+// lowerSettings lowers [package], and reads the version of Go from the host's module.
 func (b *builder) lowerSettings(src *spec.Source, out string, host load.Host) {
 	s := src.Package
 	b.pkg.Out = filepath.ToSlash(filepath.Clean(s.Out.Or(".")))
@@ -23,13 +23,15 @@ func (b *builder) lowerSettings(src *spec.Source, out string, host load.Host) {
 	b.pkg.Build = b.buildConstraint(s.Build)
 	b.api = &api{Settings: s.API.Settings("package", b.errs), section: "package"}
 	b.pkg.GoMinor = goMinor(host.GoVersion)
-	if seconds, ok := b.readBounded(s.ProofBudget, 1, 24*60*60); ok {
+	const secondsPerDay = 24 * 60 * 60
+	seconds, hasBudget := b.readBounded(s.ProofBudget, 1, secondsPerDay)
+	if hasBudget {
 		b.pkg.ProofBudget = time.Duration(seconds) * time.Second
 	}
 }
 
-// PackageName returns the name that the Go package in a directory has unless the rules give one,
-// and whether Go allows it.
+// PackageName returns the default name of the Go package in a directory, and whether Go allows that name.
+// It is the name that the files there have already, or else that of the directory.
 func PackageName(dir string, host load.Host) (string, bool) {
 	abs, _ := filepath.Abs(dir)
 	ofDirectory := strings.NewReplacer("-", "", ".", "", " ", "").Replace(filepath.Base(abs))
@@ -37,6 +39,7 @@ func PackageName(dir string, host load.Host) (string, bool) {
 	return name, isDeclarable(name)
 }
 
+// packageName returns the `name` of [package], or else the default one.
 func (r reader) packageName(src *spec.Source, out string, host load.Host) string {
 	name, _ := PackageName(out, host)
 	at := src.Manifest.At(0)
@@ -64,7 +67,7 @@ func (r reader) buildConstraint(given spec.String) string {
 	const prefix = "//go:build "
 	parsed, err := constraint.Parse(prefix + strings.Join(words, " "))
 	if err == nil {
-		// Go reads !(!x), but gofmt makes !!x of it, which Go then refuses.
+		// The formatted text must parse too: Go accepts !(!x), but gofmt turns it into !!x, which Go rejects.
 		_, err = constraint.Parse(prefix + parsed.String())
 	}
 	if err != nil {
@@ -77,7 +80,7 @@ func (r reader) buildConstraint(given spec.String) string {
 
 // goMinor returns 21 for a go line that says 1.21, 1.21.3 or 1.21rc1.
 func goMinor(goLine string) int {
-	const withoutModule = 24
+	const withoutModule = 24 // outside a module there is no go line, and the code is for Go 1.24
 	minor, err := strconv.Atoi(strings.TrimPrefix(version.Lang("go"+goLine), "go1."))
 	if err != nil {
 		return withoutModule
