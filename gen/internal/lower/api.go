@@ -60,11 +60,14 @@ func (p *part) keepUnlessRefused() {
 }
 
 // address returns the key of `api` that means p and no other part, such as String or Status.String.
-func (p *part) address() string {
-	if p.owner.secondary == nil {
-		return p.Key
+func (p *part) address() string { return p.owner.addressOf(p.Key) }
+
+// addressOf is address for the part of o with the given key.
+func (o *partOwner) addressOf(key string) string {
+	if o.secondary == nil {
+		return key
 	}
-	return p.owner.secondary.Key + "." + p.Key
+	return o.secondary.Key + "." + key
 }
 
 // resolvePresence decides whether p is left out.

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
@@ -109,6 +110,26 @@ func (d *definition) offer(o *partOwner, key string, f *model.Func) *part {
 	p := o.resolvePart(key, f.Name)
 	d.addPart(p, f)
 	return p
+}
+
+// withhold stands in for offer where o cannot have some parts of its kind, as a table without `scan` cannot have Scan.
+// It is an error if the definition's own `api` asks for one of them by name. The `api` of [package] may do so,
+// since it is meant for the definitions that have the part.
+//
+// The message is the key of the part followed by the reason. The fix says how to get the part, or what to use instead.
+func (d *definition) withhold(o *partOwner, keys []string, reason, fix string) {
+	for _, key := range keys {
+		setting := cmp.Or(o.api.Get(o.addressOf(key)), o.api.Get(key))
+		if setting == nil || !setting.Keep {
+			continue
+		}
+		withdraw := "remove it from `api`"
+		if d.src.IsIncluded(setting.Pos.File) {
+			w := fixWriter{src: d.src}
+			withdraw = w.setAPI(o.api, &spec.Setting{Key: setting.Key, Keep: false})
+		}
+		d.errs.Errorf(setting.Pos, "%s %s", key, reason).Fix("%s, or %s", fix, withdraw)
+	}
 }
 
 // addPart is offer for a part that has been resolved already. It gives f the name of p.

@@ -17,10 +17,14 @@ func (d *definition) offerFlagFuncs(o *partOwner, set *model.FlagSet) {
 	}
 	offerBinary("Has", "reports whether v has every member of w.", model.FlagsHas, model.BoolType)
 	offerBinary("HasAny", "reports whether v has a member of w.", model.FlagsHasAny, model.BoolType)
-	if set.Wide { // a narrow set has Go's operators for these
+	if set.Wide {
 		offerBinary("Union", "returns the members that are in v or in w.", model.FlagsUnion, t)
 		offerBinary("Intersect", "returns the members that are in both v and w.", model.FlagsIntersect, t)
 		offerBinary("Without", "returns the members of v that are not in w.", model.FlagsWithout, t)
+	} else {
+		reason := "is a method of wide flag sets, and " + set.Name + " is an integer"
+		const fix = "give the definition `wide = true`"
+		d.withhold(o, []string{"Union", "Intersect", "Without"}, reason, fix)
 	}
 	const membersDoc = "yields each member of v on its own."
 	d.offer(o, "Members", methodOf(t, "Members", membersDoc, model.FlagsMembers, model.SeqOf(t)))

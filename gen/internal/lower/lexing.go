@@ -24,9 +24,15 @@ func (r *records) offerLexerFuncs(s spec.Lexing) {
 		if !wantsMatch { // otherwise the keys that Scan cannot find are meant for Match
 			r.warnOfCutKeys(probe, s.Scan)
 		}
+	} else {
+		reason := "needs to know the bytes of a word, and " + r.def.Name + " has no `scan`"
+		r.def.withhold(r.owner, []string{"Scan", "ScanBytes"}, reason, "give the definition `scan = \"A-Za-z0-9_\"`")
 	}
 	if wantsMatch {
 		r.offerMatch(prefix, prefixKey.Pos())
+	} else {
+		reason := "comes with `prefix`, and " + r.def.Name + " does not turn that on"
+		r.def.withhold(r.owner, []string{"Match", "MatchBytes"}, reason, "give the definition `prefix = true`")
 	}
 }
 

@@ -48,9 +48,9 @@ func (r *records) rejectBindings() {
 	for _, row := range r.rowSpecs {
 		d.rejectKeys("a row of a definition that binds nothing", fix, row.Bind.Node)
 	}
-	if asked := d.mainOwner.api.Get("LookupToken"); asked != nil && asked.Keep {
-		d.errs.Errorf(asked.Pos, "LookupToken returns a bound constant, and %s binds nothing", d.Name).Fix(fix)
-	}
+	bindsNothing := " a bound constant, and " + d.Name + " binds nothing"
+	d.withhold(r.owner, []string{"Token", "LookupToken", "LookupTokenAt"}, "returns"+bindsNothing, fix)
+	d.withhold(r.owner, []string{"ForToken"}, "takes"+bindsNothing, fix)
 }
 
 // offerTokenLookups offers the lookups that go straight from a word to its constant.

@@ -149,6 +149,9 @@ func (w *wordLookup) offerLookups(found *model.Column, needsDialect bool) {
 	if needsDialect && w.def.pkg.Options != nil {
 		doc := docStart + "s spells, whatever the dialect."
 		w.enum.offer("LookupAny", w.probeFunc(w.def.deriveName("LookupAny", ""), doc, w.anyDialect))
+	} else {
+		reason := "ignores the dialect, and the lookups of " + w.def.Name + " do not depend on one"
+		w.def.withhold(w.enum.owner, []string{"LookupAny"}, reason, "use Lookup instead")
 	}
 }
 
