@@ -21,6 +21,7 @@ type Change struct {
 	Also       []string // other functions that differ for the same subject
 	Likewise   []string // other subjects that change in the same way
 	Breaking   bool     // the change can stop a program from compiling, or alter the meaning of its stored data
+	Truncated  bool     // this is no change, but a notice that Subject has more changes than are listed
 }
 
 // A Comparison lists the differences between two versions of a package.
@@ -74,6 +75,7 @@ func publicChange(c *diff.Change) Change {
 		Also:       c.Also,
 		Likewise:   c.Likewise,
 		Breaking:   c.Breaking,
+		Truncated:  c.Truncated,
 	}
 }
 
@@ -89,5 +91,6 @@ func internalChange(c Change) *diff.Change {
 		Also:       c.Also,
 		Likewise:   c.Likewise,
 		Breaking:   c.Breaking,
+		Truncated:  c.Truncated,
 	}
 }

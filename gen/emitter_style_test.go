@@ -88,7 +88,7 @@ func shortcutIn(call *ast.CallExpr, info *types.Info) string {
 	buildsGo := from == jenPath || from == gofilePath
 	switch {
 	case from == jenPath && types.Universe.Lookup(strings.ToLower(name)) != nil:
-		return "use builtin, not jennifer's " + name
+		return "use predeclared, not jennifer's " + name
 	case from == jenPath && unguarded.MatchString(name):
 		return "use package gofile, not jennifer's " + name
 	case !buildsGo || verbatim[name] == nil:
@@ -99,7 +99,7 @@ func shortcutIn(call *ast.CallExpr, info *types.Info) string {
 			return strconv.Quote(text) + " is pasted Go"
 		}
 		if types.Universe.Lookup(text) != nil && name != "Dot" {
-			return "use builtin for " + text
+			return "use predeclared for " + text
 		}
 	}
 	return ""

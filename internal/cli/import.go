@@ -11,13 +11,8 @@ import (
 func (s Session) ImportGperf(path string) error { return s.importFile(path, gen.ImportGperf) }
 
 // ImportTblgen prints the rules for the records of some classes, given the output of `llvm-tblgen --dump-json`.
-// The key of each row is the name of its record.
-func (s Session) ImportTblgen(path string, classes ...string) error {
-	return s.ImportTblgenByKey(path, classes, nil)
-}
-
-// ImportTblgenByKey is like ImportTblgen, but the key of a row comes from the first of keyFields that its class has.
-func (s Session) ImportTblgenByKey(path string, classes, keyFields []string) error {
+// The key of a row comes from the first of keyFields that its class has, or else is the name of its record.
+func (s Session) ImportTblgen(path string, classes, keyFields []string) error {
 	if len(classes) == 0 {
 		return s.usageError("name one with --class", "there is no class to import")
 	}

@@ -116,7 +116,7 @@ func (c *commands) run(s cli.Session, name string) error {
 	case "gperf":
 		return s.ImportGperf(c.Import.Gperf.File)
 	case "tblgen":
-		return s.ImportTblgenByKey(c.Import.Tblgen.File, c.Import.Tblgen.Class, c.Import.Tblgen.Key)
+		return s.ImportTblgen(c.Import.Tblgen.File, c.Import.Tblgen.Class, c.Import.Tblgen.Key)
 	case "lsp":
 		return runLSP()
 	case "version":

@@ -197,7 +197,7 @@ code
 		kit.Must(t, os.WriteFile(input, []byte(text), 0o666))
 		var rules strings.Builder
 		s := cli.Session{Stdout: &rules, Stderr: new(strings.Builder)}
-		err := s.ImportTblgen(input, "C")
+		err := s.ImportTblgen(input, []string{"C"}, nil)
 		if err != nil {
 			err = s.ImportGperf(input)
 		}

@@ -19,6 +19,9 @@ type Change struct {
 	Likewise   []string `json:"likewise,omitempty"` // other subjects that change in the same way
 	Breaking   bool     `json:"breaking"`           // for a program that uses the code, or has stored its numbers
 
+	// Truncated marks the notice that ends an incomplete list. Old and New then say so in words.
+	Truncated bool `json:"truncated,omitempty"`
+
 	similarity similarity
 }
 

@@ -40,15 +40,13 @@ func (d *differ) listedOutcomes(subject string, cells pair[model.Cell]) iter.Seq
 	}
 }
 
-// The Old and the New of a truncation notice. They explain it to a program that prints it like any other change.
-var (
-	noticeOld = fmt.Sprintf("more than %d changes", maxListed)
-	noticeNew = "the rest are not listed"
-)
-
 // truncationNotice returns the entry that follows an incomplete list of changes, and stands for the rest of them.
 func truncationNotice(subject string) *Change {
-	return &Change{Subject: subject, Old: noticeOld, New: noticeNew, similarity: similarBy("truncated")}
+	return &Change{
+		Subject:    subject,
+		Truncated:  true,
+		Old:        fmt.Sprintf("more than %d changes", maxListed),
+		New:        "the rest are not listed",
+		similarity: similarBy("truncated"),
+	}
 }
-
-func (c *Change) isTruncationNotice() bool { return c.Old == noticeOld && c.New == noticeNew }

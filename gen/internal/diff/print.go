@@ -39,16 +39,15 @@ func (c *Change) printJSON(w io.Writer, dir string) {
 	type line struct {
 		Package string `json:"package"`
 		*Change
-		Truncated bool `json:"truncated,omitempty"`
 	}
-	json.NewEncoder(w).Encode(line{Package: dir, Change: c, Truncated: c.isTruncationNotice()})
+	json.NewEncoder(w).Encode(line{Package: dir, Change: c})
 }
 
 // printText writes a line for the change, and an indented line for each of its details.
 func (c *Change) printText(w io.Writer) {
 	code := func(text string) string { return "`" + text + "`" }
 	line := fmt.Sprintf("  %s: %s -> %s", code(c.Subject), c.Old, c.New)
-	if c.isTruncationNotice() {
+	if c.Truncated {
 		line = fmt.Sprintf("  %s has %s; %s", code(c.Subject), c.Old, c.New)
 	}
 	if c.When != "" {
@@ -73,7 +72,7 @@ func (c *Change) printText(w io.Writer) {
 // printMarkdown writes the same as printText, as an item of a list.
 func (c *Change) printMarkdown(w io.Writer) {
 	line := fmt.Sprintf("- %s: %s → %s", view.Code(c.Subject), view.Text(c.Old), view.Text(c.New))
-	if c.isTruncationNotice() {
+	if c.Truncated {
 		line = fmt.Sprintf("- %s **has %s; %s**", view.Code(c.Subject), c.Old, c.New)
 	}
 	if c.When != "" {

@@ -116,11 +116,12 @@ func (d *definition) addStandIns() {
 // newStandIn returns a private copy of a function. A method of a row becomes a plain function.
 func (d *definition) newStandIn(fn *model.Func) *model.Func {
 	standIn := *fn
-	standIn.Name = d.privateName(fn.Name)
+	stem := fn.Name
 	if fn.Method {
-		standIn.Name = d.privateName(fn.Params[0].Type.Name + fn.Name)
+		stem = fn.Params[0].Type.Name + fn.Name
 		standIn.Method = false
 	}
+	standIn.Name = d.privateName(stem)
 	return &standIn
 }
 

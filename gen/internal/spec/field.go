@@ -2,7 +2,7 @@ package spec
 
 // A Field is an entry of fields.
 type Field struct {
-	Type String `key:"type" is:"short required" doc:"bool, string, int type, float64, table, flag set, []T, condition."`
+	Type String `key:"type" is:"short required" doc:"bool, string, an integer type, float64, a table, a flag set, []T or condition."`
 
 	Default Value `key:"default" doc:"The value of a row that gives none."`
 

@@ -26,7 +26,7 @@ type File struct {
 
 	Examples Named[Example] `key:"examples" doc:"Calls and expected results, checked by gen and by generated tests."`
 
-	Templates Named[Template] `key:"templates" doc:"Files under out, with the templates that write them or regions."`
+	Templates Named[Template] `key:"templates" doc:"Files under out, each with the templates that fill it."`
 }
 
 // Package is the [package] section.

@@ -4,13 +4,13 @@ package spec
 type Rules struct {
 	Definition
 
-	Match String `key:"match" oneof:"first unique all" doc:"Take the first match (default), ban overlaps, or take all."`
+	Match String `key:"match" oneof:"first unique all" doc:"Whether the first case that matches wins (the default), no two may overlap, or all count."`
 
 	Inputs Named[Input] `key:"inputs" doc:"What the cases test."`
 
 	Outputs Named[Output] `key:"outputs" is:"columns" doc:"What the cases set."`
 
-	Default Value `key:"default" doc:"The outputs if no case matches. Needed if that can happen, unless match is all."`
+	Default Value `key:"default" doc:"The outputs if no case matches. Without it the cases must cover every input, unless match is all."`
 
 	Cases Named[Case] `key:"cases" is:"rows" doc:"The cases, in order."`
 }

@@ -75,14 +75,14 @@ type Trait struct {
 
 // A Mode is an entry of modes.
 type Mode struct {
-	Match String `key:"match" is:"short required" oneof:"all any none inert" doc:"What must match; inert is a no-op."`
+	Match String `key:"match" is:"short required" oneof:"all any none inert" doc:"How much of the selector must match. An inert name changes nothing."`
 
 	Amend
 }
 
 // A Clause is an entry of clauses.
 type Clause struct {
-	Argument String `key:"argument" oneof:"none expression divisor" doc:"A divisor matches multiples. Default: none."`
+	Argument String `key:"argument" oneof:"none expression divisor" doc:"What it takes. A divisor matches its multiples. Default: none."`
 
 	Excludes []String `key:"excludes" doc:"Clauses that cannot stand with it."`
 }
