@@ -16,8 +16,8 @@ import (
 // It must run after the lookups and the fields have been lowered.
 func (r *records) offerLexerFuncs(s spec.Lexing) {
 	prefix := s.Prefix
-	// Any key of `prefix` asks for Match, and so does an empty table, unless match = false.
-	prefixKey := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node, r.def.entry.Get("prefix"))
+	// Any key of `prefix` asks for Match, unless match = false.
+	prefixKey := cmp.Or(prefix.Match.Node, prefix.Boundary.Node, prefix.Only.Node)
 	wantsMatch := prefix.Match.Or(prefixKey != nil)
 	if s.Scan.Node != nil {
 		probe := r.offerScan(s.Scan)

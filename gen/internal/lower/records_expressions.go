@@ -24,8 +24,7 @@ func (r *records) compute(f *field, row *model.Row) (value model.Value) {
 		result := r.evaluate(f.formula, row, f.typ)
 		if result.value == nil {
 			if result.absent != "" && !f.isOptional() {
-				d.errs.Errorf(at, "this needs the optional field %s", diag.Quote(result.absent)).
-					Fix("make %s optional too", diag.Quote(f.name))
+				r.reportAbsent(f, result.absent)
 			}
 			return
 		}
@@ -35,6 +34,16 @@ func (r *records) compute(f *field, row *model.Row) (value model.Value) {
 		value = d.convert(result.value, f.typ, at)
 	})
 	return value
+}
+
+// reportAbsent reports that the computed field f reads an optional field which the current row lacks.
+func (r *records) reportAbsent(f *field, absent string) {
+	e := r.def.errs.Errorf(f.spec.Is.Pos(), "this needs the optional field %s", diag.Quote(absent))
+	if f.canBeOptional() {
+		e.Fix("make %s optional too", diag.Quote(f.name))
+	} else {
+		e.Fix("give %s a `default` in place of `optional`", diag.Quote(absent))
+	}
 }
 
 // checkAssertion reports each row for which an entry of `asserts` is false.

@@ -76,16 +76,20 @@ func (r *records) readFormat(f *field) {
 	}
 }
 
+// canBeOptional reports whether a row could lack f. A list is empty instead, and a condition is false.
+func (f *field) canBeOptional() bool {
+	return f.typ.Kind != model.KindList && f.typ != model.CondType && f.spec.Default.Node == nil
+}
+
 // readSource reads the keys that say what a row has if it does not set the field: `optional`, `is` and `default`.
 func (r *records) readSource(f *field) {
 	d := r.def
 	s := f.spec
-	alwaysHasValue := f.typ.Kind == model.KindList || f.typ == model.CondType || s.Default.Node != nil
 	switch {
 	case slices.Contains(r.ownKeys, f.name):
 		d.errs.Errorf(f.pos, "a field cannot be called %s, which is a key of every row", diag.Quote(f.name)).
 			Fix("rename it; `go` can still name its method")
-	case f.isOptional() && alwaysHasValue:
+	case f.isOptional() && !f.canBeOptional():
 		d.errs.Errorf(s.Optional.KeyPos(), "a list, a condition or a field with a default always has a value").
 			Fix("remove `optional`")
 	case s.Is.Node != nil:

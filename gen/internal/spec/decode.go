@@ -95,6 +95,13 @@ func (d *decoder) table(n *load.Node, out reflect.Value, s *shape) bool {
 	if n.Kind != load.Table {
 		return d.shorthand(n, out, s)
 	}
+	if f := s.byRole[roleImplied]; f != nil && len(n.Items) == 0 {
+		// Without a key that is set, merging could not tell that the table was given.
+		truth := *n
+		truth.Kind = load.Bool
+		truth.Bool = true
+		return d.decode(&truth, f.in(out), f.shape, f)
+	}
 	allDecoded := true
 	for i, item := range n.Items {
 		if f := s.byKey[item.Key]; f != nil && !d.yieldsToColumn(f) {

@@ -10,7 +10,7 @@ type Lexing struct {
 
 // Prefix is the value of the key prefix.
 type Prefix struct {
-	Match    Bool   `key:"match" is:"short" doc:"Whether there is a Match. Default: true."`
+	Match    Bool   `key:"match" is:"short implied" doc:"Whether there is a Match. Default: true."`
 	Boundary String `key:"boundary" doc:"A match ends before one of these characters, or at the end of the source."`
 	Only     String `key:"only" doc:"A bool field or a condition. A row for which it is false must reach the end."`
 }

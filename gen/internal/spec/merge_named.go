@@ -95,6 +95,9 @@ func idOf(entry reflect.Value) entryID {
 // specs merges the Specs of two entries.
 func (m merger) specs(old, later reflect.Value, s *shape, p policy) {
 	m.merge(specField(old), specField(later), s, nil, p)
+	if faultyField(later).Bool() {
+		faultyField(old).SetBool(true)
+	}
 	if s.kind == scalarShape { // the node of such an entry is its value, which may have changed
 		nodeField(old).Set(nodeField(specField(old)))
 	}

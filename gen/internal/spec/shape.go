@@ -20,6 +20,8 @@ const (
 	roleShort role = "short"
 	// The same as roleShort, for a value that is an array of tables.
 	roleMany role = "many"
+	// The key is a Bool that an empty table turns on: {} is short for { match = true }.
+	roleImplied role = "implied"
 	// The field has no key of its own. It is a Named that takes every key that no other field has.
 	roleRest role = "rest"
 	// An array of strings can stand for a table with those keys: ["a"] is short for { a = {} }.
