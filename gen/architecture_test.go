@@ -200,7 +200,7 @@ func TestCompilingNeedsNoDisk(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := in.compile(&errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		t.Fatal(errs.Sorted()[0].Message)
 	}
 	if !maps.EqualFunc(got.Files, want.Files, bytes.Equal) || got.Edits[0].Regions[0].Content != "// lexer" {

@@ -131,10 +131,10 @@ func buildOne(dir load.Dir) *build {
 
 // addTo adds the changes of one package to a plan, unless the package has an error or writes a file of another.
 func (b *build) addTo(plan *write.Plan, registry *registry) {
-	if b.errs.Errors() == 0 {
+	if b.errs.ErrorCount() == 0 {
 		registry.checkClaims(b.owner, &b.errs)
 	}
-	if b.errs.Errors() > 0 {
+	if b.errs.ErrorCount() > 0 {
 		// Try the edits anyway, so that this run reports faulty region markers too.
 		var discarded write.Plan
 		discarded.AddEdits(b.output, &b.errs)

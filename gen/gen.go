@@ -21,7 +21,7 @@ import (
 // It drops the definitions from the input, so it can be called only once.
 func (in *input) lower(errs *diag.List) *model.Package {
 	pkg := lower.Package(in.source, in.outBase, in.host, errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return nil
 	}
 	// The TOML trees of the definitions are most of a large run's memory, so let the collector have them.
@@ -37,7 +37,7 @@ func (in *input) lowerAndProve(ctx context.Context, errs *diag.List) *model.Pack
 	}
 	in.checkGoVersion(pkg, errs)
 	prove.Package(ctx, pkg, errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return nil
 	}
 	return pkg

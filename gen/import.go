@@ -16,7 +16,7 @@ import (
 // is empty.
 func ImportGperf(name string, data []byte) (string, Diagnostics) {
 	var errs diag.List
-	rules := importer.Gperf(load.Text(name, data), &errs)
+	rules := importer.Gperf(load.NewFile(name, data), &errs)
 	return importResult(rules, &errs)
 }
 
@@ -27,7 +27,7 @@ func ImportGperf(name string, data []byte) (string, Diagnostics) {
 // the name of the record.
 func ImportTblgen(name string, data []byte, classes, keyFields []string) (string, Diagnostics) {
 	var errs diag.List
-	rules := importer.Tblgen(load.Text(name, data), classes, keyFields, &errs)
+	rules := importer.Tblgen(load.NewFile(name, data), classes, keyFields, &errs)
 	return importResult(rules, &errs)
 }
 
@@ -48,7 +48,7 @@ func ImportGo(dir string, names []string, testFile string) (string, Diagnostics)
 	case testFile != "" && !strings.HasSuffix(testFile, "_test.go"):
 		errs.Errorf(diag.Pos{}, "%s is no name for a Go test", testFile).Fix("end it in _test.go")
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return importResult("", &errs)
 	}
 
@@ -61,7 +61,7 @@ func ImportGo(dir string, names []string, testFile string) (string, Diagnostics)
 		WantTest: testFile != "",
 	}
 	rules, test := importer.Go(request, &errs)
-	if testFile != "" && errs.Errors() == 0 {
+	if testFile != "" && errs.ErrorCount() == 0 {
 		writeImportTest(testFile, test, &errs)
 	}
 	return importResult(rules, &errs)
@@ -85,7 +85,7 @@ func writeImportTest(path, test string, errs *diag.List) {
 
 // importResult returns the rules and their diagnostics. After an error it withholds the rules.
 func importResult(rules string, errs *diag.List) (string, Diagnostics) {
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		rules = ""
 	}
 	return rules, diagnosticsOf(errs)

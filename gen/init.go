@@ -58,7 +58,7 @@ func Init(dir, command string) (Start, error) {
 				Fix(fix, load.Manifest, command)
 		}
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return Start{}, diagnosticsOf(&errs)
 	}
 
@@ -66,7 +66,7 @@ func Init(dir, command string) (Start, error) {
 	plan.AddUnchecked(rulesPath, []byte(starterRules(packageDir, host, command)))
 	plan.AddUnchecked(goPath, []byte(starterGo(packageDir, host, command)))
 	plan.Apply(&errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return Start{}, diagnosticsOf(&errs)
 	}
 	return Start{Files: paths, Command: command}, nil

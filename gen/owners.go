@@ -74,7 +74,7 @@ func brokenOwner(dir load.Dir) *owner { return &owner{dir: dir, broken: true} }
 func readOwner(dir load.Dir) *owner {
 	var errs diag.List
 	source := spec.Read(dir, &errs)
-	if source == nil || errs.Errors() > 0 { // any error may be in `out`, so nothing can be trusted
+	if source == nil || errs.ErrorCount() > 0 { // any error may be in `out`, so nothing can be trusted
 		return brokenOwner(dir)
 	}
 	return newOwner(dir, source)

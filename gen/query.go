@@ -71,7 +71,7 @@ func (p *Package) answer(q Query, explain bool) (Answer, error) {
 // answerOf converts the interpreter's results for a call of f.
 func answerOf(f *model.Func, results []model.Value) Answer {
 	answer := Answer{
-		Call:    f.Call(),
+		Call:    f.CallName(),
 		Results: []json.RawMessage{}, // not nil, which JSON would show as null
 		line:    eval.Results(f, results),
 	}

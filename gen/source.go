@@ -48,7 +48,7 @@ func (s Source) Compile() (Output, Diagnostics) {
 	}
 	output := in.compile(&errs)
 	fillRegions(outputDir(in.source), output, &errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return Output{}, diagnosticsOf(&errs)
 	}
 	return Output{Dir: output.Dir, Files: output.Files}, diagnosticsOf(&errs)

@@ -68,7 +68,7 @@ func (t templateNames) checkClashes(pkg *model.Package, goFiles map[string][]byt
 		return
 	}
 	for fileName, text := range goFiles {
-		generated := load.Declared(pkg.Name, load.Text(fileName, text))
+		generated := load.Declared(pkg.Name, load.NewFile(fileName, text))
 		for name := range generated.Names {
 			pos := cmp.Or(t.declared[name], t.imported[name])
 			isInTemplate := pos.File != nil

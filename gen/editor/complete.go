@@ -143,7 +143,7 @@ func (c completer) adjustForSiblings() {
 	for _, sibling := range table.Items {
 		if sibling.Kind != load.Table {
 			delete(c.byName, sibling.Key)
-		} else if tableSlot.IsNamed() && c.isInHeader() {
+		} else if tableSlot.HasAuthorKeys() && c.isInHeader() {
 			c.add(wholeText(c.Token), Completion{Name: sibling.Key, Kind: kindOfEntries(table.Key)})
 		}
 	}

@@ -35,7 +35,7 @@ func (w *Workspace) withCaret(path string, p Position) (*Workspace, Position) {
 	buffers := maps.Clone(w.buffers)
 	buffers[path] = before + caret + after
 
-	normalized := load.Text(path, []byte(before)).Text
+	normalized := load.NewFile(path, []byte(before)).Text
 	lines := newLineIndex(normalized, strings.HasPrefix(before, byteOrderMark))
 	return newWorkspace(w.roots, buffers), lines.position(len(normalized))
 }

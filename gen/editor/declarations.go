@@ -77,7 +77,7 @@ func (w *declarationWalker) definition(def *model.Definition) {
 	}
 	for _, f := range def.Funcs {
 		w.add(declaration{
-			name:     f.Call(),
+			name:     f.CallName(),
 			pos:      f.Pos,
 			kind:     Function,
 			category: "function",

@@ -88,7 +88,7 @@ func tokensOf(f *file, root *keyPath) []*token {
 		if t.keyPath == nil { // its node is not in the tree, as when a duplicate key has replaced it
 			t.keyPath = &keyPath{parent: root}
 		}
-		isItemForKey := t.Node.Key == "" && t.keyPath.parent.slot.IsNamed()
+		isItemForKey := t.Node.Key == "" && t.keyPath.parent.slot.HasAuthorKeys()
 		t.spellsKey = t.IsKey || isItemForKey
 		if t.spellsKey {
 			t.keyPath.tokens = append(t.keyPath.tokens, t)
@@ -167,7 +167,7 @@ func (x *index) addMention(m mention) {
 // own text as the name, or if it is a key that the author chose and that refers to nothing else.
 func (x *index) markIfDeclaration(t *token) {
 	isOrigin := x.symbols[symbolID{origin: t.first(), name: t.Text}] != nil
-	isChosenKey := t.spellsKey && t.keyPath.parent.slot.IsNamed() && t.mentions == nil
+	isChosenKey := t.spellsKey && t.keyPath.parent.slot.HasAuthorKeys() && t.mentions == nil
 	if isOrigin || isChosenKey {
 		s := x.symbolFor(t, t.Text)
 		x.addMention(mention{symbol: s, token: t, span: wholeText(t.Token), isDeclaration: true})

@@ -31,7 +31,7 @@ func (p *keyPath) assign(n *load.Node, paths map[*load.Node]*keyPath) {
 		switch {
 		case n.Kind == load.Table:
 			p.child(item.Key).assign(item, paths)
-		case p.slot.IsNamed(): // an array that is short for a table, such as rows = ["red"]
+		case p.slot.HasAuthorKeys(): // an array that is short for a table, such as rows = ["red"]
 			p.child(item.Text).assign(item, paths)
 		default:
 			element := &keyPath{parent: p, slot: p.slot.Item()}
@@ -74,7 +74,7 @@ func (p *keyPath) nearestDeclaration(name string) *token {
 // declarationWithin returns the token that declares a name as an entry of p, or else the earliest one deeper down.
 // It returns nil if there is none.
 func (p *keyPath) declarationWithin(name string) *token {
-	if child := p.children[name]; child != nil && child.tokens != nil && p.slot.IsNamed() {
+	if child := p.children[name]; child != nil && child.tokens != nil && p.slot.HasAuthorKeys() {
 		return child.tokens[0]
 	}
 	var earliest *token

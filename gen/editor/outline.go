@@ -56,7 +56,7 @@ type outliner struct {
 
 func newOutliner(f *file) outliner {
 	o := outliner{file: f, firstToken: map[*load.Node]load.Token{}, lastEnd: map[*load.Node]int{}}
-	for _, t := range slices.Concat(f.Tokens, f.Nests) {
+	for _, t := range slices.Concat(f.Tokens, f.Containers) {
 		if _, isSeen := o.firstToken[t.Node]; !isSeen {
 			o.firstToken[t.Node] = t
 		}
@@ -72,7 +72,7 @@ func (o outliner) entries(n *load.Node, slot spec.Slot) (headings []Heading) {
 		itemSlot, isFormatKey := slot.At(item.Key)
 		hasName := n.Kind == load.Table || item.Kind == load.String // a key, or a string in an array of keys
 		switch {
-		case slot.IsNamed() && hasName:
+		case slot.HasAuthorKeys() && hasName:
 			children := o.entries(item, itemSlot)
 			headings = append(headings, o.heading(item, n.Key, children))
 		case isFormatKey:

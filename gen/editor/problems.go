@@ -192,7 +192,7 @@ func (f *file) endOfItemAt(offset int) int {
 	text := f.source.Text
 	rest := text[min(offset, len(text)):]
 	if strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{") {
-		for _, arrayOrTable := range f.Nests {
+		for _, arrayOrTable := range f.Containers {
 			if arrayOrTable.Start == offset {
 				return arrayOrTable.End
 			}

@@ -39,8 +39,8 @@ func TestListSortsAndDropsRepeats(t *testing.T) {
 		got = append(got, d.Message)
 	}
 	want := []string{"first", "second", "row 0", "row 1", "row 2", "row 3", "row 4"}
-	if !slices.Equal(got, want) || list.Errors() != 100 {
-		t.Errorf("got %q and %d errors, want %q and 100", got, list.Errors(), want)
+	if !slices.Equal(got, want) || list.ErrorCount() != 100 {
+		t.Errorf("got %q and %d errors, want %q and 100", got, list.ErrorCount(), want)
 	}
 }
 

@@ -54,7 +54,7 @@ func (d *Diagnostic) Note(pos Pos, format string, args ...any) *Diagnostic {
 type List struct {
 	items      []*Diagnostic
 	messagesAt map[Pos][]string // the messages of items, by position
-	errors     int              // see Errors
+	errors     int              // see ErrorCount
 
 	compared int              // how many known names Unknown has looked at; see maxCompared
 	uses     map[Use]struct{} // nil unless RecordUses has been called
@@ -77,7 +77,7 @@ func (l *List) Warnf(pos Pos, format string, args ...any) *Diagnostic {
 }
 
 // Add reports d and returns it. If the same message, or too many others, have been reported
-// at its position, d is not kept, though an error still counts in Errors.
+// at its position, d is not kept, though an error still counts in ErrorCount.
 func (l *List) Add(d *Diagnostic) *Diagnostic {
 	if d.Severity == Error {
 		l.errors++
@@ -95,9 +95,9 @@ func (l *List) Add(d *Diagnostic) *Diagnostic {
 	return d
 }
 
-// During runs work, and gives context to the diagnostics that it reports: each that has no note gets one at pos.
+// WithNote runs work, and gives context to the diagnostics that it reports: each that has no note gets one at pos.
 // The note is format with the quoted name for its one %s, as in "for the row %s".
-func (l *List) During(work func(), pos Pos, format, name string) {
+func (l *List) WithNote(work func(), pos Pos, format, name string) {
 	before := len(l.items)
 	work()
 	for _, d := range l.items[before:] {
@@ -107,8 +107,8 @@ func (l *List) During(work func(), pos Pos, format, name string) {
 	}
 }
 
-// Errors returns how many errors have been reported, repeats included.
-func (l *List) Errors() int { return l.errors }
+// ErrorCount returns how many errors have been reported, repeats included.
+func (l *List) ErrorCount() int { return l.errors }
 
 // Sorted returns the diagnostics in file order.
 func (l *List) Sorted() []*Diagnostic {

@@ -7,8 +7,8 @@ type Removal struct {
 	Pos  Pos    // of the key `remove`
 }
 
-// Remove records a removal. From then on, Unknown explains a use of the name by pointing at the removal.
-func (l *List) Remove(r Removal) {
+// RecordRemoval records a removal. From then on, Unknown explains a use of the name by pointing at the removal.
+func (l *List) RecordRemoval(r Removal) {
 	if l.removalOf == nil {
 		l.removalOf = map[string]Removal{}
 		l.firstRemovalFrom = map[string]Removal{}

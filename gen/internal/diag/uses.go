@@ -22,8 +22,8 @@ func (l *List) RecordUses() { l.uses = map[Use]struct{}{} }
 // RecordsUses reports whether uses are recorded. If not, a caller can skip the work of finding them.
 func (l *List) RecordsUses() bool { return l.uses != nil }
 
-// Use records a name that has been resolved, if uses are recorded. Unknown is for a name that has not.
-func (l *List) Use(at Pos, name string, declared Pos) {
+// RecordUse records a name that has been resolved, if uses are recorded. Unknown is for a name that has not.
+func (l *List) RecordUse(at Pos, name string, declared Pos) {
 	if l.RecordsUses() {
 		l.uses[Use{Name: name, At: at, Declared: declared}] = struct{}{}
 	}

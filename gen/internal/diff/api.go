@@ -63,7 +63,7 @@ func declarations(def *model.Definition) (all []*declaration) {
 		}
 	}
 	for _, f := range def.Funcs {
-		declare(declaration{name: f.Call(), what: signature(f)})
+		declare(declaration{name: f.CallName(), what: signature(f)})
 	}
 	return all
 }

@@ -29,7 +29,7 @@ func (d *differ) compareCells(call cellCall) (changes []*Change) {
 
 // describe returns the change from one result of the call to another. Integers are in the radix of their field.
 func (call cellCall) describe(values pair[model.Value]) *Change {
-	function := call.funcs.new.Call()
+	function := call.funcs.new.CallName()
 	radix := call.funcs.new.Results[0].Radix
 	show := model.Plain
 	if radix != "" {

@@ -26,7 +26,7 @@ func (d *differ) compareDecisions(f pair[*model.Func], decisions pair[*model.Dec
 		differ:    d,
 		funcs:     f,
 		decisions: decisions,
-		inputs:    d.declare(f.new.Call(), pairOf(f.old.Params[0].Type, f.new.Params[0].Type)),
+		inputs:    d.declare(f.new.CallName(), pairOf(f.old.Params[0].Type, f.new.Params[0].Type)),
 		cells:     cells,
 	}
 	dd.branches = d.branchesOf(withSharedOutputs(f, cells))
@@ -88,7 +88,7 @@ func (d *decisionDiffer) report(witness sat.Witness, conds pair[[]*model.Cond], 
 	}
 	d.found++
 	if d.isTruncated() {
-		d.add(truncationNotice(d.funcs.new.Call()))
+		d.add(truncationNotice(d.funcs.new.CallName()))
 		return
 	}
 

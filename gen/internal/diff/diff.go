@@ -89,7 +89,7 @@ type differ struct {
 func (c *comparison) newDiffer(defs pair[*model.Definition]) *differ {
 	return &differ{
 		comparison:      c,
-		sharedFuncs:     shared(pairOf(defs.old.Funcs, defs.new.Funcs), (*model.Func).Call),
+		sharedFuncs:     shared(pairOf(defs.old.Funcs, defs.new.Funcs), (*model.Func).CallName),
 		comparedColumns: map[pair[*model.Column]]bool{},
 		comparedKeyEnds: map[model.Form]bool{},
 		comparedTexts:   map[*model.Type]bool{},

@@ -91,7 +91,7 @@ func (e *encodingDiffer) wordsWithOtherOperands(row pair[*model.Pattern], within
 		if rekeyed == nil || !row.new.Has(operand.new) {
 			continue
 		}
-		otherRow := e.space.And(within, e.space.Meeting(row.new, rekeyed))
+		otherRow := e.space.And(within, e.space.Satisfying(row.new, rekeyed))
 		if otherRow != model.NoWords {
 			return otherRow
 		}

@@ -31,7 +31,7 @@ func (d *differ) compareDecoders(f pair[*model.Func], decoders pair[model.Decode
 func (e *encodingDiffer) compareWordsOf(p *model.Pattern, compared map[*model.Pattern]bool) {
 	words := e.space.Matching(p)
 	var overlapping []*model.Pattern // p is among them
-	for _, other := range slices.Concat(e.encodings.old.Meeting(p.Hull), e.encodings.new.Meeting(p.Hull)) {
+	for _, other := range slices.Concat(e.encodings.old.Overlapping(p.Hull), e.encodings.new.Overlapping(p.Hull)) {
 		if compared[other] {
 			words = e.space.Minus(words, e.space.Matching(other))
 		} else {

@@ -129,7 +129,7 @@ func (d *differ) compareRowOrder(f pair[*model.Func]) {
 		return // the new numbers are reported, and show the new order
 	}
 	keys := both(enums, func(e *model.Enum) []string { return slices.Collect(e.Keys()) })
-	if c := orderChange(f.new.Call(), keys); c != nil {
+	if c := orderChange(f.new.CallName(), keys); c != nil {
 		c.Witness = d.command(model.Call{Func: f.new})
 		d.add(c)
 	}

@@ -87,7 +87,7 @@ func (d *differ) compareImplications(sets pair[*model.FlagSet]) {
 		if same(enabled.old, enabled.new) {
 			continue
 		}
-		c := valueChange(f.new.Call(), members.new.Key+".implies", enabled)
+		c := valueChange(f.new.CallName(), members.new.Key+".implies", enabled)
 		c.Witness = d.firstWitness(f, implicationSamples(f.new, members), pair[model.Record]{})
 		d.add(c)
 	}

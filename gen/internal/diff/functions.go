@@ -13,7 +13,7 @@ func (d *differ) compareFunctions(f pair[*model.Func]) {
 		return // no call fits both versions, and compareAPI reports the new signature
 	}
 	if roles := both(f, role); roles.old != roles.new {
-		d.add(&Change{Subject: f.new.Call(), Old: roles.old, New: roles.new})
+		d.add(&Change{Subject: f.new.CallName(), Old: roles.old, New: roles.new})
 		return
 	}
 	switch body := f.new.Body.(type) {
@@ -103,7 +103,7 @@ func formRole(form model.Form) (words string) {
 	return words
 }
 
-func partRole(part model.Part) (words string) {
+func partRole(part model.ReadPart) (words string) {
 	switch part {
 	case model.Whole:
 		words = "a field"

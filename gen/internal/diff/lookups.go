@@ -219,7 +219,7 @@ func (l *lookupDiffer) losesSpelling(key trialKey, found pair[int], cells pair[m
 // report adds the changes between the cells of a key, and returns them. If an earlier function or column has differed
 // for the same key, it adds none: it names this function in that earlier change, and returns that.
 func (l *lookupDiffer) report(key []model.Value, cells pair[model.Cell]) []*Change {
-	function := l.funcs.new.Call()
+	function := l.funcs.new.CallName()
 	id := spellingKey(key)
 	if !l.keysAreSpellings {
 		id.index = function

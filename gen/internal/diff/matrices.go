@@ -22,7 +22,7 @@ func (d *differ) compareMatrices(f pair[*model.Func], matrices pair[model.Matrix
 			d.add(&Change{Subject: key, Old: values.old, New: values.new, Witness: witness})
 		}
 	}
-	compareSetting("ties", pairOf(model.Ties[matrices.old.Shape.Ties], model.Ties[matrices.new.Shape.Ties]))
+	compareSetting("ties", pairOf(model.TiesWords[matrices.old.Shape.Ties], model.TiesWords[matrices.new.Shape.Ties]))
 	compareSetting("combine", both(matrices, model.MatrixCall.Combine))
 }
 

@@ -93,5 +93,5 @@ func (s *rowSpace) isRow(standIn *model.Var) *model.Cond {
 	if zeroIsRow := hasNumber(s.enums.new, model.Int{}); zeroIsRow {
 		return belowEnd
 	}
-	return model.And(model.Atom(model.OpMore, standIn, model.Int{}), belowEnd)
+	return model.And(model.Atom(model.OpGreater, standIn, model.Int{}), belowEnd)
 }

@@ -136,7 +136,7 @@ func (s section) addTrait(trait kernel.VariantTrait) {
 	modes := texts(trait.Modes, func(mode kernel.VariantModeName) string { return mode.Name })
 	s.addWords("modes", wordSet, modes)
 	for _, mode := range trait.Modes {
-		s.child("modes", mode.Name).addText("match", model.Modes[mode.Mode])
+		s.child("modes", mode.Name).addText("match", model.ModeWords[mode.Mode])
 	}
 
 	clauses := texts(trait.Clauses, func(clause kernel.VariantClause) string { return clause.Name })
@@ -174,5 +174,5 @@ func takesValue(takes kernel.VariantTakes) model.Value {
 	if takes == kernel.VariantNothing {
 		return nil
 	}
-	return model.String(model.Takes[takes])
+	return model.String(model.TakesWords[takes])
 }

@@ -102,7 +102,7 @@ func (voc *vocabulary) constrain(v *variable) {
 		if isRetypedInt {
 			v.scalar.Type = anyIntType
 			tooSmall := model.Atom(model.OpLess, v.scalar, field.Type.Min)
-			tooLarge := model.Atom(model.OpMore, v.scalar, field.Type.Max)
+			tooLarge := model.Atom(model.OpGreater, v.scalar, field.Type.Max)
 			conds = append(conds, model.Not(model.Or(tooSmall, tooLarge)))
 		}
 	}
@@ -143,8 +143,8 @@ func (voc *vocabulary) restate(c *model.Cond) *model.Cond {
 }
 
 func (voc *vocabulary) restateAtom(atom *model.Cond) *model.Cond {
-	if atom.Var.Is != nil {
-		standIn := voc.derivedStandIn(voc.restate(atom.Var.Is))
+	if atom.Var.DerivedFrom != nil {
+		standIn := voc.derivedStandIn(voc.restate(atom.Var.DerivedFrom))
 		return model.Atom(model.OpVar, standIn, nil)
 	}
 	v := voc.byField[atom.Var]
@@ -163,7 +163,7 @@ func (voc *vocabulary) restateAtom(atom *model.Cond) *model.Cond {
 func (voc *vocabulary) derivedStandIn(is *model.Cond) *model.Var {
 	if voc.derived[is.String()] == nil {
 		name := fmt.Sprint("derived", len(voc.derived))
-		voc.derived[is.String()] = &model.Var{Name: name, Type: model.BoolType, Is: is}
+		voc.derived[is.String()] = &model.Var{Name: name, Type: model.BoolType, DerivedFrom: is}
 	}
 	return voc.derived[is.String()]
 }

@@ -84,7 +84,7 @@ func (b *funcBuilder) boundLookup(bound model.BoundLookup) block {
 		// A miss gives the row 0, for which Token returns the right constant by itself.
 		return block{gofile.Define(gofile.List(row, blank), lookUp), returnToken}
 	}
-	body := block{gofile.IfAfter(gofile.Define(gofile.List(row, ok), lookUp), ok, returnToken)}
+	body := block{gofile.IfInit(gofile.Define(gofile.List(row, ok), lookUp), ok, returnToken)}
 	t := bound.Token.Results[0]
 	if bound.Miss() == nil {
 		return append(body, b.returnHostZero(t)...)

@@ -39,7 +39,7 @@ func isAtom(c *model.Cond) bool { return c.Op >= model.OpVar }
 // variable returns an option of the function's Dialect, or a field of the struct inputs.
 func (b *funcBuilder) variable(v *model.Var, inputs expr) expr {
 	switch {
-	case v.Is != nil:
+	case v.DerivedFrom != nil:
 		return b.readDialect().Dot(b.dialect.derivedFields[v])
 	case v.Option:
 		return b.readDialect().Dot(b.dialect.optionsField).Dot(v.Go)
@@ -69,7 +69,7 @@ func (p polarity) apply(test expr) expr {
 func (b *funcBuilder) atom(atom *model.Cond, sense polarity, inputs expr) expr {
 	x := b.variable(atom.Var, inputs)
 	switch atom.Op {
-	case model.OpEqual, model.OpLess, model.OpMore:
+	case model.OpEqual, model.OpLess, model.OpGreater:
 		operator := strings.TrimSpace(atom.Op.Symbol(sense == negated))
 		if other, isVar := atom.Value.(*model.Var); isVar {
 			return x.Op(operator, b.variable(other, inputs))

@@ -81,7 +81,7 @@ func (d *definition) declareDefaultDialect() {
 	data := d.dialect
 	fields := []expr{gofile.FieldOf(data.madeField, d.predeclared("true"))}
 	for _, v := range d.pkg.Derived {
-		if data.defaults.Holds(v.Is) {
+		if data.defaults.Holds(v.DerivedFrom) {
 			fields = append(fields, gofile.FieldOf(data.derivedFields[v], d.predeclared("true")))
 		}
 	}
@@ -133,7 +133,7 @@ func (b *funcBuilder) newDialect() block {
 		gofile.Assign(d.Dot(data.optionsField), "=", b.args[0]),
 	}
 	for _, v := range b.pkg.Derived {
-		body = append(body, gofile.Assign(d.Dot(data.derivedFields[v]), "=", b.optionCondition(v.Is)))
+		body = append(body, gofile.Assign(d.Dot(data.derivedFields[v]), "=", b.optionCondition(v.DerivedFrom)))
 	}
 	for _, option := range b.pkg.Options.Fields {
 		if option.Valid() != model.True {
@@ -150,7 +150,7 @@ func (b *funcBuilder) newDialect() block {
 func (b *funcBuilder) checkRequires(option *model.Var) jen.Code {
 	isNotZero := model.Not(model.Equals(option, option.Type.Zero()))
 	isBroken := model.And(isNotZero, model.Not(option.Requires))
-	fail := gofile.Return(b.predeclared("nil"), b.newError(gofile.String(option.Broken())))
+	fail := gofile.Return(b.predeclared("nil"), b.newError(gofile.String(option.RequiresMessage())))
 	return gofile.If(b.optionCondition(isBroken), fail)
 }
 

@@ -145,7 +145,7 @@ func (b *funcBuilder) callRowSearch(e *model.Encoding) expr {
 func (b *funcBuilder) testedOperandsVar() expr { return b.local("o") }
 
 // rowSearchSteps returns the statements for some steps of that search.
-func (b *funcBuilder) rowSearchSteps(e *model.Encoding, steps []plan.Probe) (body block, alwaysReturns bool) {
+func (b *funcBuilder) rowSearchSteps(e *model.Encoding, steps []plan.SearchStep) (body block, alwaysReturns bool) {
 	for _, step := range steps {
 		if step.Pattern == nil {
 			body = append(body, b.switchOnBits(e, step))
@@ -160,10 +160,10 @@ func (b *funcBuilder) rowSearchSteps(e *model.Encoding, steps []plan.Probe) (bod
 	return body, false
 }
 
-func (b *funcBuilder) switchOnBits(e *model.Encoding, step plan.Probe) jen.Code {
+func (b *funcBuilder) switchOnBits(e *model.Encoding, step plan.SearchStep) jen.Code {
 	var cases block
 	for _, arm := range step.Arms {
-		body, _ := b.rowSearchSteps(e, arm.Probes)
+		body, _ := b.rowSearchSteps(e, arm.Steps)
 		cases = append(cases, gofile.Case([]expr{gofile.Hex(arm.Value)}, body...))
 	}
 	word := b.args[0]

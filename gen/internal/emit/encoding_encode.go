@@ -83,7 +83,7 @@ func (b *funcBuilder) checkOperandFits(f formula, key, operand expr) jen.Code {
 	err := b.local("err")
 	name := gofile.String(f.Operand.Name)
 	check := gofile.Define(err, b.kernel.Use("CheckOperand").Call(key, name, value, negative, base, plain, sign))
-	return gofile.IfAfter(check, err.Op("!=", b.predeclared("nil")), gofile.Return(zero, err))
+	return gofile.IfInit(check, err.Op("!=", b.predeclared("nil")), gofile.Return(zero, err))
 }
 
 // checkOperandIsRow returns the statement that refuses an operand which fits its bits, but is no row of its table.

@@ -81,7 +81,7 @@ func (b *funcBuilder) applyClosures(set *model.FlagSet, kind closureKind) block 
 	}
 
 	members, result := w, v
-	if set.HasRoom() {
+	if set.HasSpareBits() {
 		// w may have bits that are no member. They have no closure, and are applied as they are.
 		members = w.Op("&", gofile.Hex(set.Mask()))
 		result = b.combineFlags(set, kind.operation, v, w)

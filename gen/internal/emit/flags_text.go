@@ -17,12 +17,12 @@ func (b *funcBuilder) flagsString(set *model.FlagSet) block {
 		jen.Var().Add(text, b.Standard("strings", "Builder")),
 		b.forMembers(set, func(key, _ expr) block { return block{write(bar), write(key)} }),
 	}
-	if set.HasRoom() { // for bits that are no member
+	if set.HasSpareBits() { // for bits that are no member
 		strays := b.local("strays")
 		findStrays := gofile.Define(strays, b.args[0].Op("&^", gofile.Hex(set.Mask())))
 		digits := b.Standard("strconv", "FormatUint").Call(b.convert("uint64", strays), gofile.Int(16))
 		writeStrays := write(gofile.String("|0x").Op("+", digits))
-		body = append(body, gofile.IfAfter(findStrays, strays.Op("!=", zero), writeStrays))
+		body = append(body, gofile.IfInit(findStrays, strays.Op("!=", zero), writeStrays))
 	}
 	trimmed := b.Standard("strings", "TrimPrefix").Call(text.Dot("String").Call(), bar)
 	return append(body, gofile.Return(trimmed))
@@ -164,5 +164,5 @@ func (b *funcBuilder) returnIfHex(set *model.FlagSet, key expr) jen.Code {
 	flags := b.typeOf(set.Type).Call(word)
 	readHex := gofile.Define(gofile.List(word, ok), b.kernel.Use("HexBits").Call(key))
 	fits := b.convert("uint64", flags).Op("==", word)
-	return gofile.IfAfter(readHex, ok.Op("&&", fits), gofile.Return(flags, b.predeclared("nil")))
+	return gofile.IfInit(readHex, ok.Op("&&", fits), gofile.Return(flags, b.predeclared("nil")))
 }

@@ -118,7 +118,7 @@ func (b *funcBuilder) sqlToText(t *model.Type, text expr, acceptsNumber numberTe
 	if acceptsNumber != nil {
 		converted := b.local("converted")
 		convert := gofile.Define(converted, b.typeOf(t).Call(src))
-		accept := gofile.IfAfter(convert, acceptsNumber(converted, src), b.storeAndReturn(converted)...)
+		accept := gofile.IfInit(convert, acceptsNumber(converted, src), b.storeAndReturn(converted)...)
 		digits := b.Standard("strconv", "FormatInt").Call(src, gofile.Int(10))
 		refuse := gofile.Return(b.invalidNumberError(t, digits))
 		cases = append(cases, gofile.Case([]expr{b.predeclared("int64")}, accept, refuse))

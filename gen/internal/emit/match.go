@@ -34,10 +34,10 @@ func (d *definition) newMatcher(l *lookupData, probe model.Probe, results []*mod
 	index := probe.Lookup.Indexes[0]
 	s := d.searchOf(l, index)
 	keys := plan.PrefixKeys{
-		All:       s.texts(0),
-		Fold:      s.fold,
-		Picky:     probe.Prefix.Boundary != nil || probe.Prefix.Only != nil,
-		ZeroIsRow: !zeroIsNoRow(results[0]),
+		All:           s.texts(0),
+		Fold:          s.fold,
+		DependsOnNext: probe.Prefix.Boundary != nil || probe.Prefix.Only != nil,
+		ZeroIsRow:     !zeroIsNoRow(results[0]),
 	}
 	for i, entry := range index.Entries {
 		if probe.IsOpen(entry) {
@@ -97,7 +97,7 @@ func (m *matcher) tryEnd(b *funcBuilder, guess expr) block {
 	lookUp := gofile.Define(gofile.List(row, ok), b.findAt(m.lookup, m.probe, src, start, end))
 	return block{
 		gofile.Define(end, guess),
-		gofile.IfAfter(lookUp, ok, gofile.Return(row, end, b.predeclared("true"))),
+		gofile.IfInit(lookUp, ok, gofile.Return(row, end, b.predeclared("true"))),
 	}
 }
 

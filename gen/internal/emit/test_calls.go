@@ -132,7 +132,7 @@ func (t *testBuilder) checkFunc(fn *model.Func, args []argument) (body block) {
 		got := t.local(resultVarName(i, typ))
 		if isStored := i == 0 && fn.Setter; isStored {
 			got = t.setterTarget(fn)
-			body = append(body, gofile.Define(got, t.typedValue(typ, suite.Before(typ))))
+			body = append(body, gofile.Define(got, t.typedValue(typ, suite.InitialValue(typ))))
 		} else {
 			variables = append(variables, got)
 		}

@@ -40,7 +40,7 @@ func (t *testBuilder) expect(first jen.Code, what message, comparisons ...compar
 		want = append(want, t.show(c.typ, c.want))
 	}
 	failure := t.fail(what, msg(" = "), joinMessages(", ", got...), msg("; want "), joinMessages(", ", want...))
-	return gofile.IfAfter(first, gofile.Infix("||", differences...), failure)
+	return gofile.IfInit(first, gofile.Infix("||", differences...), failure)
 }
 
 // fail returns the call of t.Fatalf with the given parts of a message, after the name of the dialect if there is one.

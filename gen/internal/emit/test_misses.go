@@ -69,6 +69,6 @@ func (t *testBuilder) checkNearMisses(fn *model.Func, args []argument, i int, tr
 	failure := t.fail(t.showCall(fn, changedArgs), msg(" finds a key"))
 	return block{
 		jen.Add(lookUp).Op(":=").Add(literal),
-		gofile.IfAfter(findFalseHit, near.Op("!=", gofile.String("")), failure),
+		gofile.IfInit(findFalseHit, near.Op("!=", gofile.String("")), failure),
 	}
 }

@@ -57,7 +57,7 @@ func (d *definition) declareTests(check *suite.Check) {
 		t.declareTest(t.rowsTestBody())
 	case suite.Subjects:
 		t.declareTest(t.subjectsTestBody())
-	case suite.Steps:
+	case suite.Lexing:
 		t.declareTest(t.stepsTestBody())
 	case suite.Words:
 		t.declareWordTests()

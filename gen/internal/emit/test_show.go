@@ -32,7 +32,7 @@ func (p *Package) showCall(fn *model.Func, args []argument) message {
 	for _, arg := range args {
 		shown = append(shown, p.show(arg.typ, arg.value))
 	}
-	callee := msg(fn.Call())
+	callee := msg(fn.CallName())
 	if fn.Method {
 		callee = concatMessages(shown[0], msg("."+fn.Name))
 		shown = shown[1:]

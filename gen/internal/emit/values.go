@@ -153,7 +153,7 @@ var specialMatrixCells = map[model.Int]string{
 func (f *file) integer(t *model.Type, n model.Int) expr {
 	literal := gofile.Name(t.Radix.Show(n))
 	switch {
-	case t == model.CellType && specialMatrixCells[n] != "":
+	case t == model.MatrixCellType && specialMatrixCells[n] != "":
 		return f.kernel.Use(specialMatrixCells[n])
 	case model.Needs64Bits(t, n):
 		// As a constant it would not compile for a 32-bit machine, so it goes through ToInt or ToUint.

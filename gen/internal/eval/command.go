@@ -15,7 +15,7 @@ import (
 //
 //	rulec query lex LookupOp '<=>' --explain --set Modern=true
 func Command(pkg *model.Package, call model.Call) string {
-	args := []string{filepath.ToSlash(pkg.Dir), call.Func.Call()}
+	args := []string{filepath.ToSlash(pkg.Dir), call.Func.CallName()}
 	for i, arg := range call.Args {
 		if radix := call.Func.Params[i].Type.Radix; radix != "" {
 			args = append(args, radix.Show(arg))

@@ -30,7 +30,7 @@ func New(pkg *model.Package, options model.Record) (*Dialect, error) {
 	}
 	d := &Dialect{Options: options, pkg: pkg}
 	for _, v := range pkg.Derived {
-		d.derived = append(d.derived, model.Bool(d.Holds(v.Is)))
+		d.derived = append(d.derived, model.Bool(d.Holds(v.DerivedFrom)))
 	}
 	for i, value := range options.Values {
 		option := options.Type.Fields[i]
@@ -45,11 +45,11 @@ func New(pkg *model.Package, options model.Record) (*Dialect, error) {
 // A RequirementError says that an option is set, but its `requires` does not hold.
 type RequirementError struct{ Option *model.Var }
 
-func (e *RequirementError) Error() string { return e.Option.Broken() }
+func (e *RequirementError) Error() string { return e.Option.RequiresMessage() }
 
 // option returns the value of an option, which may be a derived one.
 func (d *Dialect) option(v *model.Var) model.Value {
-	if v.Is != nil {
+	if v.DerivedFrom != nil {
 		return d.derived[v.Index]
 	}
 	return d.Options.Values[v.Index]

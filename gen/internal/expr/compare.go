@@ -84,9 +84,9 @@ func (ev *evaluator) order(op token.Token, left, right operand) *model.Cond {
 	case token.GEQ:
 		return model.Not(atom(model.OpLess, x, y))
 	case token.GTR:
-		return atom(model.OpMore, x, y)
+		return atom(model.OpGreater, x, y)
 	default: // <=
-		return model.Not(atom(model.OpMore, x, y))
+		return model.Not(atom(model.OpGreater, x, y))
 	}
 }
 
@@ -121,7 +121,7 @@ func atom(op model.Op, x, y model.Value) *model.Cond {
 	switch x := x.(type) {
 	case *model.Var:
 		belowMin := op == model.OpLess && y == x.Type.Min
-		aboveMax := op == model.OpMore && y == x.Type.Max
+		aboveMax := op == model.OpGreater && y == x.Type.Max
 		if belowMin || aboveMax {
 			return model.False
 		}
@@ -136,7 +136,7 @@ func compareFloats(op model.Op, x, y model.Float) bool {
 	switch op {
 	case model.OpLess:
 		return x < y
-	case model.OpMore:
+	case model.OpGreater:
 		return x > y
 	}
 	return x == y

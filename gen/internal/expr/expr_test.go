@@ -179,7 +179,7 @@ func TestRowsNamed(t *testing.T) {
 	} {
 		var errs diag.List
 		got := RowsNamed(enum, text, diag.Pos{}, &errs).String()
-		if errs.Errors() > 0 {
+		if errs.ErrorCount() > 0 {
 			got = errs.Sorted()[0].Message
 		}
 		if got != want {

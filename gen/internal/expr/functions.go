@@ -76,9 +76,9 @@ func (ev *evaluator) call(node *ast.CallExpr) model.Value {
 		return nil
 	}
 
-	errorsBefore := ev.errs.Errors()
+	errorsBefore := ev.errs.ErrorCount()
 	result := f.apply(ev, node, args)
-	if result == nil && ev.errs.Errors() == errorsBefore {
+	if result == nil && ev.errs.ErrorCount() == errorsBefore {
 		reportWrongArguments()
 	}
 	return result

@@ -95,7 +95,7 @@ func rowNamed(enum *model.Enum, key string, pos diag.Pos, errs *diag.List) model
 		errs.Unknown(pos, enum.Name+" row", key, enum.Keys())
 		return nil
 	}
-	errs.Use(pos, row.Key, row.Pos)
+	errs.RecordUse(pos, row.Key, row.Pos)
 	return row
 }
 
@@ -105,7 +105,7 @@ func flagsNamed(set *model.FlagSet, text string, pos diag.Pos, errs *diag.List) 
 	flags := set.Of()
 	for name := range strings.SplitSeq(text, "|") {
 		if flag := set.Named(name); flag != nil {
-			errs.Use(pos, name, flag.Pos)
+			errs.RecordUse(pos, name, flag.Pos)
 			flags = flags.Union(flag.Value)
 		} else if text != "" {
 			errs.Unknown(pos, "flag", name, set.Keys())

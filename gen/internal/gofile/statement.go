@@ -60,7 +60,7 @@ func Apart(line jen.Code) jen.Code { return jen.Custom(jen.Options{Open: "\n"}, 
 // Stack returns declarations of one line each, with no blank line between them.
 func Stack(lines ...jen.Code) jen.Code { return joined("\n", lines...) }
 
-// IfAfter is If with a statement before the condition, which may be nil.
-func IfAfter(first jen.Code, condition Expr, body ...jen.Code) *jen.Statement {
+// IfInit is If with a statement before the condition, which may be nil.
+func IfInit(first jen.Code, condition Expr, body ...jen.Code) *jen.Statement {
 	return jen.If(first, condition.Wrapped(bodyDepth)).Block(body...)
 }

@@ -47,7 +47,7 @@ func Go(request GoRequest, errs *diag.List) (rules, test string) {
 			g.addEnum(definition)
 		}
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return "", ""
 	}
 	if len(g.notes) > 0 {

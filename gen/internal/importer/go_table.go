@@ -141,7 +141,7 @@ func countDistinct(c *golang.Column) int {
 	return len(seen)
 }
 
-// bindTable sets t.binding, if there is anything to bind. EntryRows has a row for each entry.
+// bindTable sets t.binding, if there is anything to bind. entryRows has a row for each entry.
 func (g *goImport) bindTable(t *goTable, entryRows []row) {
 	switch {
 	case t.hasIntegerKeys():

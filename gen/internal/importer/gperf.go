@@ -39,7 +39,7 @@ func Gperf(file *diag.File, errs *diag.List) string {
 	g := &gperfImport{document: newDocument(errs), file: file, delimiters: ",", seen: map[string]bool{}}
 	sections := g.splitSections()
 	g.readDeclarations(sections.declarations)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return ""
 	}
 	for _, l := range sections.keywords {
@@ -47,7 +47,7 @@ func Gperf(file *diag.File, errs *diag.List) string {
 			g.readKeyword(l)
 		}
 	}
-	if errs.Errors() == 0 && len(g.table.rows) == 0 {
+	if errs.ErrorCount() == 0 && len(g.table.rows) == 0 {
 		errs.Errorf(file.At(len(file.Text)), "this file has no keywords").
 			Fix("list them after the first %%%%, one a line")
 	}

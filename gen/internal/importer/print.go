@@ -87,7 +87,7 @@ var tableMethods = []string{"String", "IsValid", "MarshalText", "UnmarshalText",
 
 // declareFields gives each field a key and a method that clash with nothing.
 func (t *table) declareFields() []declaredField {
-	keys := newNameSet(spec.OwnKeys[spec.TableRow]()...)
+	keys := newNameSet(spec.ReservedKeys[spec.TableRow]()...)
 	methods := newNameSet(tableMethods...)
 	var declared []declaredField
 	for _, f := range t.fields {

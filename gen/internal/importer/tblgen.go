@@ -37,10 +37,10 @@ func Tblgen(file *diag.File, classes, keyFields []string, errs *diag.List) strin
 			t.addClass(name)
 		}
 	}
-	if errs.Errors() == 0 {
+	if errs.ErrorCount() == 0 {
 		t.checkKeyFields(keyFields)
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return ""
 	}
 	// Every row needs its key before any field can refer to it.

@@ -181,8 +181,8 @@ func (d Dir) matchBelow(e entry, pattern string) ([]string, error) {
 
 func isHidden(name string) bool { return name[0] == '.' || name[0] == '_' }
 
-// Text returns a file with the given content, but without a byte order mark, and with LF line endings.
-func Text(name string, data []byte) *diag.File {
+// NewFile returns a file with the given content, but without a byte order mark, and with LF line endings.
+func NewFile(name string, data []byte) *diag.File {
 	text := strings.TrimPrefix(string(data), "\ufeff")
 	return &diag.File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}
 }
@@ -190,7 +190,7 @@ func Text(name string, data []byte) *diag.File {
 // Read returns the Text of a file of d. It returns a file even with an error, for a message to point at.
 func (d Dir) Read(name string) (*diag.File, error) {
 	data, err := d.ReadBytes(name)
-	file := Text(filepath.Join(d.Name, name), data)
+	file := NewFile(filepath.Join(d.Name, name), data)
 	if past, ok := d.tree.(*Past); ok {
 		file.Revision = past.ref
 	}

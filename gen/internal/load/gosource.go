@@ -20,9 +20,9 @@ type GoPackage struct {
 // A GoSource is a file of a GoPackage.
 type GoSource struct {
 	*diag.File
-	IsTest     bool
-	Everywhere bool // it is in every build: it has no constraint, and no suffix such as _linux.go
-	Here       bool // it is in a build for this machine
+	IsTest       bool
+	InEveryBuild bool // it is in every build: it has no constraint, and no suffix such as _linux.go
+	InLocalBuild bool // it is in a build for this machine
 }
 
 // ReadGoPackage reads the files of the Go package in dir, for all platforms and with its in-package tests.
@@ -48,10 +48,10 @@ func ReadGoPackage(dir Dir) (GoPackage, error) {
 			continue
 		}
 		pkg.Files = append(pkg.Files, GoSource{
-			File:       head.source,
-			IsTest:     strings.HasSuffix(head.source.Name, "_test.go"),
-			Everywhere: buildConstraint(head.File) == nil && isInBuild(noPlatform, head.source),
-			Here:       isInBuild(build.Default, head.source),
+			File:         head.source,
+			IsTest:       strings.HasSuffix(head.source.Name, "_test.go"),
+			InEveryBuild: buildConstraint(head.File) == nil && isInBuild(noPlatform, head.source),
+			InLocalBuild: isInBuild(build.Default, head.source),
 		})
 	}
 	return pkg, nil

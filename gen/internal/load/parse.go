@@ -15,8 +15,8 @@ const correctTheTOML = "correct the TOML: text needs quotes, and so does a key w
 // Parse returns the tree of a TOML file, or nil after reporting why it has none.
 // The locator builds the tree, and the TOML library then supplies the values of its scalars.
 func Parse(file *diag.File, errs *diag.List) *Node {
-	errorsBefore := errs.Errors()
-	hasFailed := func() bool { return errs.Errors() > errorsBefore }
+	errorsBefore := errs.ErrorCount()
+	hasFailed := func() bool { return errs.ErrorCount() > errorsBefore }
 
 	l := locator{cursor: cursorAtStart(file), errs: errs}
 	root, isComplete := l.locate()

@@ -73,7 +73,7 @@ func FuzzParse(f *testing.F) {
 		strings.Repeat("# another\n", 2000) + "a.y = 2\n[t.a.z]\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		var errs diag.List
-		file := Text("f", []byte(text))
+		file := NewFile("f", []byte(text))
 		root := Parse(file, &errs)
 		var decoded map[string]any
 		if root == nil {

@@ -11,9 +11,9 @@ import (
 // A Sketch is the best reading of a file that is being typed, and so may not be valid TOML.
 // For valid TOML its tree is the one that Parse returns, except that a date is a string.
 type Sketch struct {
-	Root   *Node
-	Tokens []Token // each key and scalar, in file order
-	Nests  []Token // each array and inline table
+	Root       *Node
+	Tokens     []Token // each key and scalar, in file order
+	Containers []Token // each array and inline table
 }
 
 // A Token is the stretch of a file that holds a key or a value.
@@ -180,7 +180,7 @@ func (s *sketcher) value(n *Node, depth int) bool {
 	default:
 		return s.scalar(n)
 	}
-	s.Nests = append(s.Nests, Token{Node: n, Start: start, End: s.at})
+	s.Containers = append(s.Containers, Token{Node: n, Start: start, End: s.at})
 	return true
 }
 

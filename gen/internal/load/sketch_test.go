@@ -18,7 +18,7 @@ func FuzzSketch(f *testing.F) {
 	f.Add("[[a]]\nb = [\n[1],\n[true],\n['c'],\n]\n[a.c]\n[[a]]\n[[a.d]]\n[e.f]\n[e]\ng = {\n  h = '''x''''',\n}\n")
 	f.Add("[a\nb = { c = [\"\\x\nd\n= '''")
 	f.Fuzz(func(t *testing.T, text string) {
-		file := Text("f", []byte(text))
+		file := NewFile("f", []byte(text))
 		sketch := SketchOf(file)
 		end := 0
 		for _, token := range sketch.Tokens {

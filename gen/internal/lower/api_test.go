@@ -61,7 +61,7 @@ func TestNoRequestGoesUnanswered(t *testing.T) {
 				continue
 			}
 			_, errs := lowerText(t, rulesWith(fmt.Sprintf("[%q]", address)))
-			if errs.Errors() > 0 {
+			if errs.ErrorCount() > 0 {
 				if message := errs.Sorted()[0].Message; !strings.HasPrefix(message, part.Key+" ") {
 					t.Errorf("%s, %s: the error is about something else: %s", kind, address, message)
 				}

@@ -132,7 +132,7 @@ func (a *attributes) expandSpelling(given spec.String) []spellingKey {
 		return []spellingKey{key}
 	}
 
-	a.errs.Use(given.Pos(), prefix, family.KeyPos())
+	a.errs.RecordUse(given.Pos(), prefix, family.KeyPos())
 	isNameFaulty := name == "" || strings.Contains(name, ":")
 	var keys []spellingKey
 	for _, member := range family.Spec {
@@ -168,7 +168,7 @@ func (a *attributes) parseSpelling(text string, pos diag.Pos, knownPrefixes iter
 		a.errs.Unknown(pos, "syntax or family", prefix, knownPrefixes)
 		return spellingKey{}, false
 	}
-	a.errs.Use(pos, prefix, key.syntax.Pos)
+	a.errs.RecordUse(pos, prefix, key.syntax.Pos)
 	if alias := a.spec.ScopeAliases.Get(key.scope); alias != nil {
 		key.scope = alias.Spec.Text
 	}

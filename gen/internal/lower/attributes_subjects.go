@@ -67,7 +67,7 @@ type subjectList struct {
 func (h hierarchy) readSubjects(names []spec.String) subjectList {
 	var written, allowed, excepted model.List
 	var firstException diag.Pos
-	errorsBefore := h.errs.Errors()
+	errorsBefore := h.errs.ErrorCount()
 	for _, name := range names {
 		key, hasMark := strings.CutPrefix(name.Text, "!")
 		isException := hasMark && h.subjects.Row(name.Text) == nil // a subject's own key may start with "!"
@@ -90,7 +90,7 @@ func (h hierarchy) readSubjects(names []spec.String) subjectList {
 		covered = withoutRows(h.withNarrower(allowed), h.withNarrower(excepted))
 		h.coverage[text] = covered
 	}
-	if len(covered) == 0 && len(excepted) > 0 && h.errs.Errors() == errorsBefore {
+	if len(covered) == 0 && len(excepted) > 0 && h.errs.ErrorCount() == errorsBefore {
 		h.errs.Errorf(firstException, "this leaves no subject to stand on").
 			Fix("list a wider subject too, from which to make the exception")
 	}

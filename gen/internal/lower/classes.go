@@ -119,9 +119,9 @@ func (c *classSet[R, P]) instantiate(parent spec.Parent, loop *spec.Loop) *R {
 	}
 	var class *R
 	fill := func() { class = c.classes.Filled(parent, loop) }
-	errorsBefore := c.errs.Errors()
-	c.errs.During(fill, name.Pos(), "for these arguments of %s", name.Text)
-	if c.errs.Errors() > errorsBefore {
+	errorsBefore := c.errs.ErrorCount()
+	c.errs.WithNote(fill, name.Pos(), "for these arguments of %s", name.Text)
+	if c.errs.ErrorCount() > errorsBefore {
 		return nil
 	}
 	return class

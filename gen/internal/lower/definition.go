@@ -143,7 +143,7 @@ func (d *definition) addFuncOfPart(p *part, f *model.Func) {
 	if f.Pos.File == nil {
 		f.Pos = d.Pos
 	}
-	f.LeftOut = p.leftOut
+	f.LeftOutAt = p.leftOut
 	namedAt := f.Pos
 	if p.renamed != nil {
 		namedAt = p.pos

@@ -27,7 +27,7 @@ func (d *definition) declareEncoding(s *spec.Encoding) (finish func()) {
 	}
 	applyClasses(d.builder, s.Classes, s.Rows)
 	finishTable := d.declareTable(e.asTable())
-	d.records[d.Table].ownKeys = spec.OwnKeys[spec.EncodingRow]() // so that no field is called "bits"
+	d.records[d.Table].ownKeys = spec.ReservedKeys[spec.EncodingRow]() // so that no field is called "bits"
 
 	return func() {
 		finishTable()
@@ -39,7 +39,7 @@ func (d *definition) declareEncoding(s *spec.Encoding) (finish func()) {
 // asTable returns the encoding as a plain table, without its bits. The classes must have been applied to the rows.
 func (e *encoding) asTable() *spec.Table {
 	table := &spec.Table{Spelling: e.spec.Spelling}
-	table.Schema = e.spec.Schema
+	table.RecordSettings = e.spec.RecordSettings
 	for _, entry := range e.spec.Rows {
 		row := entry.Spec.TableRow
 		row.Extends = nil
@@ -92,9 +92,9 @@ func (e *encoding) lowerPatterns() {
 	if !ok {
 		return
 	}
-	errorsBefore := e.errs.Errors()
+	errorsBefore := e.errs.ErrorCount()
 	patterns := e.readPatterns(width)
-	if slices.Contains(patterns, nil) || e.errs.Errors() > errorsBefore {
+	if slices.Contains(patterns, nil) || e.errs.ErrorCount() > errorsBefore {
 		return
 	}
 	e.Encoding = model.NewEncoding(width, e.Table, e.operands, patterns)
@@ -176,7 +176,7 @@ func (e *encoding) whereScope(p *model.Pattern) expr.Scope {
 				Fix("test only the operands that they name")
 			return nil, true
 		}
-		e.errs.Use(pos, name, operand.Pos)
+		e.errs.RecordUse(pos, name, operand.Pos)
 		return operand, true
 	}
 	return expr.Scope{What: "operand", Names: e.spec.Operands.Keys, Field: e.fieldOf, Value: value}

@@ -131,7 +131,7 @@ func (p *bitsParser) parseOperand() *model.Var {
 		}
 		return nil
 	}
-	p.errs.Use(pos, name, operand.Pos)
+	p.errs.RecordUse(pos, name, operand.Pos)
 	if operand.Type == nil {
 		return nil
 	}

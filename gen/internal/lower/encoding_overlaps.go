@@ -66,7 +66,7 @@ func addDoubt(p *model.Pattern, words model.Cube) {
 func (c *overlapChecker) compareWithEarlier(p *model.Pattern) {
 	words := c.space.Matching(p)
 	claimed := map[string]bool{} // by the `when` of the earlier row, as one proof serves all rows that have the same
-	for _, earlier := range c.encoding.Meeting(p.Hull) {
+	for _, earlier := range c.encoding.Overlapping(p.Hull) {
 		if earlier.Row.Index >= p.Row.Index {
 			return
 		}

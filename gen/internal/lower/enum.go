@@ -167,7 +167,7 @@ func (e *enum) addFieldPart(key, doc string, column *model.Column) {
 // A list such as Args has three: Args, ArgsLen and ArgsAt.
 func (e *enum) addField(name, method, doc string, column *model.Column) []*model.Func {
 	column.Name = e.Type.Name + method
-	read := func(part model.Part) model.Read { return model.Read{Column: column, Field: name, Part: part} }
+	read := func(part model.ReadPart) model.Read { return model.Read{Column: column, Field: name, Part: part} }
 	whole := e.method(method, doc, read(model.Whole), resultsOf(column)...)
 	e.Fields = append(e.Fields, &model.Field{Name: name, Column: column, Accessor: whole})
 	if column.Type.Kind != model.KindList {

@@ -14,7 +14,7 @@ import (
 
 // lowerExamples adds the examples to the package. Package prove runs them.
 func (b *builder) lowerExamples(entries spec.Named[spec.Example]) {
-	hadErrors := b.errs.Errors() > 0
+	hadErrors := b.errs.ErrorCount() > 0
 	for _, entry := range entries {
 		s := &entry.Spec
 		if s.Call.Node == nil {
@@ -52,26 +52,26 @@ func mayBeDamaged(f *model.Func) bool {
 // funcNamed returns the function that a call names, even if it is left out, or nil after an error.
 func (r reader) funcNamed(pkg *model.Package, name *load.Node) *model.Func {
 	call := strings.TrimPrefix(name.Text, pkg.DialectName+".")
-	f := cmp.Or(pkg.Func(call), pkg.LeftOut(call))
+	f := cmp.Or(pkg.Func(call), pkg.LeftOutFunc(call))
 	if f == nil {
-		known := model.Names(slices.Collect(pkg.Funcs()), (*model.Func).Call)
+		known := model.Names(slices.Collect(pkg.Funcs()), (*model.Func).CallName)
 		r.errs.Unknown(name.Pos(), "function", name.Text, known)
 		return nil
 	}
-	r.errs.Use(name.Pos(), call, f.Pos)
+	r.errs.RecordUse(name.Pos(), call, f.Pos)
 	return f
 }
 
 // reportLeftOut reports a call of a function that `api` leaves out.
 // The alternative is what the author can do instead of keeping it.
 func (r reader) reportLeftOut(f *model.Func, call *load.Node, alternative string) {
-	r.errs.Errorf(call.Pos(), "%s is not generated, as `api` leaves it out", f.Call()).
-		Note(f.LeftOut, "left out here").Fix("keep that part, or %s", alternative)
+	r.errs.Errorf(call.Pos(), "%s is not generated, as `api` leaves it out", f.CallName()).
+		Note(f.LeftOutAt, "left out here").Fix("keep that part, or %s", alternative)
 }
 
 // readCall reads the function, the arguments and the options of an example. It returns false after an error.
 func (r reader) readCall(pkg *model.Package, s *spec.Example) (model.Call, bool) {
-	errorsBefore := r.errs.Errors()
+	errorsBefore := r.errs.ErrorCount()
 	f := r.funcNamed(pkg, s.Call.Node)
 	if f == nil {
 		return model.Call{}, false
@@ -79,7 +79,7 @@ func (r reader) readCall(pkg *model.Package, s *spec.Example) (model.Call, bool)
 	call := model.Call{Func: f}
 	if len(s.Args) != len(f.Params) {
 		const message = "wrong number of arguments: %s takes %d, not %d"
-		r.errs.Errorf(s.Call.Pos(), message, f.Call(), len(f.Params), len(s.Args)).
+		r.errs.Errorf(s.Call.Pos(), message, f.CallName(), len(f.Params), len(s.Args)).
 			Fix("match %s", f.Signature((*model.Type).String))
 		return call, false
 	}
@@ -87,7 +87,7 @@ func (r reader) readCall(pkg *model.Package, s *spec.Example) (model.Call, bool)
 		call.Args = append(call.Args, r.readArgument(arg.Node, f.Params[i].Type))
 	}
 	call.Options = r.readCallOptions(pkg, s)
-	return call, r.errs.Errors() == errorsBefore
+	return call, r.errs.ErrorCount() == errorsBefore
 }
 
 // readCallOptions returns the options of an example's `profile`, or zero options, as changed by its `set`.
@@ -117,7 +117,7 @@ func (r reader) profileNamed(pkg *model.Package, name spec.String) *model.Profil
 		r.errs.Unknown(name.Pos(), "profile", name.Text, known)
 		return nil
 	}
-	r.errs.Use(name.Pos(), name.Text, profile.Pos)
+	r.errs.RecordUse(name.Pos(), name.Text, profile.Pos)
 	return profile
 }
 
@@ -173,7 +173,7 @@ func (r reader) readWant(e *model.Example, want *load.Node) {
 			e.Want[i] = r.readExpected(item, types[i], f)
 		}
 	default:
-		r.errs.Errorf(want.Pos(), "%s has %d results to compare", f.Call(), len(types)).
+		r.errs.Errorf(want.Pos(), "%s has %d results to compare", f.CallName(), len(types)).
 			Fix("give an array with one item for each")
 	}
 }

@@ -79,7 +79,7 @@ func (r *implicationResolver) impliedMember(name spec.String) *model.Flag {
 	case r.states[member] == inProgress:
 		r.reportCycle(member, name.Pos())
 	default:
-		r.errs.Use(name.Pos(), name.Text, member.Pos)
+		r.errs.RecordUse(name.Pos(), name.Text, member.Pos)
 		return member
 	}
 	return nil

@@ -124,7 +124,7 @@ func (k *keywords) declareStatuses() {
 	}
 	addBuiltIn("disabled")
 	for _, status := range k.spec.Statuses {
-		isKeyOfFlag := slices.Contains(spec.OwnKeys[spec.KeywordFlag](), status.Text)
+		isKeyOfFlag := slices.Contains(spec.ReservedKeys[spec.KeywordFlag](), status.Text)
 		if e.Row(status.Text) != nil || isKeyOfFlag {
 			const message = "%s cannot be a status: it is one already, or a key of every flag"
 			k.errs.Errorf(status.Pos(), message, diag.Quote(status.Text)).Fix("remove or rename it")

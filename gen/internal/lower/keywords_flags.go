@@ -62,11 +62,11 @@ func (k *keywords) statusOfKey(entry *load.Node) *model.Row {
 	status := k.statuses.Row(entry.Key)
 	if status == nil || status.Index == disabledStatus {
 		statuses := model.Names(k.statuses.Rows[weakestStatus:], func(r *model.Row) string { return r.Key })
-		otherKeys := slices.Values(spec.OwnKeys[spec.KeywordFlag]())
+		otherKeys := slices.Values(spec.ReservedKeys[spec.KeywordFlag]())
 		k.errs.Unknown(entry.KeyPos(), "key or status", entry.Key, concat(statuses, otherKeys))
 		return nil
 	}
-	k.errs.Use(entry.KeyPos(), entry.Key, status.Pos)
+	k.errs.RecordUse(entry.KeyPos(), entry.Key, status.Pos)
 	return status
 }
 
@@ -145,7 +145,7 @@ func (k *keywords) warnOfUnusedFlags() {
 	for i, flag := range k.flags {
 		entry := &k.spec.Flags[i]
 		k.checkAllowance(entry.Spec.Allowance)
-		if !flag.used && k.errs.Errors() == 0 { // an error may have hidden the only use
+		if !flag.used && k.errs.ErrorCount() == 0 { // an error may have hidden the only use
 			k.warnUnused(entry.Spec.Allowance, entry.KeyPos(), "the flag %s is on no word", diag.Quote(entry.Key))
 		}
 	}

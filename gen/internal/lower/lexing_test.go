@@ -22,7 +22,7 @@ func FuzzWordBytes(f *testing.F) {
 		file := &diag.File{Name: "class", Text: class} // for the errors to point at
 		node := load.KeyAt(class, file.At(0)).AsValue()
 		set := reader{errs}.wordBytes(spec.String{Node: node}, ignoreCase)
-		if errs.Errors() > 0 {
+		if errs.ErrorCount() > 0 {
 			return
 		}
 		pattern := "[" + quote.Replace(class) + "]"

@@ -163,14 +163,14 @@ func (b *builder) finishNames() {
 func (b *builder) renameLeftOut() {
 	taken := map[string]bool{}
 	for f := range b.pkg.Funcs() {
-		taken[f.Call()] = true
+		taken[f.CallName()] = true
 	}
 	for _, def := range b.pkg.Definitions {
 		for _, f := range def.LeftOut {
-			for taken[f.Call()] {
+			for taken[f.CallName()] {
 				f.Name += "_"
 			}
-			taken[f.Call()] = true
+			taken[f.CallName()] = true
 		}
 	}
 }

@@ -50,8 +50,8 @@ func shapeOf(s *spec.Matrix, from, to *model.Enum) kernel.MatrixShape {
 	return kernel.MatrixShape{
 		Lines:   axisOf(from),
 		Columns: axisOf(to),
-		Combine: kernel.MatrixCombine(slices.Index(model.Combines, s.Combine.Or("sum"))),
-		Ties:    kernel.MatrixTies(slices.Index(model.Ties, s.Ties.Or("ambiguous"))),
+		Combine: kernel.MatrixCombine(slices.Index(model.CombineWords, s.Combine.Or("sum"))),
+		Ties:    kernel.MatrixTies(slices.Index(model.TiesWords, s.Ties.Or("ambiguous"))),
 	}
 }
 

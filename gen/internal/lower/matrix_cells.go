@@ -19,7 +19,7 @@ const maxDistance = 1_000_000_000
 func (m *matrix) lowerCells(s *spec.Matrix, distance *model.Func) {
 	cells := m.baseCells(s)
 	m.applyOverrides(s.Overrides, cells, distance)
-	m.Cells = &model.Column{Name: m.Go + "Cells", Type: model.CellType}
+	m.Cells = &model.Column{Name: m.Go + "Cells", Type: model.MatrixCellType}
 	for _, cell := range cells {
 		m.Cells.Append(model.Choose(cell.Else, cell.Choices...))
 	}
@@ -37,14 +37,14 @@ func (m *matrix) baseCells(s *spec.Matrix) []model.Cell {
 		m.Places[i] = n.Pos()
 	}
 
-	errorsBefore := m.errs.Errors()
+	errorsBefore := m.errs.ErrorCount()
 	faults := m.readLines(s.Cells, set)
 	if s.Default.Node == nil {
 		m.reportMissingCells(s.Cells, faults)
 		return cells
 	}
 	m.readDistance(s.Default.Node) // to report its faults, even if no cell needs it
-	if m.faultyHeader || m.errs.Errors() > errorsBefore {
+	if m.faultyHeader || m.errs.ErrorCount() > errorsBefore {
 		return cells
 	}
 	for _, from := range m.From.Rows {
@@ -115,13 +115,13 @@ func (m *matrix) readLines(lines spec.Named[spec.Value], set setCellFunc) lineFa
 			faults.unknownLine = true
 			continue
 		}
-		errorsBefore := m.errs.Errors()
+		errorsBefore := m.errs.ErrorCount()
 		if line.Kind == load.Table {
 			m.readByColumn(from, line, set)
 		} else {
 			m.readArray(from, line, set)
 		}
-		faults.inLine[from] = m.errs.Errors() > errorsBefore
+		faults.inLine[from] = m.errs.ErrorCount() > errorsBefore
 	}
 	return faults
 }

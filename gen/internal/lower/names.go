@@ -127,7 +127,7 @@ type namePattern string
 var keyPlaceholder = regexp.MustCompile(`\{(key|KEY|Key|camelKey)\}`)
 
 // readNamePattern reads the key `names`, which is a pattern, true for the usual pattern, or false for none.
-func (r reader) readNamePattern(given spec.Pattern, usual namePattern) namePattern {
+func (r reader) readNamePattern(given spec.StringOrBool, usual namePattern) namePattern {
 	if given.Node == nil || given.Bool {
 		return usual
 	}

@@ -110,7 +110,7 @@ func (b *builder) resolveDerived(o *option, usedAt diag.Pos) {
 		return
 	}
 	o.state = inProgress
-	o.Is = b.readCond(o.spec.Is.Node)
+	o.DerivedFrom = b.readCond(o.spec.Is.Node)
 	o.state = finished
 	o.Index = len(b.pkg.Derived)
 	b.pkg.Derived = append(b.pkg.Derived, o.Var)
@@ -140,7 +140,7 @@ func (b *builder) optionNamed(name string, pos diag.Pos) (_ model.Value, isKnown
 	if o.Type == nil {
 		return nil, true
 	}
-	b.errs.Use(pos, name, o.Pos)
+	b.errs.RecordUse(pos, name, o.Pos)
 	o.used = true
 	b.resolveDerived(o, pos)
 	return o.Var, true
@@ -167,7 +167,7 @@ func (b *builder) warnOfUnusedOptions(options spec.Named[spec.Option]) {
 	for _, entry := range options {
 		o := b.options[entry.Key]
 		b.checkAllowance(o.spec.Allowance)
-		if !o.used && b.errs.Errors() == 0 { // an error may have hidden the only use
+		if !o.used && b.errs.ErrorCount() == 0 { // an error may have hidden the only use
 			b.warnUnused(o.spec.Allowance, o.Pos, "the option %s is not used", diag.Quote(o.Name))
 		}
 	}

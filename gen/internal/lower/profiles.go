@@ -88,7 +88,7 @@ func (r reader) settableOption(pkg *model.Package, entry *load.Node) *model.Var 
 	option := varNamed(pkg.Options.Fields, entry.Key)
 	switch {
 	case option != nil:
-		r.errs.Use(entry.KeyPos(), entry.Key, option.Pos)
+		r.errs.RecordUse(entry.KeyPos(), entry.Key, option.Pos)
 	case varNamed(pkg.Derived, entry.Key) != nil:
 		r.errs.Errorf(entry.KeyPos(), "the option %s is derived and cannot be set", diag.Quote(entry.Key)).
 			Fix("set the options that it is derived from")

@@ -50,7 +50,7 @@ func (q Query) Read(pkg *model.Package, explain bool, errs *diag.List) (model.Ca
 	for _, setting := range q.Set {
 		example.Set = append(example.Set, r.readSetFlag(pkg, setting))
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		return model.Call{}, false
 	}
 	return r.readCall(pkg, example)

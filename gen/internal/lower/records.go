@@ -13,7 +13,7 @@ import (
 // records is an enum whose rows can have fields: the main type of a table, a keyword set or an attribute set.
 type records struct {
 	*enum
-	spec         *spec.Schema
+	spec         *spec.RecordSettings
 	ownKeys      []string    // the built-in keys of a row that no field may be named after
 	allKeys      []string    // all the built-in keys of a row, to suggest for a misspelt one
 	rowSpecs     []*spec.Row // what the author wrote for each row
@@ -28,7 +28,7 @@ func newRecords[R any](d *definition, s *spec.Records[R], usualDoc string, rowCo
 	e := d.declareEnum(owner, cmp.Or(d.Doc, d.Go+" "+usualDoc), rowCount)
 	e.constantNames = d.readNamePattern(s.Names, e.constantNames)
 	e.Reserved = e.numbers.reserve(s.Reserved)
-	r := &records{enum: e, spec: &s.Schema, ownKeys: spec.OwnKeys[R](), allKeys: spec.AllKeys[R]()}
+	r := &records{enum: e, spec: &s.RecordSettings, ownKeys: spec.ReservedKeys[R](), allKeys: spec.AllKeys[R]()}
 	d.records[e.Enum] = r
 	d.Table = e.Enum
 	return r
@@ -81,7 +81,7 @@ func (r *records) checkKeys(row *spec.Row) {
 
 // forRow runs work, and has its errors name the row. It is for reading text that many rows share.
 func (r reader) forRow(row *model.Row, work func()) {
-	r.errs.During(work, row.Pos, "for the row %s", row.Key)
+	r.errs.WithNote(work, row.Pos, "for the row %s", row.Key)
 }
 
 // addAccessor works out a field for every row, and adds the functions that read it.

@@ -80,7 +80,7 @@ func (r *records) offerTokenLookups(tokenMethod *model.Func) {
 func (r *records) boundConstants(t *model.Type) (constants *model.Column, rowOfConstant model.Probe) {
 	d := r.def
 	s := r.spec.Bind
-	names := d.readNamePattern(spec.Pattern(s.Names), "{KEY}")
+	names := d.readNamePattern(spec.StringOrBool(s.Names), "{KEY}")
 	var placeholder model.Value // it leads back to no row
 	if s.Placeholder.Or("") != "" {
 		placeholder = d.foreignConstant(t, s.Placeholder.Text, s.Placeholder.Pos())

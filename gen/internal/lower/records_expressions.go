@@ -114,11 +114,11 @@ func (r *records) evaluate(e *expr.Expr, row *model.Row, t *model.Type) evaluati
 
 // readField returns row.name, and records that it was read or that it is absent.
 func (e *evaluation) readField(b *builder, row *model.Row, name string, pos diag.Pos) model.Value {
-	errorsBefore := b.errs.Errors()
+	errorsBefore := b.errs.ErrorCount()
 	value := b.fieldOf(row, name, pos)
 	declared := b.declaredField(row.Enum, name)
 	if value == nil {
-		if b.errs.Errors() == errorsBefore && declared.isOptional() {
+		if b.errs.ErrorCount() == errorsBefore && declared.isOptional() {
 			e.absent = name
 		}
 		return nil

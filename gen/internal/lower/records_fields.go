@@ -52,11 +52,11 @@ func (r *records) readFields() {
 		if f.typ == nil {
 			continue
 		}
-		errorsBefore := r.def.errs.Errors()
+		errorsBefore := r.def.errs.ErrorCount()
 		r.readFormat(f)
 		r.readSource(f)
 		r.readTransitive(f)
-		if r.def.errs.Errors() > errorsBefore {
+		if r.def.errs.ErrorCount() > errorsBefore {
 			f.typ = nil
 		}
 	}
@@ -72,7 +72,7 @@ func (r *records) readFormat(f *field) {
 	if item.Kind != model.KindInt {
 		r.def.rejectKeys("a field that holds no integers", "remove it", format.Node)
 	} else if format.Or("decimal") != "decimal" {
-		f.typ = f.typ.In(model.Radix(format.Text))
+		f.typ = f.typ.WithRadix(model.Radix(format.Text))
 	}
 }
 

@@ -34,7 +34,7 @@ func (r reader) removeAliases(key string, row *spec.TableRow) {
 		row.Aliases = withoutRemoved(row.Aliases, unwanted.Pos(), spec.String.Pos, isIt)
 		switch {
 		case slices.Contains(all, unwanted.Text):
-			r.errs.Remove(diag.Removal{Name: unwanted.Text, From: key, Pos: unwanted.Pos()})
+			r.errs.RecordRemoval(diag.Removal{Name: unwanted.Text, From: key, Pos: unwanted.Pos()})
 		case unwanted.Text == key:
 			r.errs.Errorf(unwanted.Pos(), "%s is the key of the row, and no alias", diag.Quote(key)).
 				Fix("write `remove = true` to remove the row, or `lookup = false` to hide it")
@@ -76,6 +76,6 @@ func (a *attributes) removeSpellings(attr *model.Row, all []*spelling) []*spelli
 // noteRemoval records that a spelling was removed, so that the error of whatever still names it can say so.
 func (a *attributes) noteRemoval(attr *model.Row, key spellingKey, at diag.Pos) {
 	a.removed[removedSpelling{attr: attr, spellingKey: key}] = true
-	a.errs.Remove(diag.Removal{Name: key.String(), From: attr.Key, Pos: at}) // as an example names it
-	a.errs.Remove(diag.Removal{Name: key.name, From: attr.Key, Pos: at})     // as a `fallback` names it
+	a.errs.RecordRemoval(diag.Removal{Name: key.String(), From: attr.Key, Pos: at}) // as an example names it
+	a.errs.RecordRemoval(diag.Removal{Name: key.name, From: attr.Key, Pos: at})     // as a `fallback` names it
 }

@@ -115,7 +115,7 @@ func (r *rules) defineOutputs(caseType *model.Type) {
 	addStructField(r.result, caseField)
 	for _, entry := range r.spec.Outputs {
 		v := r.newStructField(r.result, entry.Node, entry.Spec.About)
-		if slices.Contains(spec.OwnKeys[spec.Case](), v.Name) {
+		if slices.Contains(spec.ReservedKeys[spec.Case](), v.Name) {
 			r.errs.Errorf(v.Pos, "an output cannot be called %s, which is a key of every case", diag.Quote(v.Name)).
 				Fix("rename it; `go` can still name its field")
 			continue

@@ -9,7 +9,7 @@ import (
 	"github.com/rulec/rulec/gen/internal/spec"
 )
 
-// Editors learn about names from the diag.List. Wherever a name is resolved, errs.Use records what it stands for,
+// Editors learn about names from the diag.List. Wherever a name is resolved, errs.RecordUse notes what it stands for,
 // or errs.Unknown records what could stand in its place. This file has the uses that take more than a line to record.
 
 // useType records a use of t, unless t is predeclared or nil.
@@ -19,7 +19,7 @@ func (b *builder) useType(at diag.Pos, name string, t *model.Type) {
 	}
 	for _, def := range b.pkg.Definitions {
 		if slices.Contains(def.Enums, t.Enum) || slices.Contains(def.FlagSets, t.Flags) {
-			b.errs.Use(at, name, def.Pos)
+			b.errs.RecordUse(at, name, def.Pos)
 		}
 	}
 }
@@ -30,14 +30,14 @@ func useKey[T any](errs *diag.List, at diag.Pos, name string, entries spec.Named
 		return
 	}
 	if entry := entries.Get(name); entry != nil {
-		errs.Use(at, name, entry.KeyPos())
+		errs.RecordUse(at, name, entry.KeyPos())
 	}
 }
 
 // useFlag records a use of the member or the group with the given key, if there is one.
 func (r reader) useFlag(at diag.Pos, key string, set *model.FlagSet) {
 	if flag := set.Named(key); flag != nil {
-		r.errs.Use(at, key, flag.Pos)
+		r.errs.RecordUse(at, key, flag.Pos)
 	}
 }
 
@@ -45,7 +45,7 @@ func (r reader) useFlag(at diag.Pos, key string, set *model.FlagSet) {
 func (r reader) useText(name spec.String, declared []spec.String) {
 	for _, item := range declared {
 		if item.Text == name.Text {
-			r.errs.Use(name.Pos(), name.Text, item.Pos())
+			r.errs.RecordUse(name.Pos(), name.Text, item.Pos())
 		}
 	}
 }
@@ -57,7 +57,7 @@ func (r reader) useSpelling(at diag.Pos, text string, lookup *model.Lookup) {
 	}
 	entry := lookup.Entries[findText(lookup, text)]
 	if len(entry.Args) == 1 && entry.Args[0] == model.String(text) {
-		r.errs.Use(at, text, entry.Pos)
+		r.errs.RecordUse(at, text, entry.Pos)
 	}
 }
 

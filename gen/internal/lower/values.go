@@ -109,7 +109,7 @@ func (r reader) readScore(text string, pos diag.Pos) model.Value {
 // readList reads the items of a list. In a list of rows, an item may be a range of them.
 func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 	list := make(model.List, 0, len(items))
-	errorsBefore := r.errs.Errors()
+	errorsBefore := r.errs.ErrorCount()
 	for _, item := range items {
 		if elem.Kind == model.KindRow && expr.IsRange(elem.Enum, item.Text) {
 			list = append(list, r.rowsNamed(elem.Enum, item.Text, item.Pos())...)
@@ -117,7 +117,7 @@ func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 			list = append(list, r.readValue(item, elem))
 		}
 	}
-	if r.errs.Errors() > errorsBefore || slices.Contains(list, nil) {
+	if r.errs.ErrorCount() > errorsBefore || slices.Contains(list, nil) {
 		return nil
 	}
 	return list
@@ -125,7 +125,7 @@ func (r reader) readList(items []*load.Node, elem *model.Type) model.Value {
 
 // readRecord returns a copy of base in which the fields that the items name are set.
 func (r reader) readRecord(items []*load.Node, base model.Record) model.Value {
-	errorsBefore := r.errs.Errors()
+	errorsBefore := r.errs.ErrorCount()
 	record := model.Record{Type: base.Type, Values: slices.Clone(base.Values)}
 	fields := base.Type.Fields
 	for _, item := range items {
@@ -135,10 +135,10 @@ func (r reader) readRecord(items []*load.Node, base model.Record) model.Value {
 			r.errs.Unknown(item.KeyPos(), "field of "+base.Type.Name+":", item.Key, known)
 			continue
 		}
-		r.errs.Use(item.KeyPos(), item.Key, fields[i].Pos)
+		r.errs.RecordUse(item.KeyPos(), item.Key, fields[i].Pos)
 		record.Values[i] = r.readArgument(item, fields[i].Type)
 	}
-	if r.errs.Errors() > errorsBefore {
+	if r.errs.ErrorCount() > errorsBefore {
 		return nil
 	}
 	return record

@@ -33,7 +33,7 @@ func (v *variants) selectorWord(entry *load.Node) string {
 func (v *variants) checkNames(noun string, names []spec.String, known []string) {
 	var nearestDeclaration diag.Pos // what a diag.Use takes the zero Pos for
 	for _, name := range names {
-		v.errs.Use(name.Pos(), name.Text, nearestDeclaration)
+		v.errs.RecordUse(name.Pos(), name.Text, nearestDeclaration)
 		if !slices.Contains(known, name.Text) {
 			v.errs.Unknown(name.Pos(), noun, name.Text, slices.Values(known))
 		}
@@ -154,7 +154,7 @@ func (v *variants) readProperties(s *spec.Trait) (takes kernel.VariantTakes, kno
 	}
 	takes = takesNamed(s.Properties.Single(v.errs).Text)
 	if takes == kernel.VariantNothing || takes == kernel.VariantDivisor { // only a clause can take a divisor
-		allowed := model.Takes[kernel.VariantNames:kernel.VariantDivisor]
+		allowed := model.TakesWords[kernel.VariantNames:kernel.VariantDivisor]
 		v.errs.Unknown(n.Pos(), "kind of property", n.Text, slices.Values(allowed))
 	}
 	return takes, nil
@@ -162,7 +162,7 @@ func (v *variants) readProperties(s *spec.Trait) (takes kernel.VariantTakes, kno
 
 // takesNamed returns the constant for a word of model.Takes, and VariantNothing for any other word.
 func takesNamed(word string) kernel.VariantTakes {
-	i := slices.Index(model.Takes, word)
+	i := slices.Index(model.TakesWords, word)
 	if i < 0 {
 		return kernel.VariantNothing
 	}
@@ -176,7 +176,7 @@ func (v *variants) readModes(s *spec.Trait) (modes []kernel.VariantModeName) {
 			v.errs.Errorf(entry.KeyPos(), "%s is both the wildcard and a mode", diag.Quote(entry.Key)).
 				Note(s.Wildcard.Pos(), "the wildcard").Fix("rename one")
 		}
-		mode := kernel.VariantMode(slices.Index(model.Modes, entry.Spec.Match.Or("all")))
+		mode := kernel.VariantMode(slices.Index(model.ModeWords, entry.Spec.Match.Or("all")))
 		modes = append(modes, kernel.VariantModeName{Name: v.selectorWord(entry.Node), Mode: mode})
 	}
 	return modes

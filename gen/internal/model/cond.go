@@ -30,16 +30,16 @@ type Op uint8
 
 // The operators. Those from OpVar on make atoms.
 const (
-	OpAnd    Op = iota // all of Args hold, which is true if there are none
-	OpOr               // one of Args holds, which is false if there are none
-	OpNot              // Args[0] does not hold
-	OpVar              // Var, a boolean, is true
-	OpEqual            // Var == Value, where Value is a constant or another *Var
-	OpLess             // Var < Value
-	OpMore             // Var > Value
-	OpPrefix           // Var starts with Value
-	OpSuffix           // Var ends with Value
-	OpHas              // Var, which is flags, has the one member that Value has
+	OpAnd     Op = iota // all of Args hold, which is true if there are none
+	OpOr                // one of Args holds, which is false if there are none
+	OpNot               // Args[0] does not hold
+	OpVar               // Var, a boolean, is true
+	OpEqual             // Var == Value, where Value is a constant or another *Var
+	OpLess              // Var < Value
+	OpGreater           // Var > Value
+	OpPrefix            // Var starts with Value
+	OpSuffix            // Var ends with Value
+	OpHas               // Var, which is flags, has the one member that Value has
 )
 
 // The constant conditions. The constructors return these very pointers, so c == True is a valid test.
@@ -223,7 +223,7 @@ func (op Op) Test(left, right Value) bool {
 		return bool(left.(Bool))
 	case OpLess:
 		return left.(Int).Compare(right.(Int)) < 0
-	case OpMore:
+	case OpGreater:
 		return left.(Int).Compare(right.(Int)) > 0
 	case OpPrefix:
 		return strings.HasPrefix(string(left.(String)), string(right.(String)))

@@ -62,12 +62,12 @@ func atomText(atom *Cond, negated bool) string {
 
 // comparisonSymbols has the symbol of each comparison, and that of its opposite.
 var comparisonSymbols = [...]struct{ plain, negated string }{
-	OpEqual: {" == ", " != "},
-	OpLess:  {" < ", " >= "},
-	OpMore:  {" > ", " <= "},
+	OpEqual:   {" == ", " != "},
+	OpLess:    {" < ", " >= "},
+	OpGreater: {" > ", " <= "},
 }
 
-// Symbol returns the symbol of OpEqual, OpLess or OpMore, or of its opposite, with a space on each side.
+// Symbol returns the symbol of OpEqual, OpLess or OpGreater, or of its opposite, with a space on each side.
 func (op Op) Symbol(negated bool) string {
 	if negated {
 		return comparisonSymbols[op].negated

@@ -31,10 +31,10 @@ type Encode struct{ *Encoding }
 
 // WordTypes has the type of a word of each width.
 var WordTypes = map[int]*Type{
-	8:  unsigned("uint8", math.MaxUint8).In("hex"),
-	16: unsigned("uint16", math.MaxUint16).In("hex"),
-	32: unsigned("uint32", math.MaxUint32).In("hex"),
-	64: unsigned("uint64", math.MaxUint64).In("hex"),
+	8:  unsigned("uint8", math.MaxUint8).WithRadix("hex"),
+	16: unsigned("uint16", math.MaxUint16).WithRadix("hex"),
+	32: unsigned("uint32", math.MaxUint32).WithRadix("hex"),
+	64: unsigned("uint64", math.MaxUint64).WithRadix("hex"),
 }
 
 // A patternTrie indexes patterns by their fixed bits. It has one level for each bit, in the encoding's bitOrder.
@@ -91,8 +91,8 @@ func (e *Encoding) WordType() *Type { return WordTypes[e.Width] }
 // Show returns a word in hexadecimal, padded with zeros to the width of the encoding.
 func (e *Encoding) Show(word uint64) string { return fmt.Sprintf("0x%0*x", e.Width/4, word) }
 
-// Meeting returns the patterns whose fixed bits allow some word of a cube, in the order of their rows.
-func (e *Encoding) Meeting(c Cube) (found []*Pattern) {
+// Overlapping returns the patterns whose fixed bits allow some word of a cube, in the order of their rows.
+func (e *Encoding) Overlapping(c Cube) (found []*Pattern) {
 	var visit func(node *patternTrie, depth int)
 	visit = func(node *patternTrie, depth int) {
 		if depth == e.Width {
@@ -113,7 +113,7 @@ func (e *Encoding) Meeting(c Cube) (found []*Pattern) {
 
 // Candidates returns the patterns whose fixed bits agree with a word, in the order of [NarrowestFirst].
 func (e *Encoding) Candidates(word uint64) []*Pattern {
-	return NarrowestFirst(e.Meeting(Cube{Mask: math.MaxUint64, Match: word}))
+	return NarrowestFirst(e.Overlapping(Cube{Mask: math.MaxUint64, Match: word}))
 }
 
 // NarrowestFirst sorts patterns in place so that each comes before any that it lies inside, and returns them.

@@ -21,7 +21,7 @@ func (s *WordSpace) Matching(p *Pattern) WordSet {
 	if known, ok := s.matching[p]; ok {
 		return known
 	}
-	set := s.And(s.Cube(p.Fixed), s.Meeting(p, p.Where))
+	set := s.And(s.Cube(p.Fixed), s.Satisfying(p, p.Where))
 	for _, v := range p.Operands() {
 		if p.HasGap(v) {
 			operand := enumOperand{enum: v.Type.Enum, number: s.operandVector(p, v)}
@@ -32,29 +32,29 @@ func (s *WordSpace) Matching(p *Pattern) WordSet {
 	return set
 }
 
-// Meeting returns the words whose operands, as p reads them, satisfy a condition. It ignores the fixed bits of p.
-func (s *WordSpace) Meeting(p *Pattern, c *Cond) WordSet {
+// Satisfying returns the words whose operands, as p reads them, satisfy a condition. It ignores the fixed bits of p.
+func (s *WordSpace) Satisfying(p *Pattern, c *Cond) WordSet {
 	switch c.Op {
 	case OpNot:
-		return s.Minus(AllWords, s.Meeting(p, c.Args[0]))
+		return s.Minus(AllWords, s.Satisfying(p, c.Args[0]))
 	case OpAnd:
 		set := AllWords
 		for _, arg := range c.Args {
-			set = s.And(set, s.Meeting(p, arg))
+			set = s.And(set, s.Satisfying(p, arg))
 		}
 		return set
 	case OpOr:
 		set := NoWords
 		for _, arg := range c.Args {
-			set = s.Or(set, s.Meeting(p, arg))
+			set = s.Or(set, s.Satisfying(p, arg))
 		}
 		return set
 	}
-	return s.meetingAtom(p, c)
+	return s.satisfyingAtom(p, c)
 }
 
-// meetingAtom is Meeting for an atom. Operands are integers or rows, so the atom is a comparison.
-func (s *WordSpace) meetingAtom(p *Pattern, atom *Cond) WordSet {
+// satisfyingAtom is Satisfying for an atom. Operands are integers or rows, so the atom is a comparison.
+func (s *WordSpace) satisfyingAtom(p *Pattern, atom *Cond) WordSet {
 	left := s.operandVector(p, atom.Var)
 	right := constantVector(Number(atom.Value))
 	if other, isOperand := atom.Value.(*Var); isOperand {
@@ -63,7 +63,7 @@ func (s *WordSpace) meetingAtom(p *Pattern, atom *Cond) WordSet {
 	switch atom.Op {
 	case OpLess:
 		return s.whereLess(left, right)
-	case OpMore:
+	case OpGreater:
 		return s.whereLess(right, left)
 	}
 	return s.whereEqual(left, right)

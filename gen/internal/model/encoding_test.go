@@ -41,13 +41,13 @@ func TestWordSetsAgreeWithEvaluation(t *testing.T) {
 	e, p, imm, n := bytePattern()
 	for _, c := range []*Cond{
 		Atom(OpLess, imm, IntOf(-2)),
-		Atom(OpMore, imm, IntOf(-5)),
+		Atom(OpGreater, imm, IntOf(-5)),
 		Atom(OpEqual, imm, IntOf(3)),
 		Atom(OpEqual, imm, n),
-		And(Not(Equals(n, IntOf(0))), Or(Atom(OpLess, n, IntOf(3)), Atom(OpMore, imm, IntOf(2)))),
+		And(Not(Equals(n, IntOf(0))), Or(Atom(OpLess, n, IntOf(3)), Atom(OpGreater, imm, IntOf(2)))),
 	} {
 		space := e.NewSpace()
-		set := space.Meeting(p, c)
+		set := space.Satisfying(p, c)
 		for word := range uint64(256) {
 			holds := c.Holds(func(v *Var) Value { return p.Read(v, word) })
 			only := space.Cube(Cube{Mask: 0xff, Match: word})

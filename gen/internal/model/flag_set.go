@@ -130,8 +130,8 @@ func (s *FlagSet) Mask() (mask uint64) {
 	return mask
 }
 
-// HasRoom reports whether a value of the set can have stray bits: bits that belong to no member.
-func (s *FlagSet) HasRoom() bool {
+// HasSpareBits reports whether a value of the set can have stray bits: bits that belong to no member.
+func (s *FlagSet) HasSpareBits() bool {
 	if s.Wide {
 		return false
 	}

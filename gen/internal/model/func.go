@@ -22,15 +22,15 @@ type Func struct {
 	Results     []*Type
 	Body        Body
 	Pos         diag.Pos
-	LeftOut     diag.Pos // where `api` leaves it out; zero if it is generated
+	LeftOutAt   diag.Pos // where `api` leaves it out; zero if it is generated
 }
 
 // Generated reports whether f is in the output.
-func (f *Func) Generated() bool { return f.LeftOut.File == nil }
+func (f *Func) Generated() bool { return f.LeftOutAt.File == nil }
 
-// Call returns the name by which examples and queries call f: "Type.Name" for a method or a setter,
+// CallName returns the name by which examples and queries call f: "Type.Name" for a method or a setter,
 // and "Name" for a function or a method of the dialect.
-func (f *Func) Call() string {
+func (f *Func) CallName() string {
 	switch {
 	case f.Method:
 		return f.Params[0].Type.Name + "." + f.Name
@@ -119,19 +119,19 @@ const (
 type Read struct {
 	Column *Column
 	Field  string // the name of the field in rules and dumps
-	Part   Part
+	Part   ReadPart
 	Miss   Value // the result for a number that is not a row; nil for the zero value
 }
 
-// A Part says what a Read returns of its cell.
-type Part uint8
+// A ReadPart says what a Read returns of its cell.
+type ReadPart uint8
 
 // The parts. All but Whole are for a cell that is a list.
 const (
-	Whole  Part = iota // the value itself
-	Length             // how many items the list has
-	Item               // the item whose index is the second argument
-	Admits             // whether the list admits the second argument; see Admit
+	Whole  ReadPart = iota // the value itself
+	Length                 // how many items the list has
+	Item                   // the item whose index is the second argument
+	Admits                 // whether the list admits the second argument; see Admit
 )
 
 // Admit reports whether a list allows an item. An empty list allows every item, and any other those that it holds.

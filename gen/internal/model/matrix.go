@@ -16,22 +16,22 @@ type Matrix struct {
 	Places   []diag.Pos // for each cell, where its Else was written
 }
 
-// Ties has the word that rules use for each kernel.MatrixTies.
-var Ties = []string{
+// TiesWords has the word that rules use for each kernel.MatrixTies.
+var TiesWords = []string{
 	kernel.MatrixAmbiguous: "ambiguous",
 	kernel.MatrixFirst:     "first",
 	kernel.MatrixEager:     "eager",
 }
 
-// Combines has the word that rules use for each kernel.MatrixCombine.
-var Combines = []string{
+// CombineWords has the word that rules use for each kernel.MatrixCombine.
+var CombineWords = []string{
 	kernel.MatrixSum:           "sum",
 	kernel.MatrixLexicographic: "lexicographic",
 	kernel.MatrixDominance:     "dominance",
 }
 
 // Combine returns the word that rules use for how m compares candidates.
-func (m *Matrix) Combine() string { return Combines[m.Shape.Combine] }
+func (m *Matrix) Combine() string { return CombineWords[m.Shape.Combine] }
 
 // Place returns the index in Cells of the distance between two rows.
 func (m *Matrix) Place(from, to *Row) int {

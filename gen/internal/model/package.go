@@ -86,21 +86,21 @@ func (p *Package) Funcs() iter.Seq[*Func] {
 	}
 }
 
-// Func returns the generated function whose [Func.Call] is the given name, or nil.
+// Func returns the generated function whose [Func.CallName] is the given name, or nil.
 func (p *Package) Func(call string) *Func {
 	for f := range p.Funcs() {
-		if f.Call() == call {
+		if f.CallName() == call {
 			return f
 		}
 	}
 	return nil
 }
 
-// LeftOut is like [Package.Func], but searches the functions that are not generated.
-func (p *Package) LeftOut(call string) *Func {
+// LeftOutFunc is like [Package.Func], but searches the functions that are not generated.
+func (p *Package) LeftOutFunc(call string) *Func {
 	for _, def := range p.Definitions {
 		for _, f := range def.LeftOut {
-			if f.Call() == call {
+			if f.CallName() == call {
 				return f
 			}
 		}

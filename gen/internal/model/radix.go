@@ -13,15 +13,16 @@ var radixVerbs = map[Radix]string{"": "%d", "hex": "%#x", "octal": "%O", "binary
 // Verb returns the verb of package fmt that writes an integer as a Go literal in this radix.
 func (r Radix) Verb() string { return radixVerbs[r] }
 
-// In returns a type like t whose values are written in the given radix. t is an integer type, or a list of integers.
-func (t *Type) In(radix Radix) *Type {
+// WithRadix returns a type like t whose values are written in the given radix.
+// t is an integer type, or a list of integers.
+func (t *Type) WithRadix(radix Radix) *Type {
 	if t.Radix == radix {
 		return t
 	}
 	copied := *t
 	copied.Radix = radix
 	if t.Elem != nil {
-		copied.Elem = t.Elem.In(radix)
+		copied.Elem = t.Elem.WithRadix(radix)
 	}
 	return &copied
 }

@@ -85,7 +85,7 @@ func boxOfAtom(atom *Cond) box {
 	switch atom.Op {
 	case OpLess:
 		return box{on(forwards, span{firstPoint, constant})}
-	case OpMore:
+	case OpGreater:
 		return box{on(forwards, span{constant.next(), lastPoint})}
 	case OpPrefix:
 		return box{on(forwards, spanWithPrefix(constant))}

@@ -6,7 +6,7 @@ import (
 )
 
 func nBelow(value int) *Cond { return Atom(OpLess, varN, IntOf(value)) }
-func nAbove(value int) *Cond { return Atom(OpMore, varN, IntOf(value)) }
+func nAbove(value int) *Cond { return Atom(OpGreater, varN, IntOf(value)) }
 
 func TestExcludes(t *testing.T) {
 	s := &Var{Name: "s", Type: StringType}

@@ -64,8 +64,8 @@ var (
 	Int64Type  = signed("int64", math.MaxInt64)
 	Uint64Type = unsigned("uint64", math.MaxUint64)
 
-	// CellType is the type of a matrix's cells, in the encoding of its kernel.
-	CellType = unsigned("uint32", math.MaxUint32)
+	// MatrixCellType is the type of a matrix's cells, in the encoding of its kernel.
+	MatrixCellType = unsigned("uint32", math.MaxUint32)
 
 	// IntType and UintType are for values that the rules give. They have 32 bits of range,
 	// so that a table means the same on every machine.
@@ -150,9 +150,9 @@ func (t *Type) AsArgument() *Type {
 	case t == nil:
 		return nil
 	case t.isInteger("int"):
-		return IntArgType.In(t.Radix)
+		return IntArgType.WithRadix(t.Radix)
 	case t.isInteger("uint"):
-		return UintArgType.In(t.Radix)
+		return UintArgType.WithRadix(t.Radix)
 	}
 	return t
 }

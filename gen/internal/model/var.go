@@ -16,8 +16,8 @@ type Var struct {
 	Option bool // it is an option, so the dialect gives its value
 	Lazy   bool // it is an input that Go holds as a func() bool, to be called only if its value is needed
 
-	Is       *Cond // for a derived option, the condition that gives its value; otherwise nil
-	Requires *Cond // what must hold whenever the option is not zero, or nil
+	DerivedFrom *Cond // for a derived option, the condition that gives its value; otherwise nil
+	Requires    *Cond // what must hold whenever the option is not zero, or nil
 }
 
 func (v *Var) String() string { return v.Name }
@@ -30,5 +30,7 @@ func (v *Var) Valid() *Cond {
 	return Or(Equals(v, v.Type.Zero()), v.Requires)
 }
 
-// Broken returns the error message for options under which [Var.Valid] does not hold.
-func (v *Var) Broken() string { return "option " + v.Name + " requires " + v.Requires.String() }
+// RequiresMessage returns the error message for options under which [Var.Valid] does not hold.
+func (v *Var) RequiresMessage() string {
+	return "option " + v.Name + " requires " + v.Requires.String()
+}

@@ -20,16 +20,16 @@ func (v *Variants) Gate(gate kernel.VariantGate) *Cond {
 	return v.Gates.Cell(int(gate)).whenEquals(Bool(true))
 }
 
-// Modes has the word that rules use for each mode of a selector, which says how much of it must match.
-var Modes = []string{
+// ModeWords has the word that rules use for each mode of a selector, which says how much of it must match.
+var ModeWords = []string{
 	kernel.VariantAll:   "all",
 	kernel.VariantAny:   "any",
 	kernel.VariantNone:  "none",
 	kernel.VariantInert: "inert",
 }
 
-// Takes has the word that rules use for each kind of argument that a trait or a clause can take.
-var Takes = []string{
+// TakesWords has the word that rules use for each kind of argument that a trait or a clause can take.
+var TakesWords = []string{
 	kernel.VariantNothing:    "nothing",
 	kernel.VariantNames:      "names",
 	kernel.VariantClauses:    "clauses",

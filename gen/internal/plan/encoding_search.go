@@ -8,9 +8,9 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// A Probe is one step in the search for the row of a word: either the test of one pattern, or a switch on some bits.
+// A SearchStep is one step in the search for the row of a word: the test of one pattern, or a switch on some bits.
 // If it finds no row, the next step follows. Each pattern is in just one step, so the code is linear in size.
-type Probe struct {
+type SearchStep struct {
 	Mask    uint64         // the bits that it examines; the switches around it have examined none of them
 	Pattern *model.Pattern // the pattern to test, or nil for a switch
 	Arms    []Arm          // for a switch
@@ -18,16 +18,16 @@ type Probe struct {
 
 // An Arm of a switch holds the steps for the words in which the switch's bits have one value.
 type Arm struct {
-	Value  uint64
-	Probes []Probe
+	Value uint64
+	Steps []SearchStep
 }
 
 // Search plans nested switches that find the row of a word. They test each pattern before any that it lies inside.
-func Search(e *model.Encoding) []Probe { return probesFor(slices.Clone(e.Patterns), 0) }
+func Search(e *model.Encoding) []SearchStep { return stepsFor(slices.Clone(e.Patterns), 0) }
 
-// probesFor returns the steps that tell some patterns apart, given the mask of the bits that are known already.
+// stepsFor returns the steps that tell some patterns apart, given the mask of the bits that are known already.
 // It takes the bit that most of them fix, makes a switch of those that do, and goes on with the rest.
-func probesFor(patterns []*model.Pattern, known uint64) (steps []Probe) {
+func stepsFor(patterns []*model.Pattern, known uint64) (steps []SearchStep) {
 	for len(patterns) > 1 {
 		bit := mostFixed(patterns, known)
 		if bit == 0 {
@@ -47,7 +47,7 @@ func probesFor(patterns []*model.Pattern, known uint64) (steps []Probe) {
 		patterns = rest
 	}
 	for _, p := range model.NarrowestFirst(patterns) {
-		steps = append(steps, Probe{Mask: p.Hull.Mask &^ known, Pattern: p})
+		steps = append(steps, SearchStep{Mask: p.Hull.Mask &^ known, Pattern: p})
 	}
 	return steps
 }
@@ -72,8 +72,8 @@ func mostFixed(patterns []*model.Pattern, known uint64) uint64 {
 
 // switchAmong returns a switch on all the unknown bits that every one of the patterns fixes.
 // For a single pattern it returns a test.
-func switchAmong(patterns []*model.Pattern, known uint64) Probe {
-	step := Probe{Mask: ^known}
+func switchAmong(patterns []*model.Pattern, known uint64) SearchStep {
+	step := SearchStep{Mask: ^known}
 	for _, p := range patterns {
 		step.Mask &= p.Hull.Mask
 	}
@@ -87,8 +87,8 @@ func switchAmong(patterns []*model.Pattern, known uint64) Probe {
 		byValue[value] = append(byValue[value], p)
 	}
 	for _, value := range slices.Sorted(maps.Keys(byValue)) {
-		inner := probesFor(byValue[value], known|step.Mask)
-		step.Arms = append(step.Arms, Arm{Value: value, Probes: inner})
+		inner := stepsFor(byValue[value], known|step.Mask)
+		step.Arms = append(step.Arms, Arm{Value: value, Steps: inner})
 	}
 	return step
 }

@@ -19,7 +19,7 @@ func patternOf(text string) *model.Pattern {
 }
 
 // search follows some probes as a decoder would, and returns the first pattern that a word passes.
-func search(probes []Probe, word uint64) *model.Pattern {
+func search(probes []SearchStep, word uint64) *model.Pattern {
 	for _, probe := range probes {
 		if p := probe.Pattern; p != nil && (word^p.Hull.Match)&probe.Mask == 0 {
 			return p
@@ -28,7 +28,7 @@ func search(probes []Probe, word uint64) *model.Pattern {
 			if word&probe.Mask != arm.Value {
 				continue
 			}
-			if p := search(arm.Probes, word); p != nil {
+			if p := search(arm.Steps, word); p != nil {
 				return p
 			}
 		}

@@ -47,8 +47,8 @@ type PrefixKeys struct {
 	All  []string // in lower case, if Fold is set
 	Open []string // those of All that may match with more text after them
 	Fold bool     // letters match in either case
-	// Picky says that whether a key matches can depend on the text after it.
-	Picky bool
+	// DependsOnNext says that whether a key matches can depend on the text after it.
+	DependsOnNext bool
 	// ZeroIsRow says that some row has the number zero, so that a table cannot use zero to mark a miss.
 	ZeroIsRow bool
 }
@@ -89,7 +89,7 @@ func chooseShortcut(keys PrefixKeys) (shortcut Shortcut, terminator byte) {
 	}
 	areFew := len(keys.All) <= MaxSwitch
 	hasEmptyKey := slices.Contains(keys.All, "")
-	if keys.Picky || areFew || hasEmptyKey {
+	if keys.DependsOnNext || areFew || hasEmptyKey {
 		return NoShortcut, 0
 	}
 	if areLikeOperators(keys.All, keys.Fold) && !keys.ZeroIsRow {

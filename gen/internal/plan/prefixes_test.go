@@ -18,7 +18,7 @@ func TestShortcuts(t *testing.T) {
 		"entities":        {PrefixKeys{All: entities, Open: entities}, ByTerminator},
 		"some are closed": {PrefixKeys{All: operators, Open: operators[1:]}, ByWholeText},
 		"few":             {PrefixKeys{All: operators[:3], Open: operators[:3]}, NoShortcut},
-		"picky":           {PrefixKeys{All: operators, Open: operators, Picky: true}, NoShortcut},
+		"picky":           {PrefixKeys{All: operators, Open: operators, DependsOnNext: true}, NoShortcut},
 		"zero is a row":   {PrefixKeys{All: operators, Open: operators, ZeroIsRow: true}, NoShortcut},
 	} {
 		if got := ForPrefixes(c.keys).Shortcut; got != c.want {

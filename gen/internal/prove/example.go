@@ -42,7 +42,7 @@ func (p *prover) checkExample(example *model.Example) {
 	}
 	f := example.Call.Func
 	results := eval.Results(f, got)
-	d := p.errs.Errorf(example.Pos, "the example %s is false: %s returns %.*s", name, f.Call(), maxShown, results)
+	d := p.errs.Errorf(example.Pos, "the example %s is false: %s returns %.*s", name, f.CallName(), maxShown, results)
 	d.Fix("correct the rules or the example")
 	d.Witness = eval.Command(p.pkg, example.Call)
 }

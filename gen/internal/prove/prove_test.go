@@ -24,7 +24,7 @@ func modelOf(t *testing.T, rules string) *model.Package {
 		t.Fatal(errs.Sorted()[0].Message)
 	}
 	pkg := lower.Package(source, "/p", load.Host{}, &errs)
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		t.Fatal(errs.Sorted()[0].Message)
 	}
 	return pkg

@@ -87,9 +87,9 @@ func rowDomain(v *variable) (values []model.Value) {
 
 // sideOffsets says, for each comparison with an integer, which neighbours of that integer give the other outcome.
 var sideOffsets = map[model.Op][]int{
-	model.OpLess:  {-1},
-	model.OpMore:  {+1},
-	model.OpEqual: {-1, +1},
+	model.OpLess:    {-1},
+	model.OpGreater: {+1},
+	model.OpEqual:   {-1, +1},
 }
 
 // Sides returns conditions that put the variable of an atom on each side of the atom's boundary, for tests to try.

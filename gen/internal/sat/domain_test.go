@@ -94,7 +94,7 @@ func TestIntegerDomainsAreExact(t *testing.T) {
 	for n := -8; n <= 7; n++ {
 		all = append(all, model.IntOf(n))
 	}
-	newWorld(small, []model.Op{model.OpEqual, model.OpLess, model.OpMore}, constants, all).check(t)
+	newWorld(small, []model.Op{model.OpEqual, model.OpLess, model.OpGreater}, constants, all).check(t)
 }
 
 func TestStringDomainsAreExact(t *testing.T) {

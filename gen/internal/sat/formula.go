@@ -50,8 +50,8 @@ func (s *Solver) Lits(conds ...*model.Cond) []Lit {
 
 // atomLit is Lit for an atom.
 func (s *Solver) atomLit(atom *model.Cond) Lit {
-	if atom.Var.Is != nil {
-		return s.Lit(atom.Var.Is)
+	if atom.Var.DerivedFrom != nil {
+		return s.Lit(atom.Var.DerivedFrom)
 	}
 	key := atomKey{variable: idOf(atom.Var, atom.Member), op: atom.Op, value: atom.Value}
 	lit, known := s.atomLits[key]
@@ -73,7 +73,7 @@ func (s *Solver) compare(v *variable, op model.Op, value model.Value) Lit {
 		return l.above[0] // the values are false and true
 	case model.OpLess:
 		return s.isBetween(l, 0, l.index[value]-1)
-	case model.OpMore:
+	case model.OpGreater:
 		return s.isBetween(l, l.index[value]+1, len(l.values)-1)
 	case model.OpPrefix:
 		return s.hasPrefix(l, model.Plain(value))

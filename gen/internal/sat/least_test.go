@@ -9,7 +9,7 @@ import (
 )
 
 func below(n int) *model.Cond { return model.Atom(model.OpLess, number, model.IntOf(n)) }
-func above(n int) *model.Cond { return model.Atom(model.OpMore, number, model.IntOf(n)) }
+func above(n int) *model.Cond { return model.Atom(model.OpGreater, number, model.IntOf(n)) }
 
 func TestLeastPrefersZeroThenAboveThenBelow(t *testing.T) {
 	for _, c := range []struct {

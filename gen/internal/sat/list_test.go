@@ -38,7 +38,7 @@ func randomTerm(random *rand.Rand) *model.Cond {
 	word := model.String(words()[random.IntN(upToThreeLetters)])
 	terms := []*model.Cond{
 		model.And(
-			model.Atom(model.OpMore, number, model.IntOf(low)),
+			model.Atom(model.OpGreater, number, model.IntOf(low)),
 			model.Atom(model.OpLess, number, model.IntOf(low+4)),
 		),
 		model.Equals(number, model.IntOf(low)),

@@ -41,7 +41,7 @@ func (c *class) absorb(other *class) {
 
 // addAtom records an atom, and the variables that it tests.
 func (s *Solver) addAtom(atom *model.Cond) {
-	if atom.Var.Is != nil {
+	if atom.Var.DerivedFrom != nil {
 		s.addDerived(atom.Var)
 		return
 	}
@@ -59,7 +59,7 @@ func (s *Solver) addAtom(atom *model.Cond) {
 func (s *Solver) addDerived(option *model.Var) {
 	if !s.seen[option] {
 		s.seen[option] = true
-		option.Is.Atoms(s.addAtom)
+		option.DerivedFrom.Atoms(s.addAtom)
 	}
 }
 

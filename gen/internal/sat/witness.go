@@ -82,11 +82,11 @@ func (w Witness) Values() func(*model.Var) model.Value {
 	derived := map[*model.Var]model.Value{}
 	var valueOf func(*model.Var) model.Value
 	valueOf = func(v *model.Var) model.Value {
-		if v.Is == nil {
+		if v.DerivedFrom == nil {
 			return w.valueOf(v)
 		}
 		if derived[v] == nil {
-			derived[v] = model.Bool(v.Is.Holds(valueOf))
+			derived[v] = model.Bool(v.DerivedFrom.Holds(valueOf))
 		}
 		return derived[v]
 	}

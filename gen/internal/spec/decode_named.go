@@ -101,9 +101,9 @@ func (d *decoder) checkKeys(entries []rawEntry) []rawEntry {
 func (d *decoder) entry(n *load.Node, out reflect.Value, s *shape) {
 	entry := appendZero(out)
 	nodeField(entry).Set(reflect.ValueOf(n))
-	errorsBefore := d.errs.Errors()
+	errorsBefore := d.errs.ErrorCount()
 	decoded := d.decode(n, specField(entry), s.elem, nil)
-	faultyField(entry).SetBool(d.errs.Errors() > errorsBefore)
+	faultyField(entry).SetBool(d.errs.ErrorCount() > errorsBefore)
 	if !decoded && s.elem.kind == scalarShape {
 		dropLast(out)
 	}

@@ -22,7 +22,7 @@ type Field struct {
 type Index struct {
 	Fields []String `key:"fields" is:"short required" doc:"The fields that make the key."`
 
-	Unique Pattern `key:"unique" doc:"Whether a key has at most one row (the default), or \"first\" to take the first."`
+	Unique StringOrBool `key:"unique" doc:"Whether a key has at most one row (default), or \"first\" for the first."`
 
 	IgnoreCase Bool `key:"ignore_case" doc:"Match strings in any ASCII letter case."`
 

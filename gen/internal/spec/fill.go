@@ -135,7 +135,7 @@ func (f *filler) evaluate(x *formula) model.Value {
 	// The braces may well be meant as text, so report only the first error, and say how to escape them.
 	var faults diag.List
 	value := expr.Parse(x.source, x.pos, &faults).Value(scope)
-	if faults.Errors() > 0 {
+	if faults.ErrorCount() > 0 {
 		first := faults.Sorted()[0]
 		first.Fix("%s (or write {{ and }} for braces that are text)", first.Remedy)
 		f.errs.Add(first)

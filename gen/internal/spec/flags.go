@@ -11,7 +11,7 @@ type Flags struct {
 	Definition
 	Grouping
 
-	Names Pattern `key:"names" doc:"Names the members' constants by {key}, {KEY}, {Key} or {camelKey}; false for none."`
+	Names StringOrBool `key:"names" doc:"Names each constant by {key}, {KEY}, {Key} or {camelKey}; false for none."`
 
 	Type String `key:"type" doc:"The integer type behind the flags. Default: the smallest that fits, from 16 bits up."`
 

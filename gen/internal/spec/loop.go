@@ -112,7 +112,7 @@ func (d *decoder) runLoop(row *load.Node, axes []axis) []rawEntry {
 	template.Items = slices.DeleteFunc(template.Items, func(item *load.Node) bool { return item.Key == loopKey })
 
 	f := newFiller(d.errs)
-	errorsBefore := d.errs.Errors()
+	errorsBefore := d.errs.ErrorCount()
 	steps := make([]step, countSteps(axes)) // one allocation, of which each row keeps a slice
 	made := make([]rawEntry, 0, len(steps))
 	for i := range steps {
@@ -120,7 +120,7 @@ func (d *decoder) runLoop(row *load.Node, axes []axis) []rawEntry {
 		ownSteps := steps[i : i+1]
 		f.bindSteps(ownSteps)
 		filled := fill(template, f.rowText)
-		if d.errs.Errors() > errorsBefore {
+		if d.errs.ErrorCount() > errorsBefore {
 			break
 		}
 		made = append(made, rawEntry{Node: filled, steps: ownSteps})

@@ -51,8 +51,8 @@ func TestBracesInClasses(t *testing.T) {
 		var errs diag.List
 		a := &table.Rows.Get("a").Spec
 		filled := NewClasses(table.Classes, &errs).Filled(a.Parents()[0], &a.Loop)
-		if got := filled.Text.Text; got != want || errs.Errors() > 0 {
-			t.Errorf("%s: got %s and %d errors, want %s", text, got, errs.Errors(), want)
+		if got := filled.Text.Text; got != want || errs.ErrorCount() > 0 {
+			t.Errorf("%s: got %s and %d errors, want %s", text, got, errs.ErrorCount(), want)
 		}
 	}
 }

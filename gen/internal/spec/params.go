@@ -61,7 +61,7 @@ func findParam(params []param, name string) int {
 // recordParamUse records a use of a name for editors, if the name is one of the parameters.
 func recordParamUse(errs *diag.List, at diag.Pos, name string, params []param) {
 	if i := findParam(params, name); i >= 0 {
-		errs.Use(at, name, params[i].name.Pos())
+		errs.RecordUse(at, name, params[i].name.Pos())
 	}
 }
 

@@ -91,7 +91,7 @@ func sweepRows(rows reflect.Value, s *shape, definition string, errs *diag.List)
 		entry := rows.Index(i)
 		removal := removalOf(entry)
 		if removal.isWhole() {
-			errs.Remove(diag.Removal{Name: nodeOf(entry).Key, From: definition, Pos: removal.Remove.KeyPos()})
+			errs.RecordRemoval(diag.Removal{Name: nodeOf(entry).Key, From: definition, Pos: removal.Remove.KeyPos()})
 			continue
 		}
 		if !removal.checkUnwanted(s, errs) {

@@ -204,9 +204,9 @@ func (f *File) definitions(yield func(reflect.Value, *shape) bool) {
 // AllKeys lists the keys of the table T, in no order.
 func AllKeys[T any]() []string { return slices.Collect(maps.Keys(shapeFor[T]().byKey)) }
 
-// OwnKeys lists the keys that the row type T reserves, so that no column can have their names.
+// ReservedKeys lists the keys that the row type T reserves, so that no column can have their names.
 // These are all of its keys except those that yield to a column.
-func OwnKeys[T any]() (keys []string) {
+func ReservedKeys[T any]() (keys []string) {
 	for key, f := range shapeFor[T]().byKey {
 		if !f.is(roleYields) {
 			keys = append(keys, key)

@@ -76,8 +76,8 @@ func (s Slot) TakesBool() bool {
 	})
 }
 
-// IsNamed reports whether s holds entries whose keys the author chooses, as a table or as an array of the keys.
-func (s Slot) IsNamed() bool {
+// HasAuthorKeys reports whether s holds entries whose keys the author chooses, as a table or as an array of the keys.
+func (s Slot) HasAuthorKeys() bool {
 	return slices.ContainsFunc(s.forms, func(form *schema) bool {
 		_, takesOthers := form.Others.(*schema)
 		return takesOthers && form.Properties == nil

@@ -2,15 +2,15 @@ package spec
 
 // Records holds the keys of every kind of definition whose rows have fields. R is the type of a row.
 type Records[R any] struct {
-	Schema
+	RecordSettings
 	Classes Named[R] `key:"classes" is:"classes" doc:"Keys that rows take over with extends."`
 }
 
-// Schema is the part of Records that does not depend on the type of a row.
-type Schema struct {
+// RecordSettings is the part of Records that does not depend on the type of a row.
+type RecordSettings struct {
 	Definition
 
-	Names Pattern `key:"names" doc:"Names the rows' constants by {key}, {KEY}, {Key} or {camelKey}; false for none."`
+	Names StringOrBool `key:"names" doc:"Names each constant by {key}, {KEY}, {Key} or {camelKey}; false for none."`
 
 	Type String `key:"type" doc:"The integer type behind the rows. Default: the smallest that fits, from 16 bits up."`
 

@@ -16,8 +16,8 @@ type (
 	Int struct{ *load.Node }
 	// A Cond is a condition in a string, or a TOML boolean.
 	Cond struct{ *load.Node }
-	// A Pattern is a string or a boolean. `names` is one: a pattern for Go names, or false for none.
-	Pattern struct{ *load.Node }
+	// A StringOrBool is a string or a boolean. `names` is one: a pattern for Go names, or false for none.
+	StringOrBool struct{ *load.Node }
 	// Names is a name in a string, or a table of names that each have a value.
 	Names struct{ *load.Node }
 )
@@ -44,13 +44,13 @@ type scalar interface {
 	tomlKinds() []load.Kind
 }
 
-func (*String) tomlKinds() []load.Kind  { return []load.Kind{load.String} }
-func (*Bool) tomlKinds() []load.Kind    { return []load.Kind{load.Bool} }
-func (*Int) tomlKinds() []load.Kind     { return []load.Kind{load.Integer, load.String} }
-func (*Cond) tomlKinds() []load.Kind    { return []load.Kind{load.String, load.Bool} }
-func (*Pattern) tomlKinds() []load.Kind { return []load.Kind{load.String, load.Bool} }
-func (*Names) tomlKinds() []load.Kind   { return []load.Kind{load.String, load.Table} }
-func (*Value) tomlKinds() []load.Kind   { return nil }
+func (*String) tomlKinds() []load.Kind       { return []load.Kind{load.String} }
+func (*Bool) tomlKinds() []load.Kind         { return []load.Kind{load.Bool} }
+func (*Int) tomlKinds() []load.Kind          { return []load.Kind{load.Integer, load.String} }
+func (*Cond) tomlKinds() []load.Kind         { return []load.Kind{load.String, load.Bool} }
+func (*StringOrBool) tomlKinds() []load.Kind { return []load.Kind{load.String, load.Bool} }
+func (*Names) tomlKinds() []load.Kind        { return []load.Kind{load.String, load.Table} }
+func (*Value) tomlKinds() []load.Kind        { return nil }
 
 // Or returns the string, or fallback if it was not given.
 func (s String) Or(fallback string) string {

@@ -120,7 +120,7 @@ func (b *builder) run(args []model.Value, d *Dialect) (c Case, ok bool) {
 			return c, false // how the error quotes that character depends on the version of Go
 		}
 		if failed && fn.Setter {
-			results[0] = Before(fn.Results[0])
+			results[0] = InitialValue(fn.Results[0])
 		}
 		c.Results = append(c.Results, results...)
 		if detail := d.detailOf(fn, args, lazyInputs); detail != nil {

@@ -62,7 +62,7 @@ func newCheck(about topic, first *model.Func) *Check {
 }
 
 // checkName returns the name of a function as a Go identifier, such as Op_String for a method.
-func checkName(fn *model.Func) string { return strings.ReplaceAll(fn.Call(), ".", "_") }
+func checkName(fn *model.Func) string { return strings.ReplaceAll(fn.CallName(), ".", "_") }
 
 // adjustToKind gives a check that has all its functions the shape that its Kind describes.
 func (c *Check) adjustToKind() {
@@ -74,7 +74,7 @@ func (c *Check) adjustToKind() {
 		c.Funcs = slices.Insert(c.Funcs, 0, ofString)
 	case Subjects:
 		c.Params = []*model.Var{{Name: "spellings", Type: model.SliceOf(c.Params[0].Type)}}
-	case Steps:
+	case Lexing:
 		c.Others = c.Funcs[1:]
 		c.Funcs = c.Funcs[:1]
 	}
@@ -163,7 +163,7 @@ func probePlacement(fn *model.Func, probe model.Probe) placement {
 		place.kind = Words
 		place.inOthers = true
 	case model.Scanning, model.Matching:
-		place.kind = Steps
+		place.kind = Lexing
 		place.topic.lexing = probe.Form
 	}
 	return place
@@ -176,7 +176,7 @@ func (b *builder) fill() {
 		b.tryRows()
 	case Subjects:
 		b.trySubjects()
-	case Calls, Words, Steps:
+	case Calls, Words, Lexing:
 		b.fillFor(b.Funcs[0])
 	}
 }
@@ -194,7 +194,7 @@ func (b *builder) fillFor(fn *model.Func) {
 		}
 	case model.Probe:
 		switch {
-		case b.Kind == Steps:
+		case b.Kind == Lexing:
 			b.trySources(body)
 		case body.Reading == model.Scans:
 			b.tryRowsFromSQL(body.Lookup)

@@ -137,7 +137,7 @@ func (s *wordSampler) wordsOf(p *model.Pattern) []uint64 {
 		add(s.space.Near(own, 0))
 	}
 	for _, boundary := range boundariesOf(p) {
-		set := s.space.And(s.space.Cube(p.Fixed), s.space.Meeting(p, boundary))
+		set := s.space.And(s.space.Cube(p.Fixed), s.space.Satisfying(p, boundary))
 		if set != model.NoWords {
 			add(s.space.Near(set, typical))
 		}

@@ -130,6 +130,6 @@ func (b *builder) tryApply(set *model.FlagSet) {
 		texts = append(texts, "+"+last, "-"+first, "+"+last+","+first, "-"+first+",")
 	}
 	for _, text := range texts {
-		b.try(args(Before(set.Type), model.String(text)))
+		b.try(args(InitialValue(set.Type), model.String(text)))
 	}
 }

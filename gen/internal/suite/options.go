@@ -56,7 +56,7 @@ func earlierRequirements(option *model.Var) (conds []*model.Cond) {
 			return
 		}
 		seen[v] = true
-		if next := cmp.Or(v.Is, v.Requires); next != nil {
+		if next := cmp.Or(v.DerivedFrom, v.Requires); next != nil {
 			queue = append(queue, next)
 		}
 		if v.Requires != nil && v.Index < option.Index {

@@ -9,9 +9,10 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// Before returns what a variable of type t holds before a test calls a method that stores in it, such as UnmarshalText.
+// InitialValue returns what a variable of type t holds before a test
+// calls a method that stores in it, such as UnmarshalText.
 // It is not zero if the type has another value, so that the test can see that an error leaves the variable alone.
-func Before(t *model.Type) model.Value {
+func InitialValue(t *model.Type) model.Value {
 	if t.Flags != nil && len(t.Flags.Members) > 0 {
 		return t.Flags.Of(0)
 	}
@@ -67,7 +68,7 @@ func (b *builder) tryRowsFromSQL(lookup *model.Lookup) {
 		}
 	}
 	// A Scan that converted this number before checking its range would take it for a row.
-	if number := model.Number(Before(e.Type)).Bits(); number < math.MaxInt32 {
+	if number := model.Number(InitialValue(e.Type)).Bits(); number < math.MaxInt32 {
 		numbers = append(numbers, model.UintOf(number+1<<32))
 	}
 	b.trySQL(texts, numbers)

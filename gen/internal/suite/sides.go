@@ -51,7 +51,7 @@ func (w *sideWalk) walk(c *model.Cond, given []*model.Cond) {
 
 func (w *sideWalk) addAtom(atom *model.Cond, given []*model.Cond) {
 	w.atomsLeft--
-	if is := atom.Var.Is; is != nil && len(is.Args) > 0 {
+	if is := atom.Var.DerivedFrom; is != nil && len(is.Args) > 0 {
 		w.walk(is, given)
 		return
 	}

@@ -12,7 +12,7 @@ func TestSidesOf(t *testing.T) {
 	a := isTrue(&model.Var{Name: "a", Type: model.BoolType})
 	b := isTrue(&model.Var{Name: "b", Type: model.BoolType})
 	small := model.Atom(model.OpLess, &model.Var{Name: "n", Type: model.IntType}, model.IntOf(3))
-	derived := isTrue(&model.Var{Name: "either", Type: model.BoolType, Is: model.Or(a, b)})
+	derived := isTrue(&model.Var{Name: "either", Type: model.BoolType, DerivedFrom: model.Or(a, b)})
 	tests := []struct {
 		cond *model.Cond
 		want []string

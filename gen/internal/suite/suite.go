@@ -59,9 +59,9 @@ const (
 	// list of rows that admit the same items. Its results are a list of items, and a bool that is false if the rows
 	// admit just those items, and true if they admit all except those.
 	Subjects
-	// Steps has a Scan or a Match as its one function. Its Others hold the second form of that, if the API has both the
+	// Lexing has a Scan or a Match as its one function. Its Others hold the second form, if the API has both the
 	// form for strings and the form for bytes. Each case starts at offset 0.
-	Steps
+	Lexing
 )
 
 // A Group is the cases of a Check that hold in the same dialects.

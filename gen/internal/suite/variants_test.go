@@ -19,7 +19,7 @@ func traitOfKind(name string, takes kernel.VariantTakes) kernel.VariantTrait {
 // traitsOfEachKind returns traits whose names start with the prefix.
 func traitsOfEachKind(prefix string) (traits []kernel.VariantTrait) {
 	for takes := range kernel.VariantDivisor {
-		traits = append(traits, traitOfKind(prefix+model.Takes[takes], takes))
+		traits = append(traits, traitOfKind(prefix+model.TakesWords[takes], takes))
 	}
 	return traits
 }

@@ -37,7 +37,7 @@ func matrixOf(m *model.Matrix) *Matrix {
 		From:    m.From.Name,
 		To:      m.To.Name,
 		Combine: m.Combine(),
-		Ties:    model.Ties[m.Shape.Ties],
+		Ties:    model.TiesWords[m.Shape.Ties],
 		Header:  each(m.To.Rows, rowKey),
 		Lines:   each(m.From.Rows, func(from *model.Row) Line { return lineOf(m, from) }),
 	}

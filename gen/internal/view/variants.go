@@ -84,7 +84,7 @@ func traitOf(v *model.Variants, t kernel.VariantTrait) Trait {
 		Name:       t.Name,
 		When:       model.Or(spellingExists...).String(),
 		Dynamic:    v.Gate(t.Dynamic).String(),
-		Takes:      model.Takes[t.Takes],
+		Takes:      model.TakesWords[t.Takes],
 		Properties: append(clauses, t.Known...),
 		Together:   t.Together,
 		Modes:      each(t.Modes, modeOf),
@@ -96,5 +96,5 @@ func traitOf(v *model.Variants, t kernel.VariantTrait) Trait {
 }
 
 func modeOf(mode kernel.VariantModeName) Mode {
-	return Mode{Name: mode.Name, Match: model.Modes[mode.Mode]}
+	return Mode{Name: mode.Name, Match: model.ModeWords[mode.Mode]}
 }

@@ -108,8 +108,8 @@ func variableOf(v *model.Var) Variable {
 	if v.Requires != nil {
 		variable.Requires = v.Requires.String()
 	}
-	if v.Is != nil {
-		variable.Is = v.Is.String()
+	if v.DerivedFrom != nil {
+		variable.Is = v.DerivedFrom.String()
 	}
 	return variable
 }
@@ -158,7 +158,7 @@ func definitionOf(pkg *model.Package, def *model.Definition) Definition {
 func (d Definition) table(e *model.Enum) Table { return d.Tables[slices.Index(d.source.Enums, e)] }
 
 func functionOf(f *model.Func) Function {
-	return Function{Call: f.Call(), Signature: f.Signature((*model.Type).String), Doc: f.Doc}
+	return Function{Call: f.CallName(), Signature: f.Signature((*model.Type).String), Doc: f.Doc}
 }
 
 // each returns f of each item. The result is never nil, so that JSON has an empty array and not null.

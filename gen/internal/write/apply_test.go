@@ -46,7 +46,7 @@ func planFor(t *testing.T, output Output, earlier ...string) *Plan {
 	for _, removal := range EarlierOutputs(output.Dir, Record{Pages: earlier}, keepNone) {
 		plan.AddRemoval(removal)
 	}
-	if errs.Errors() > 0 {
+	if errs.ErrorCount() > 0 {
 		t.Fatal(errs.Sorted()[0].Message)
 	}
 	return &plan
@@ -107,8 +107,8 @@ func TestAnyFailureChangesNothing(t *testing.T) {
 		var errs diag.List
 		plan.apply(failingOps(func(call int) bool { return call == n }), &errs)
 		after := snapshot(t, dir)
-		if errs.Errors() != 1 || !maps.Equal(after, before) {
-			t.Errorf("a failure of call %d gives %d errors and leaves %q", n, errs.Errors(), after)
+		if errs.ErrorCount() != 1 || !maps.Equal(after, before) {
+			t.Errorf("a failure of call %d gives %d errors and leaves %q", n, errs.ErrorCount(), after)
 		}
 	}
 }
@@ -127,8 +127,8 @@ func TestNoFailureMakesEveryChange(t *testing.T) {
 		"z":          header + "new",
 	}
 	got := snapshot(t, dir)
-	if errs.Errors() > 0 || !maps.Equal(got, want) {
-		t.Errorf("no failure gives %d errors and leaves %q", errs.Errors(), got)
+	if errs.ErrorCount() > 0 || !maps.Equal(got, want) {
+		t.Errorf("no failure gives %d errors and leaves %q", errs.ErrorCount(), got)
 	}
 }
 
@@ -137,7 +137,7 @@ func TestFailedRollbackIsReported(t *testing.T) {
 	_, plan := everyChange(t)
 	var errs diag.List
 	plan.apply(failingOps(func(call int) bool { return call > stagingCalls+1 }), &errs)
-	last := errs.Sorted()[errs.Errors()-1]
+	last := errs.Sorted()[errs.ErrorCount()-1]
 	if filepath.Base(last.Pos.File.Name) != "gone" || !strings.Contains(last.Message, "cannot be put back") {
 		t.Errorf("%v: %s", last.Pos, last.Message)
 	}

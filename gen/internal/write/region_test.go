@@ -27,8 +27,8 @@ func TestFill(t *testing.T) {
 	for _, test := range tests {
 		var errs diag.List
 		got := fillR(withMarkers(test.text), test.content, &errs)
-		if want := withMarkers(test.want); got != want || errs.Errors() > 0 {
-			t.Errorf("%s: got %q and %d errors, want %q", test.name, got, errs.Errors(), want)
+		if want := withMarkers(test.want); got != want || errs.ErrorCount() > 0 {
+			t.Errorf("%s: got %q and %d errors, want %q", test.name, got, errs.ErrorCount(), want)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func TestFillReportsFaultyMarkers(t *testing.T) {
 		if got != text {
 			t.Errorf("%q has become %q", text, got)
 		}
-		if errs.Errors() != 1 || !strings.Contains(errs.Sorted()[0].Message, test.wantError) {
+		if errs.ErrorCount() != 1 || !strings.Contains(errs.Sorted()[0].Message, test.wantError) {
 			t.Errorf("%q does not give one error that says %q", text, test.wantError)
 		}
 	}

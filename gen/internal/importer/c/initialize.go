@@ -207,7 +207,7 @@ func (f *filler) indexesOf(designator token, t cType) []int {
 	return []int{index}
 }
 
-// put gives a value to the current place, and moves on. IsLast says that no item follows it in its list.
+// put gives a value to the current place, and moves on. isLast says that no item follows it in its list.
 func (f *filler) put(value []token, isLast bool) *Fault {
 	isConstant := f.scope.evaluate(value) != nil
 	isBraced := len(value) == 1 && value[0].is("{")

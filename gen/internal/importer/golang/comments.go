@@ -14,7 +14,7 @@ type Comments struct {
 	Beside string   // at the end of the entry's last line
 }
 
-// commentsOf returns the comments of an entry. PreviousEnd is where the code before it ends: a comment on that line
+// commentsOf returns the comments of an entry. previousEnd is where the code before it ends: a comment on that line
 // belongs to that code. Comments inside the entry are dropped.
 func (p *Package) commentsOf(entry ast.Node, previousEnd token.Pos) Comments {
 	f := p.fileAt(entry.Pos())

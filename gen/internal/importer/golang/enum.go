@@ -55,7 +55,7 @@ func (p *Package) readEnum(typ *types.TypeName) Definition {
 	e.Basic = t.Basic
 	p.findGenerator(e, typ)
 
-	errorsBefore := p.errs.Errors()
+	errorsBefore := p.errs.ErrorCount()
 	for _, f := range p.files {
 		for _, decl := range f.syntax.Decls {
 			block, isGeneral := decl.(*ast.GenDecl)
@@ -67,7 +67,7 @@ func (p *Package) readEnum(typ *types.TypeName) Definition {
 			p.note(pos, "this fault of syntax may hide constants of %s", e.Name)
 		}
 	}
-	if p.errs.Errors() > errorsBefore {
+	if p.errs.ErrorCount() > errorsBefore {
 		return nil
 	}
 	if len(e.Members) == 0 {
@@ -129,7 +129,7 @@ func (p *Package) readConstants(e *Enum, block *ast.GenDecl, typ *types.TypeName
 		p.reportSyntax(err)
 		return
 	}
-	if f := p.fileAt(block.Pos()); !f.Everywhere && f != p.fileAt(typ.Pos()) {
+	if f := p.fileAt(block.Pos()); !f.InEveryBuild && f != p.fileAt(typ.Pos()) {
 		p.note(p.at(block.Pos()), "only some builds have these constants of %s, so keep them in Go", e.Name)
 		return
 	}

@@ -16,7 +16,8 @@ const prelude = "package p\nimport \"strings\"\ntype T int\nconst (A T = iota; B
 // readTable returns the table x of some source that follows the prelude, and the notes about it.
 func readTable(t *testing.T, source string) (table *Table, notes []string) {
 	t.Helper()
-	file := load.GoSource{File: &diag.File{Name: "p.go", Text: prelude + source}, Everywhere: true, Here: true}
+	text := &diag.File{Name: "p.go", Text: prelude + source}
+	file := load.GoSource{File: text, InEveryBuild: true, InLocalBuild: true}
 	emptyImports := func([]string) map[string]load.GoPackage {
 		return map[string]load.GoPackage{"strings": {Name: "strings"}}
 	}

@@ -9,7 +9,7 @@ import (
 // reachLiteral tells a test how to get at a literal table. If the test has no name for it, it gets its own copy,
 // unless that would lack the additions.
 func (p *Package) reachLiteral(info *TestInfo, source tableLiteral, additions []element) {
-	if !p.fileAt(source.node.Pos()).Here {
+	if !p.fileAt(source.node.Pos()).InLocalBuild {
 		return
 	}
 	info.Expr = source.testExpr
@@ -47,7 +47,7 @@ func importSpec(localName string, pkg *types.Package) string {
 // reachFunction tells a test how to call the function, if it can do that with nothing but the key.
 func (r *switchReader) reachFunction() {
 	info := &r.table.ForTest
-	if len(info.Results) == 0 || r.subject.variable == nil || !r.fileAt(r.function.Pos()).Here {
+	if len(info.Results) == 0 || r.subject.variable == nil || !r.fileAt(r.function.Pos()).InLocalBuild {
 		return
 	}
 	info.Expr = r.functionOfKey()

@@ -82,7 +82,7 @@ func (im *imports) loadPackage(path string, source load.GoPackage) {
 		tree.Decls = slices.DeleteFunc(tree.Decls, isFunctionOrVariable)
 		trees = append(trees, tree)
 		needed = append(needed, importsOfConstants(tree)...)
-		im.constrained[im.fset.File(tree.FileStart)] = !f.Everywhere
+		im.constrained[im.fset.File(tree.FileStart)] = !f.InEveryBuild
 	}
 	if len(trees) > 0 {
 		im.load(needed)

@@ -75,7 +75,7 @@ func rankOf(source load.GoSource) fileRank {
 	switch {
 	case source.IsTest:
 		return testFile
-	case !source.Here:
+	case !source.InLocalBuild:
 		return otherBuild
 	}
 	return thisBuild
@@ -150,7 +150,7 @@ func (f *file) firstSyntaxError() (pos diag.Pos, found bool) {
 // isPortable reports whether every build has the declaration at pos.
 func (p *Package) isPortable(pos token.Pos) bool {
 	if f := p.fileAt(pos); f != nil {
-		return f.Everywhere
+		return f.InEveryBuild
 	}
 	return !p.imports.constrained[p.fset.File(pos)]
 }

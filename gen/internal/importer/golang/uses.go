@@ -41,7 +41,7 @@ func (p *Package) findUses() {
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
 				p.uses.functions[p.info.Defs[decl.Name]] = decl
-				p.uses.initBodies[decl.Body] = isInit(decl) && f.Everywhere && !f.IsTest
+				p.uses.initBodies[decl.Body] = isInit(decl) && f.InEveryBuild && !f.IsTest
 				p.recordUses(decl)
 			case *ast.GenDecl:
 				for _, spec := range decl.Specs {
