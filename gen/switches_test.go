@@ -11,7 +11,7 @@ import (
 
 // closedTypes are the types of package model over which every switch must name every case, and have no default.
 // When someone adds a case, the test then points at each switch that has yet to handle it.
-var closedTypes = []string{"Body", "Builtin", "KernelOp", "Part", "Form"}
+var closedTypes = []string{"Body", "Builtin", "KernelOp", "ReadPart", "Form"}
 
 const modelPath = "github.com/rulec/rulec/gen/internal/model"
 
@@ -40,7 +40,7 @@ func TestFaultySwitchesAreFound(t *testing.T) {
 	compiler := loadCompiler(t)
 	file := compiler.parse(t, "sample.go", source)
 	faults := strings.Join(compiler.faultySwitches(t, "sample", []*ast.File{file}), "\n")
-	for _, want := range []string{"Body lacks Probe", "Part lacks Item", "Part has a default"} {
+	for _, want := range []string{"Body lacks Probe", "ReadPart lacks Item", "ReadPart has a default"} {
 		if !strings.Contains(faults, want) {
 			t.Errorf("%q is not among the faults:\n%s", want, faults)
 		}
