@@ -139,7 +139,7 @@ func timeNewDialect(b *testing.B) {
 
 // timeBestCUDAMatch makes the dialect of each memory mode beforehand.
 func timeBestCUDAMatch(b *testing.B) {
-	var byMode [flang.NumGPUMode]*flang.Dialect
+	var byMode [1 + flang.NumGPUMode]*flang.Dialect // zero is no mode, and the rows count from 1
 	for mode := range byMode {
 		byMode[mode], _ = flang.NewDialect(flang.Options{GPU: flang.GPUMode(mode)})
 	}
