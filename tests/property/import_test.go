@@ -54,6 +54,20 @@ func TestImportEditedGo(t *testing.T) {
 	}
 }
 
+// A file may be saved in the middle of a comment, which the parser then takes up to the end.
+func TestImportGoWithUnclosedComment(t *testing.T) {
+	dir := t.TempDir()
+	for _, comment := range []string{"/*", "/*/", "/*a", "/* a\n b", "/**/ /*"} {
+		source := "package p\ntype x uint8\nconst xA x = 1 " + comment
+		kit.Must(t, os.WriteFile(filepath.Join(dir, "p.go"), []byte(source), 0o666))
+		rules, _ := gen.ImportGo(dir, []string{"x"}, "")
+		isNoted := strings.Contains(rules, "may hide constants of x")
+		if !isNoted || !strings.HasSuffix(rules, "\nxA = { number = 1 }\n") {
+			t.Errorf("with %q the rules are:\n%s", comment, rules)
+		}
+	}
+}
+
 // FuzzImportGo takes the declarations of a Go file.
 func FuzzImportGo(f *testing.F) {
 	for _, table := range goTables {

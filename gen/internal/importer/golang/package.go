@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/load"
@@ -86,7 +87,19 @@ func parse(fset *token.FileSet, source load.GoSource) *file {
 	syntax, err := parser.ParseFile(fset, source.Name, source.Text, mode)
 	f := &file{GoSource: source, syntax: syntax}
 	errors.As(err, &f.syntaxErrors)
+	emptyUnclosedComment(syntax)
 	return f
+}
+
+// emptyUnclosedComment drops the text of a /* comment that runs to the end of a file.
+// Package ast assumes that such a comment ends in */, and may panic if it does not.
+func emptyUnclosedComment(syntax *ast.File) {
+	for _, group := range syntax.Comments {
+		last := group.List[len(group.List)-1]
+		if rest, isBlock := strings.CutPrefix(last.Text, "/*"); isBlock && !strings.HasSuffix(rest, "*/") {
+			last.Text = "//"
+		}
+	}
 }
 
 // fileAt returns the file of the package that holds a position, or nil if that lies in an import.
