@@ -3,14 +3,13 @@ package load
 import (
 	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rulec/rulec/gen/internal/diag"
 )
-
-const correctTheTOML = "correct the TOML: text needs quotes, and so does a key with dots or symbols in it"
 
 // Parse returns the tree of a TOML file, or nil after reporting why it has none.
 // The locator builds the tree, and the TOML library then supplies the values of its scalars.
@@ -36,7 +35,7 @@ func Parse(file *diag.File, errs *diag.List) *Node {
 		}
 	}
 	if !isComplete && !hasFailed() {
-		errs.Errorf(file.At(l.at), "this is not TOML").Fix(correctTheTOML)
+		reportSyntax(errs, file.At(l.at), "this is not TOML")
 	}
 	if hasFailed() {
 		return nil
@@ -73,7 +72,19 @@ func (p piece) report(err error, file *diag.File, errs *diag.List) {
 		offset += syntax.Position.Start - len(p.header)
 		message = syntax.Message
 	}
-	errs.Errorf(file.At(offset), "%.200s", message).Fix(correctTheTOML)
+	reportSyntax(errs, file.At(offset), message)
+}
+
+// reportSyntax reports text that is not TOML. Where the cause is a character that an editor does not show, it says so.
+func reportSyntax(errs *diag.List, pos diag.Pos, message string) {
+	fix := "correct the TOML: text needs quotes, and so does a key with dots or symbols in it"
+	switch {
+	case strings.HasPrefix(pos.File.Text[pos.Offset:], "\u00a0"):
+		fix = "this is a no-break space, as in text that is copied from a web page; replace it by a plain one"
+	case strings.HasSuffix(message, "'0x0d'"):
+		fix = "this line ends in a carriage return alone; save the file with LF or CRLF line ends"
+	}
+	errs.Errorf(pos, "%.200s", message).Fix("%s", fix)
 }
 
 // fill gives the located nodes the values that the library decoded.

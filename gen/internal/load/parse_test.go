@@ -97,6 +97,24 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+func TestInvisibleCausesAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\u00a0= 1":       "no-break space",
+		"a = [1,\u00a02]":  "no-break space",
+		"[a]\u00a0":        "no-break space",
+		"a = 1\rb = 2":     "carriage return",
+		"# a\rb = 2":       "carriage return",
+		"a = b\r\nc = 1":   "needs quotes",
+		"a = b # \u00a0\n": "needs quotes",
+	} {
+		var errs diag.List
+		Parse(NewFile("f", []byte(text)), &errs)
+		if fix := errs.Sorted()[0].Remedy; !strings.Contains(fix, want) {
+			t.Errorf("the fix for %q is %q, which lacks %q", text, fix, want)
+		}
+	}
+}
+
 func TestPositions(t *testing.T) {
 	root := Parse(&diag.File{Name: "f", Text: "# é\n[a]\n\"é\".b = [1,\n\t'two']\n"}, new(diag.List))
 	b := root.Get("a").Get("é").Get("b")
