@@ -36,7 +36,7 @@ func (w *Workspace) buildIndex(dir string) *index {
 		mentions: map[mention]bool{},
 	}
 	var errs diag.List
-	errs.RecordUses()
+	errs.KeepUses()
 	keepFile := func(f *file) { x.files = append(x.files, f) }
 	source := w.readRules(dir, keepFile, &errs)
 	x.pkg = lowerPartial(source, &errs)

@@ -57,7 +57,7 @@ type List struct {
 	errors     int              // see ErrorCount
 
 	compared int              // how many known names Unknown has looked at; see maxCompared
-	uses     map[Use]struct{} // nil unless RecordUses has been called
+	uses     map[Use]struct{} // nil unless KeepUses has been called
 
 	removalOf        map[string]Removal // by the name that was removed
 	firstRemovalFrom map[string]Removal // by the definition that had the name

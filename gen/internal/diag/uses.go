@@ -16,15 +16,15 @@ type Use struct {
 	Declared Pos
 }
 
-// RecordUses turns on the recording of uses. It is off by default, as only editors need them.
-func (l *List) RecordUses() { l.uses = map[Use]struct{}{} }
+// KeepUses turns on the recording of uses. It is off by default, as only editors need them.
+func (l *List) KeepUses() { l.uses = map[Use]struct{}{} }
 
-// RecordsUses reports whether uses are recorded. If not, a caller can skip the work of finding them.
-func (l *List) RecordsUses() bool { return l.uses != nil }
+// KeepsUses reports whether uses are recorded. If not, a caller can skip the work of finding them.
+func (l *List) KeepsUses() bool { return l.uses != nil }
 
 // RecordUse records a name that has been resolved, if uses are recorded. Unknown is for a name that has not.
 func (l *List) RecordUse(at Pos, name string, declared Pos) {
-	if l.RecordsUses() {
+	if l.KeepsUses() {
 		l.uses[Use{Name: name, At: at, Declared: declared}] = struct{}{}
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // useType records a use of t, unless t is predeclared or nil.
 func (b *builder) useType(at diag.Pos, name string, t *model.Type) {
-	if t == nil || !b.errs.RecordsUses() {
+	if t == nil || !b.errs.KeepsUses() {
 		return
 	}
 	for _, def := range b.pkg.Definitions {
@@ -26,7 +26,7 @@ func (b *builder) useType(at diag.Pos, name string, t *model.Type) {
 
 // useKey records a use of the entry with the given name, if there is one.
 func useKey[T any](errs *diag.List, at diag.Pos, name string, entries spec.Named[T]) {
-	if !errs.RecordsUses() { // spare the linear search
+	if !errs.KeepsUses() { // spare the linear search
 		return
 	}
 	if entry := entries.Get(name); entry != nil {
@@ -52,7 +52,7 @@ func (r reader) useText(name spec.String, declared []spec.String) {
 
 // useSpelling records a use of a lookup's entry, if text is spelled exactly like its key.
 func (r reader) useSpelling(at diag.Pos, text string, lookup *model.Lookup) {
-	if !r.errs.RecordsUses() {
+	if !r.errs.KeepsUses() {
 		return
 	}
 	entry := lookup.Entries[findText(lookup, text)]
