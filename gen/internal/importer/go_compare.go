@@ -67,7 +67,7 @@ func (w *testWriter) locals(code string) string {
 }
 
 func (w *testWriter) openFunction(typeName string) {
-	name := w.goNames.addUnique("TestImported"+changeFirst(typeName, chars.ToUpper), "_")
+	name := w.goNames.addUnique("TestImported"+chars.UpperFirst(typeName), "_")
 	w.body.WriteString("\n")
 	w.write("func %s($t *testing.T) {", name)
 }

@@ -53,9 +53,9 @@ func rowTypeStem(oldName string) string {
 	stem = joinWords(stem)
 	startsWithAcronym := len(stem) > 1 && token.IsExported(stem[1:]) // HTML would become hTML
 	if token.IsExported(oldName) {
-		stem = changeFirst(stem, chars.ToUpper)
+		stem = chars.UpperFirst(stem)
 	} else if !startsWithAcronym {
-		stem = changeFirst(stem, strings.ToLower)
+		stem = chars.LowerFirst(stem)
 	}
 	if !token.IsIdentifier(stem + "Row") {
 		return fallbackStem
@@ -67,18 +67,9 @@ func rowTypeStem(oldName string) string {
 func joinWords(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '.' })
 	for i := 1; i < len(words); i++ {
-		words[i] = changeFirst(words[i], chars.ToUpper)
+		words[i] = chars.UpperFirst(words[i])
 	}
 	return strings.Join(words, "")
-}
-
-// changeFirst applies a function to the first character of a name.
-func changeFirst(name string, change func(string) string) string {
-	if name == "" {
-		return ""
-	}
-	first := string([]rune(name)[0])
-	return change(first) + strings.TrimPrefix(name, first)
 }
 
 // The parts that are generated for a type, as the key `api` names them.
