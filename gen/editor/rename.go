@@ -74,19 +74,18 @@ func (r *renamer) addPackage(ctx context.Context, s packageSymbol) error {
 	if err := errors.Join(checkRenamable(s.symbol), r.before.checkNotComparedAsText(s)); err != nil {
 		return err
 	}
-	source := gen.Unsaved(s.index.dir, r.before.buffers)
-	if _, err := source.Load(); err != nil {
-		return fmt.Errorf("an error could hide a use of %s; mend it first: %w", diag.Quote(r.oldName), firstError(err))
-	}
-	diagnostics, err := source.Check(ctx)
+	faults, canLoad, err := r.before.faultsIn(ctx, s.index.dir)
 	if err != nil {
 		return err
+	}
+	if !canLoad {
+		return fmt.Errorf("an error could hide a use of %s; mend it first: %w", diag.Quote(r.oldName), faults[:1])
 	}
 	if r.likelyCause == nil {
 		r.likelyCause = findComputedUse(s.symbol)
 	}
 	r.indexes = append(r.indexes, s.index)
-	r.errorsBefore[s.index.dir] = len(errorsOf(diagnostics))
+	r.errorsBefore[s.index.dir] = len(faults)
 	for _, m := range s.mentions {
 		// A function may be spelled like its definition and yet keep its name, so calls wait for replaceDerivedNames.
 		if !m.isCall() && !m.isComputed {
@@ -96,18 +95,20 @@ func (r *renamer) addPackage(ctx context.Context, s packageSymbol) error {
 	return nil
 }
 
-// firstError shortens an error of package gen to its first diagnostic that is not a warning.
-func firstError(err error) error {
-	var diagnostics gen.Diagnostics
-	if errors.As(err, &diagnostics) {
-		return errorsOf(diagnostics)[:1]
+// faultsIn returns the errors of the package in dir, without its warnings. If canLoad is true, the rules have a model,
+// and any errors are from a later step, such as an example or a proof. It fails only if ctx is done.
+func (w *Workspace) faultsIn(ctx context.Context, dir string) (faults gen.Diagnostics, canLoad bool, err error) {
+	source := gen.Unsaved(dir, w.buffers)
+	diagnostics, err := source.Check(ctx)
+	if err != nil {
+		return nil, false, err
 	}
-	return err
-}
-
-// errorsOf returns the diagnostics without the warnings.
-func errorsOf(all gen.Diagnostics) gen.Diagnostics {
-	return slices.DeleteFunc(slices.Clone(all), func(d gen.Diagnostic) bool { return d.Severity != gen.Error })
+	faults = slices.DeleteFunc(diagnostics, func(d gen.Diagnostic) bool { return d.Severity != gen.Error })
+	if len(faults) == 0 {
+		return nil, true, nil // Check reports all that Load does
+	}
+	_, errLoad := source.Load()
+	return faults, errLoad == nil, nil
 }
 
 // followUp adds the replacements that the earlier ones make necessary, and returns any fault that remains after that.
@@ -148,14 +149,11 @@ func (r *renamer) followUpIn(ctx context.Context, before *index, edited *Workspa
 		return nil // there is no point in checking until those replacements have been applied
 	}
 
-	source := gen.Unsaved(before.dir, edited.buffers)
-	diagnostics, err := source.Check(ctx)
+	faults, canLoad, err := edited.faultsIn(ctx, before.dir)
 	if err != nil {
 		return err
 	}
-	faults := errorsOf(diagnostics)
-	_, errLoad := source.Load()
-	hasNewErrors := errLoad != nil || len(faults) > r.errorsBefore[before.dir]
+	hasNewErrors := !canLoad || len(faults) > r.errorsBefore[before.dir]
 	if !hasNewErrors {
 		return checkSameMeanings(before, after)
 	}
