@@ -21,6 +21,7 @@ type Package struct {
 	variants map[*model.Variants]*variantData
 	dialect  *dialectData // nil if there are no options
 
+	stringers  map[*model.Type]bool // the types that print with their own method String; nil until AddTests
 	shownTypes map[*model.Type]bool // the types that failing tests print with harness.Show
 }
 

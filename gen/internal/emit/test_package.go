@@ -17,6 +17,7 @@ var harnessSource = sync.OnceValue(func() *gofile.Source { return gofile.ParseSo
 func (p *Package) AddTests(s *suite.Suite) {
 	nothingIsPublic := func(string) bool { return false }
 	p.harness = harnessSource().NewCopy(p.scope, p.prefixedName, nothingIsPublic)
+	p.stringers = stringersIn(p.pkg)
 	var definitions []*definition
 	for _, def := range p.pkg.Definitions {
 		d := p.fileOf(def, testSuffix).newDefinition(def)

@@ -62,7 +62,7 @@ func (p *Package) show(t *model.Type, x expr) message {
 // a row or flags as a number, or a struct with all of its fields.
 func (p *Package) needsHarnessToShow(t *model.Type) bool {
 	if t.Kind == model.KindRow || t.Kind == model.KindFlags {
-		return !p.isStringer(t)
+		return !p.stringers[t]
 	}
 	return t.Kind == model.KindStruct
 }
@@ -77,15 +77,16 @@ func (p *Package) noteShown(t *model.Type) {
 	}
 }
 
-// isStringer reports whether an enum or a flag set has its method String, under that name.
-func (p *Package) isStringer(t *model.Type) bool {
-	for fn := range p.pkg.Funcs() {
+// stringersIn returns the enums and flag sets that have their method String, under that name.
+func stringersIn(pkg *model.Package) map[*model.Type]bool {
+	stringers := map[*model.Type]bool{}
+	for fn := range pkg.Funcs() {
 		isString := fn.Body == model.EnumString || fn.Body == model.FlagsString
-		if isString && fn.Params[0].Type == t && fn.Name == "String" {
-			return true
+		if isString && fn.Name == "String" {
+			stringers[fn.Params[0].Type] = true
 		}
 	}
-	return false
+	return stringers
 }
 
 // bindShow gives harness.Show the keys of the rows and flags that it must print. Call it after the last test.
