@@ -16,7 +16,6 @@ type definition struct {
 	*model.Definition
 	mainOwner *partOwner  // owns the parts that belong to no secondary type
 	givenGo   spec.String // the key `go`
-	entry     *load.Node  // the TOML table in the first file that has the definition
 	names     *namespace  // that of the package, unless declareType has replaced it
 }
 
@@ -39,7 +38,6 @@ func (b *builder) newDefinition(kind string, entry *load.Node, s *spec.Definitio
 		Definition: def,
 		mainOwner:  &partOwner{api: settings, parts: spec.PartsOf(kind), goName: def.Go, pos: def.Pos},
 		givenGo:    s.Go,
-		entry:      entry,
 		names:      b.names,
 	}
 }
