@@ -11,9 +11,7 @@ func ApplyPattern(text, key string) string { return namePattern(text).apply(key)
 func DeriveName(prefix, base, suffix string) string { return deriveName(prefix, base, suffix) }
 
 // CanDeclare reports whether generated code may declare the name at package level.
-func CanDeclare(name string) bool {
-	return isDeclarable(name) && !isNeededByGo(name) && !helperName.MatchString(name)
-}
+func CanDeclare(name string) bool { return nameRequest{name: name}.problem() == "" }
 
 // Predeclared returns the type of the given name that rules can use without defining it, such as uint8, or nil.
 func Predeclared(name string) *model.Type { return predeclared[name] }
