@@ -160,7 +160,7 @@ func (v *variants) readProperties(s *spec.Trait) (takes kernel.VariantTakes, kno
 	return takes, nil
 }
 
-// takesNamed returns the constant for a word of model.Takes, and VariantNothing for any other word.
+// takesNamed returns the constant for a word of model.TakesWords, and VariantNothing for any other word.
 func takesNamed(word string) kernel.VariantTakes {
 	i := slices.Index(model.TakesWords, word)
 	if i < 0 {
