@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"github.com/rulec/rulec/gen"
 	"github.com/rulec/rulec/tests/kit"
 )
 
@@ -15,27 +13,8 @@ type files map[string]string
 
 // compile returns the Go files that rulec generates for one rule file.
 func compile(t *testing.T, rules string) files {
-	return compileFS(t, fstest.MapFS{"p/rulec.toml": {Data: []byte(rules)}})
-}
-
-// compileFS returns the Go files that rulec generates for the rule package in the directory p.
-func compileFS(t *testing.T, fsys fstest.MapFS) files {
 	t.Helper()
-	output, diagnostics := gen.InFS(fsys, "p").Compile()
-	if len(output.Files) == 0 {
-		t.Fatal(diagnostics)
-	}
-	return goFiles(output)
-}
-
-func goFiles(output gen.Output) files {
-	all := files{}
-	for name, text := range output.Files {
-		if strings.HasSuffix(name, ".go") {
-			all[name] = string(text)
-		}
-	}
-	return all
+	return sampleOf("the rules", rules).generate(t).files
 }
 
 // lines counts the lines of the code and of the tests.

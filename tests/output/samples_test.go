@@ -64,7 +64,12 @@ func (s sample) generate(t *testing.T) goPackage {
 	if err := diagnostics.Err(); err != nil {
 		t.Fatalf("%s: %v", s.name, err)
 	}
-	p := goPackage{sample: s, out: path.Clean(filepath.ToSlash(output.Dir)), files: goFiles(output)}
+	p := goPackage{sample: s, out: path.Clean(filepath.ToSlash(output.Dir)), files: files{}}
+	for name, text := range output.Files {
+		if path.Ext(name) == ".go" {
+			p.files[name] = string(text)
+		}
+	}
 	for name, text := range s.files {
 		if path.Dir(name) == p.out && path.Ext(name) == ".go" {
 			p.files[path.Base(name)] = text

@@ -4,11 +4,9 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/rulec/rulec/tests/kit"
 	"github.com/rulec/rulec/tests/samples"
@@ -151,24 +149,20 @@ func TestOneInstructionChangesFewLines(t *testing.T) {
 func TestOneAttributeChangesFewLines(t *testing.T) {
 	kit.Slow(t)
 	t.Parallel()
-	pack := fstest.MapFS{}
-	entries, err := os.ReadDir(kit.Root("rules/clang"))
-	kit.Must(t, err)
-	for _, entry := range entries {
-		pack["p/"+entry.Name()] = &fstest.MapFile{Data: []byte(kit.Read(t, kit.Root("rules/clang/"+entry.Name())))}
-	}
-	before := compileFS(t, pack)
+	all := packs(t)
+	clang := all[slices.IndexFunc(all, func(s sample) bool { return s.name == "clang" })]
+	before := clang.generate(t).files
 
+	const file = "rules/clang/attributes.toml"
 	const middle = "[attributes.Attr.rows.PreserveAll]"
-	rules := string(pack["p/attributes.toml"].Data)
 	for _, attribute := range []string{
 		`spellings = ["Clang:rarely_called"]`,
 		`spellings = ["GCC:never_moved"]` + "\nextends = 'function'\nargs = [{ name = 'Why', kind = 'string' }]",
 		`spellings = ["gnu:x86_only", "declspec:x86_only"]` + "\nextends = ['x86', 'cxx']\nexcludes = ['Cold']",
 	} {
 		added := "[attributes.Attr.rows.Newcomer]\n" + attribute + "\n\n" + middle
-		pack["p/attributes.toml"] = &fstest.MapFile{Data: []byte(strings.Replace(rules, middle, added, 1))}
-		changed := before.changedLines(t, compileFS(t, pack))
+		edited := clang.with(file, strings.Replace(clang.files[file], middle, added, 1))
+		changed := before.changedLines(t, edited.generate(t).files)
 		t.Logf("%d lines", changed)
 		if changed > maxUsualChange {
 			t.Errorf("%s changes %d lines", attribute, changed)
