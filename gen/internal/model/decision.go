@@ -14,9 +14,10 @@ type Decision struct {
 	Default Value // the result if no case holds, or nil if there is no default
 	Match   Match
 
-	// The sieves are built on first use.
-	sievesOnce sync.Once
-	caseSieve  *Sieve   // over the conditions of the cases
+	// The sieves are built on first use. Only the making of tests needs the lazy ones.
+	caseOnce   sync.Once
+	caseSieve  *Sieve // over the conditions of the cases
+	lazyOnce   sync.Once
 	lazySieves []*Sieve // one for each lazy input, over the conditions under which each case calls that input
 }
 
@@ -35,14 +36,14 @@ func (d *Decision) CaseRow(i int) *Row { return d.Cases[i].Value.(Record).Values
 
 // Sieve returns the sieve over the conditions of the cases.
 func (d *Decision) Sieve() *Sieve {
-	d.sievesOnce.Do(d.makeSieves)
+	d.caseOnce.Do(func() { d.caseSieve = NewSieve(CondsOf(d.Cases)) })
 	return d.caseSieve
 }
 
 // FirstLazyCallers finds, for each lazy input, the first case whose condition calls that input
 // when the variables have the given values. It returns the indexes of those cases, sorted and without repeats.
 func (d *Decision) FirstLazyCallers(valueOf func(*Var) Value) (cases []int) {
-	d.sievesOnce.Do(d.makeSieves)
+	d.lazyOnce.Do(d.makeLazySieves)
 	for _, sieve := range d.lazySieves {
 		if first := sieve.First(0, valueOf); first < len(d.Cases) {
 			cases = append(cases, first)
@@ -52,9 +53,8 @@ func (d *Decision) FirstLazyCallers(valueOf func(*Var) Value) (cases []int) {
 	return slices.Compact(cases)
 }
 
-func (d *Decision) makeSieves() {
+func (d *Decision) makeLazySieves() {
 	conds := CondsOf(d.Cases)
-	d.caseSieve = NewSieve(conds)
 	for _, input := range lazyInputsOf(conds) {
 		calls := make([]*Cond, len(conds))
 		for i, c := range conds {
