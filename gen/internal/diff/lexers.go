@@ -31,7 +31,7 @@ func (d *differ) compareKeyEnds(f pair[*model.Func], probes pair[model.Probe]) {
 // One key is enough to show what that character does.
 func (d *differ) compareBoundaries(f pair[*model.Func], probes pair[model.Probe]) {
 	for _, char := range changedChars(pairOf(probes.old.Prefix.Boundary, probes.new.Prefix.Boundary)) {
-		for _, entry := range keyedEntries(probes.new.Lookup) {
+		for _, entry := range probes.new.Lookup.KeyEntries() {
 			changes := d.compareAtStart(f, probes, model.Plain(entry.Args[0])+char)
 			if len(changes) > 0 {
 				break
@@ -47,7 +47,7 @@ func (d *differ) compareOnly(f pair[*model.Func], probes pair[model.Probe]) {
 		changedRows[rows.new] = d.cellsDiffer(pairOf(onlyCell(probes.old, rows.old), onlyCell(probes.new, rows.new)))
 	}
 	isChanged := func(row model.Value) bool { return changedRows[row] }
-	for entry := missEntry + 1; entry < len(probes.new.Lookup.Entries); entry++ {
+	for entry := model.MissEntry + 1; entry < len(probes.new.Lookup.Entries); entry++ {
 		if findsChangedRow := probes.new.Columns[0].Cell(entry).When(isChanged); findsChangedRow == model.False {
 			continue
 		}
@@ -59,7 +59,9 @@ func (d *differ) compareOnly(f pair[*model.Func], probes pair[model.Probe]) {
 // compareWithMoreText reports how the versions differ for a key that has some text after it.
 // A longer key may hide the difference, so it tries each boundary character until one shows it.
 func (d *differ) compareWithMoreText(f pair[*model.Func], probes pair[model.Probe], key string) {
-	isKey := func(src string) bool { return probes.new.Lookup.Find([]model.Value{model.String(src)}) != missEntry }
+	isKey := func(src string) bool {
+		return probes.new.Lookup.Find([]model.Value{model.String(src)}) != model.MissEntry
+	}
 	for _, char := range asciiChars() {
 		if !hasChar(probes.old.Prefix.Boundary, char) || !hasChar(probes.new.Prefix.Boundary, char) {
 			continue

@@ -9,12 +9,6 @@ import (
 	"github.com/rulec/rulec/gen/internal/model"
 )
 
-// missEntry is the entry that a lookup gives for a key that it does not know.
-const missEntry = 0
-
-// keyedEntries returns the entries of a lookup without the miss.
-func keyedEntries(lookup *model.Lookup) []model.Entry { return lookup.Entries[missEntry+1:] }
-
 // A lookupKey identifies a key across the functions of a definition. One edit of a keyword changes what
 // several functions return for it, and should still be one change.
 type lookupKey struct {
@@ -66,7 +60,7 @@ func (d *differ) compareLookups(f pair[*model.Func], probes pair[model.Probe]) {
 	d.comparedColumns[columns] = true
 
 	l := d.newLookupDiffer(f, probes)
-	entries := slices.Concat(keyedEntries(probes.new.Lookup), keyedEntries(probes.old.Lookup))
+	entries := slices.Concat(probes.new.Lookup.KeyEntries(), probes.old.Lookup.KeyEntries())
 	// Lookups that search in the same way can differ only on the keys of their entries.
 	// If just one of them ignores case, or an argument, they also differ on keys that neither lists.
 	searchChanged := searchMethod(probes.old.Lookup) != searchMethod(probes.new.Lookup)
@@ -158,7 +152,7 @@ func (l *lookupDiffer) compareColumn(key trialKey, found pair[int], column int) 
 		c.Breaking = c.Breaking || breaking
 		if key.derived {
 			// One setting of the rules, such as ignore_case, does this to every row.
-			c.similarity = similarBy(fmt.Sprint("derived", found.old == missEntry, found.new == missEntry))
+			c.similarity = similarBy(fmt.Sprint("derived", found.old == model.MissEntry, found.new == model.MissEntry))
 		}
 	}
 }
@@ -171,7 +165,7 @@ func (v *version) findEntry(f *model.Func, probe model.Probe, key []model.Value)
 	own := v.convertArgs(f, key)
 	for i, arg := range key {
 		if _, isFlags := arg.(model.Flags); isFlags && !same(arg, own[i]) {
-			return missEntry // the key has a member that this version lacks
+			return model.MissEntry // the key has a member that this version lacks
 		}
 	}
 	return probe.Lookup.Find(own)
@@ -181,7 +175,7 @@ func (v *version) findEntry(f *model.Func, probe model.Probe, key []model.Value)
 // Programs do not store that text, so a change to it breaks nothing.
 func (l *lookupDiffer) isOnlyPrinted(found pair[int]) bool {
 	isNoSpelling := func(probe model.Probe, entry int) bool {
-		return entry == missEntry || probe.Lookup.Entries[entry].Printed
+		return entry == model.MissEntry || probe.Lookup.Entries[entry].Printed
 	}
 	return isNoSpelling(l.probes.old, found.old) && isNoSpelling(l.probes.new, found.new)
 }
@@ -196,10 +190,10 @@ func isKeyOfAddedOrRemovedRow(text model.Value, cells pair[model.Cell]) bool {
 // losesSpelling reports whether a key whose cells differ is no longer understood in any dialect,
 // or has come to spell another row.
 func (l *lookupDiffer) losesSpelling(key trialKey, found pair[int], cells pair[model.Cell]) bool {
-	if found.new == missEntry {
+	if found.new == model.MissEntry {
 		return true
 	}
-	if found.old == missEntry {
+	if found.old == model.MissEntry {
 		return false
 	}
 	// Both versions know the key. Only a function that returns the row, whatever the dialect, can tell more.

@@ -57,7 +57,7 @@ func (s *rowSpace) counterpart(value model.Value, other *model.Enum) model.Value
 	if row, isRow := value.(*model.Row); isRow && other.Row(row.Key) != nil {
 		return other.Row(row.Key)
 	}
-	if number := model.Number(value); !hasNumber(other, number) {
+	if number := model.Number(value); !other.HasNumber(number) {
 		return number
 	}
 	return s.spareNumber()
@@ -67,15 +67,10 @@ func (s *rowSpace) counterpart(value model.Value, other *model.Enum) model.Value
 func (s *rowSpace) spareNumber() model.Int {
 	for {
 		s.lastSpare, _ = s.lastSpare.Add(1)
-		if !hasNumber(s.enums.old, s.lastSpare) && !hasNumber(s.enums.new, s.lastSpare) {
+		if !s.enums.old.HasNumber(s.lastSpare) && !s.enums.new.HasNumber(s.lastSpare) {
 			return s.lastSpare
 		}
 	}
-}
-
-func hasNumber(e *model.Enum, number model.Int) bool {
-	_, isRow := e.Numbered(number).(*model.Row)
-	return isRow
 }
 
 // at returns the value that an index stands for in each version.
@@ -90,7 +85,7 @@ func (s *rowSpace) at(index int) pair[model.Value] {
 // isRow returns the condition that a stand-in holds the index of a row of the new version.
 func (s *rowSpace) isRow(standIn *model.Var) *model.Cond {
 	belowEnd := model.Atom(model.OpLess, standIn, model.IntOf(s.newRowsEnd))
-	if zeroIsRow := hasNumber(s.enums.new, model.Int{}); zeroIsRow {
+	if zeroIsRow := s.enums.new.HasNumber(model.Int{}); zeroIsRow {
 		return belowEnd
 	}
 	return model.And(model.Atom(model.OpGreater, standIn, model.Int{}), belowEnd)

@@ -14,9 +14,9 @@ func (b *funcBuilder) condition(c *model.Cond, inputs expr) expr {
 	switch {
 	case c == model.True || c == model.False:
 		return b.predeclared(c.String())
-	case isAtom(c):
+	case c.IsAtom():
 		return b.atom(c, asserted, inputs)
-	case c.Op == model.OpNot && isAtom(c.Args[0]):
+	case c.Op == model.OpNot && c.Args[0].IsAtom():
 		return b.atom(c.Args[0], negated, inputs)
 	case c.Op == model.OpNot:
 		return not(b.condition(c.Args[0], inputs))
@@ -33,8 +33,6 @@ func (b *funcBuilder) condition(c *model.Cond, inputs expr) expr {
 
 // optionCondition returns a condition that tests nothing but options.
 func (b *funcBuilder) optionCondition(c *model.Cond) expr { return b.condition(c, omitted) }
-
-func isAtom(c *model.Cond) bool { return c.Op >= model.OpVar }
 
 // variable returns an option of the function's Dialect, or a field of the struct inputs.
 func (b *funcBuilder) variable(v *model.Var, inputs expr) expr {

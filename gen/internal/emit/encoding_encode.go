@@ -66,7 +66,7 @@ func (b *funcBuilder) refuseToEncode(message ...expr) jen.Code {
 func (b *funcBuilder) checkOperandFits(f formula, key, operand expr) jen.Code {
 	value := b.convert("uint64", operand)
 	negative := b.predeclared("false")
-	if isNegative(f.Operand.Type.Min) {
+	if f.Operand.Type.Min.IsNegative() {
 		negative = operand.Op("<", zero)
 	}
 	base, plain, sign := zero, zero, zero

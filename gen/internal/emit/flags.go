@@ -134,7 +134,7 @@ func unionOfMembers(v model.Flags) expr {
 			unnamed |= 1 << member.Bit
 		}
 	}
-	if rest := v.Set.OfBits(unnamed).Integer(); isNegative(rest) {
+	if rest := v.Set.OfBits(unnamed).Integer(); rest.IsNegative() {
 		terms = append(terms, number(rest)) // in hexadecimal, the sign bit would overflow the type
 	} else if unnamed != 0 {
 		terms = append(terms, gofile.Hex(unnamed))

@@ -54,7 +54,7 @@ func addHostConstants(names map[string]bool, fn *model.Func) {
 	case model.Read:
 		constants = append(slices.Clip(body.Column.Values()), body.Miss)
 	case model.Probe:
-		for _, entry := range body.Lookup.Entries[1:] { // entry 0 is the miss
+		for _, entry := range body.Lookup.KeyEntries() {
 			constants = append(constants, entry.Args[0])
 		}
 	case model.BoundLookup:

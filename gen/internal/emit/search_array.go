@@ -39,7 +39,7 @@ func (s *search) maxArrayLength() uint64 {
 // The base is 0 if the array can be that long, as then the keys are their own indexes.
 func (s *search) arrayRange() (base model.Int, length int) {
 	base, most := s.bounds()
-	if !isNegative(base) && most.Bits() < s.maxArrayLength() {
+	if !base.IsNegative() && most.Bits() < s.maxArrayLength() {
 		base = model.Int{}
 	}
 	return base, int(most.Bits() - base.Bits() + 1)
@@ -60,7 +60,7 @@ func (b *funcBuilder) searchArray(s *search, finish ending) block {
 		// The base has a name, so that a new least key changes one line and not every index.
 		baseName := b.declareConst(s.stem+"Base", "is the least key of the table below.", number(base))
 		indexType := "int64"
-		if !isNegative(base) {
+		if !base.IsNegative() {
 			indexType = "uint64"
 			indexIsUint64 = true
 		}

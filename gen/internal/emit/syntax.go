@@ -55,7 +55,7 @@ func plus(x expr, n model.Int) expr {
 	switch {
 	case n == model.Int{}:
 		return x
-	case isNegative(n):
+	case n.IsNegative():
 		return x.Op("-", number(model.UintOf(-n.Bits())))
 	}
 	return x.Op("+", number(n))
@@ -67,7 +67,7 @@ func (p *Package) offsetFrom(base model.Int, x expr) expr {
 	switch {
 	case base == model.Int{}:
 		return p.convert("uint64", x)
-	case isNegative(base):
+	case base.IsNegative():
 		return p.convert("uint64", p.convert("int64", x).Op("-", number(base).Parens()))
 	}
 	return p.convert("uint64", x).Op("-", number(base))

@@ -22,7 +22,7 @@ func (t *testBuilder) declareNearMissesTest(args []argument) {
 	if !isProbe || fn.Setter {
 		return
 	}
-	if keys := len(probe.Lookup.Entries) - 1; keys <= plan.MaxSwitch { // entry 0 is the miss
+	if len(probe.Lookup.KeyEntries()) <= plan.MaxSwitch {
 		return
 	}
 	tried := t.local("tried")

@@ -28,8 +28,6 @@ func numberOf(v model.Value) model.Int {
 // number returns n in decimal.
 func number(n model.Int) expr { return gofile.Name(n.String()) }
 
-func isNegative(n model.Int) bool { return n.Compare(model.Int{}) < 0 }
-
 // isZero reports whether a struct literal can leave out a field with this value.
 // A row is never left out, even if it is numbered 0, as its name tells the reader something.
 func isZero(v model.Value) bool {

@@ -62,9 +62,7 @@ func (g *goImport) addEnum(old *golang.Enum) {
 // defaultPattern returns the pattern that the rules use for the names of constants if they are given none.
 func (e *goEnum) defaultPattern() string { return e.name + "{Key}" }
 
-func isOneBit(n model.Int) bool { return !isNegative(n) && bits.OnesCount64(n.Bits()) == 1 }
-
-func isNegative(n model.Int) bool { return n.Compare(model.IntOf(0)) < 0 }
+func isOneBit(n model.Int) bool { return !n.IsNegative() && bits.OnesCount64(n.Bits()) == 1 }
 
 // looksLikeFlags reports whether the constants are written as single bits and unions of those: either mostly with <<,
 // or as at least three powers of two with nothing else among them.
@@ -109,7 +107,7 @@ func (g *goImport) chooseMembers(e *goEnum) {
 	}
 	for _, m := range e.old.Members {
 		first := firstWith[m.Number]
-		isMadeOfFlags := !isNegative(m.Number) && m.Number.Bits()&^flagBits == 0
+		isMadeOfFlags := !m.Number.IsNegative() && m.Number.Bits()&^flagBits == 0
 		var why string
 		switch {
 		case !lower.CanDeclare(m.Name):

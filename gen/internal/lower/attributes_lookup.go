@@ -243,7 +243,7 @@ func (l *attributeLookup) enterFallbacks() {
 		l.Add(l.fallbacks, model.Entry{Args: unknown, Pos: name.Pos(), Why: why})
 
 		// Lookup falls back at the new entry, and also at those that only Version knows.
-		for entry := firstEntry; entry < len(l.Entries); entry++ {
+		for entry := model.FirstEntry; entry < len(l.Entries); entry++ {
 			isOfSyntax := l.Entries[entry].Args[syntaxParam] == model.Value(syntax)
 			if isOfSyntax && l.forLookup[entry] == nil {
 				l.forLookup[entry] = fallbacks

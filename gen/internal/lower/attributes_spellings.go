@@ -207,11 +207,11 @@ func (a *attributes) checkKeyword(s *spelling, setName spec.String) {
 	if words == nil {
 		return
 	}
-	if findText(words.Lookup, s.name) != missEntry {
+	if findText(words.Lookup, s.name) != model.MissEntry {
 		a.useSpelling(s.pos, s.name, words.Lookup)
 		return
 	}
-	known := model.Names(keyEntries(words.Lookup), entryText)
+	known := model.Names(words.Lookup.KeyEntries(), entryText)
 	a.errs.Unknown(s.pos, "word of "+setName.Text+":", s.name, known).
 		Note(setName.Pos(), "each spelling in this syntax must be a word there")
 }

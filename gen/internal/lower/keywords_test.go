@@ -31,7 +31,7 @@ func TestStatusOfAWord(t *testing.T) {
 		`[{ flags = "ON" }, { flags = "SOON" }]`: "enabled",
 	} {
 		statuses := lastDefinition(t, rules+word).Words.Statuses
-		if got := model.Plain(statuses.Cell(firstEntry).Else); got != want {
+		if got := model.Plain(statuses.Cell(model.FirstEntry).Else); got != want {
 			t.Errorf("%s: got %s, want %s", word, got, want)
 		}
 	}

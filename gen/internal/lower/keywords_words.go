@@ -96,7 +96,7 @@ func (k *keywords) resolveWords(lookup *wordLookup) []word {
 	for i := range words {
 		words[i] = k.resolveWord(&k.spec.Words[i])
 	}
-	for i := firstEntry; i < len(lookup.Entries); i++ {
+	for i := model.FirstEntry; i < len(lookup.Entries); i++ {
 		entry := &lookup.Entries[i]
 		for _, source := range lookup.sourcesOf(i) {
 			entry.Why = append(entry.Why, words[source].why...)

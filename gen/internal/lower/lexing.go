@@ -57,7 +57,7 @@ func (r *records) offerMatch(s spec.Prefix, pos diag.Pos) {
 	probe, ignoreCase := r.plainProbe()
 	probe.Form = model.Matching
 	probe.Prefix = &model.Prefix{}
-	for _, entry := range keyEntries(probe.Lookup) {
+	for _, entry := range probe.Lookup.KeyEntries() {
 		probe.Prefix.Longest = max(probe.Prefix.Longest, len(entryText(entry)))
 	}
 
@@ -117,7 +117,7 @@ func (r *records) boolAccessor(name spec.String) *model.Func {
 // warnOfCutKeys warns of the first key that starts as a word but goes on with another byte, as "if-not" does
 // under scan = "a-z". Scan would stop in the middle of it.
 func (r *records) warnOfCutKeys(probe model.Probe, class spec.String) {
-	for _, entry := range keyEntries(probe.Lookup) {
+	for _, entry := range probe.Lookup.KeyEntries() {
 		key := entryText(entry)
 		end := probe.Word.WordEnd(key, 0)
 		isCut := 0 < end && end < len(key)

@@ -7,15 +7,6 @@ import (
 
 // These are shorthands for the lookups and columns of the model.
 
-// Entry 0 of a lookup is the miss, and the keys follow it.
-const (
-	missEntry  = 0
-	firstEntry = 1
-)
-
-// keyEntries returns the entries of a lookup without the miss.
-func keyEntries(lookup *model.Lookup) []model.Entry { return lookup.Entries[firstEntry:] }
-
 // addExactIndex adds an index that compares the given parameters exactly, letter case included.
 func addExactIndex(lookup *model.Lookup, params ...int) *model.Index {
 	const ignoreCase = false
@@ -33,7 +24,7 @@ func textEntry(text string, pos diag.Pos) model.Entry {
 // entryText returns the key of an entry of a lookup that takes one string.
 func entryText(entry model.Entry) string { return model.Plain(entry.Args[soleParam]) }
 
-// findText returns the entry for a text in a lookup that takes one string, or missEntry.
+// findText returns the entry for a text in a lookup that takes one string, or model.MissEntry.
 func findText(lookup *model.Lookup, text string) int {
 	return lookup.Find([]model.Value{model.String(text)})
 }

@@ -129,7 +129,7 @@ func (x *index) buildLookup(name string, ignoreCase bool) {
 	for i := range x.keyFields {
 		byKey.Params = append(byKey.Params, i)
 	}
-	x.rowsByEntry = [][]*model.Row{missEntry: nil}
+	x.rowsByEntry = [][]*model.Row{model.MissEntry: nil}
 	for _, row := range x.Rows {
 		key := x.keyOf(row)
 		if key == nil {
@@ -203,7 +203,7 @@ func (x *index) allRows() *model.Column {
 // firstRows returns the column that has the first row of each key.
 func (x *index) firstRows() *model.Column {
 	column := newResultColumn("", x.Type)
-	for entry := firstEntry; entry < len(x.rowsByEntry); entry++ {
+	for entry := model.FirstEntry; entry < len(x.rowsByEntry); entry++ {
 		rows := x.rowsByEntry[entry]
 		column.Append(model.Fixed(rows[0]))
 		if len(rows) > 1 {

@@ -92,11 +92,11 @@ func ResolveExample(pkg *model.Package, s spec.Example, errs *diag.List) {
 // resolveSpelling treats the text that an example looks up as a name, so that an editor can follow and complete it.
 // An example may well look up an unknown text, so the error for that is not a real fault.
 func (r reader) resolveSpelling(text *load.Node, lookup *model.Lookup) {
-	if findText(lookup, text.Text) != missEntry {
+	if findText(lookup, text.Text) != model.MissEntry {
 		r.useSpelling(text.Pos(), text.Text, lookup)
 		return
 	}
 	isDerived := func(e model.Entry) bool { return e.Derived }
-	written := slices.DeleteFunc(slices.Clone(keyEntries(lookup)), isDerived)
+	written := slices.DeleteFunc(slices.Clone(lookup.KeyEntries()), isDerived)
 	r.errs.Unknown(text.Pos(), "spelling", text.Text, model.Names(written, entryText))
 }

@@ -73,7 +73,7 @@ func (w *wordLookup) addSpelling(source int, text string, pos diag.Pos) {
 }
 
 // firstSource returns the first source that has the spelling of an entry.
-func (w *wordLookup) firstSource(entry int) int { return w.sources[entry-firstEntry] }
+func (w *wordLookup) firstSource(entry int) int { return w.sources[entry-model.FirstEntry] }
 
 // addPadded adds each spelling again with the `strip` text on both sides, as __inline__ for inline.
 // If the author has written that very spelling, theirs stays.
@@ -82,7 +82,7 @@ func (w *wordLookup) addPadded() {
 		return
 	}
 	end := len(w.Entries)
-	for entry := firstEntry; entry < end; entry++ {
+	for entry := model.FirstEntry; entry < end; entry++ {
 		plain := w.Entries[entry]
 		why := "stripping " + diag.Quote(w.strip) + " leaves " + plain.Args[soleParam].String()
 		padded := textEntry(w.strip+entryText(plain)+w.strip, plain.Pos)
@@ -102,7 +102,7 @@ func (w *wordLookup) column(suffix string, t *model.Type, miss model.Value, cell
 	column := &model.Column{Name: w.Name + suffix, Type: t, Optional: miss == nil}
 	column.Grow(len(w.Entries))
 	column.Append(model.Fixed(miss))
-	for entry := firstEntry; entry < len(w.Entries); entry++ {
+	for entry := model.FirstEntry; entry < len(w.Entries); entry++ {
 		if uses := w.shared[entry]; uses != nil {
 			column.Append(sharedCell(uses, column, cellOf))
 		} else {

@@ -67,7 +67,7 @@ func (w *wordLookup) sharePadded(entry, padded int) {
 // sourcesOf returns all the sources that have the spelling of an entry.
 func (w *wordLookup) sourcesOf(entry int) []int {
 	if w.shared[entry] == nil {
-		i := entry - firstEntry
+		i := entry - model.FirstEntry
 		return w.sources[i : i+1]
 	}
 	var sources []int

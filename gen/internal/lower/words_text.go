@@ -109,7 +109,7 @@ func (w *wordLookup) rowsNamedByText() []*model.Row {
 }
 
 func (w *wordLookup) isKeyOrSpelling(text string) bool {
-	return w.enum.Row(text) != nil || findText(w.Lookup, text) != missEntry
+	return w.enum.Row(text) != nil || findText(w.Lookup, text) != model.MissEntry
 }
 
 // offerSpellings offers the method that yields the key of a row, and then its other spellings.
@@ -136,7 +136,7 @@ func aliasesOf(words *model.Words) map[*model.Row]model.List {
 		}
 	}
 	for i, entry := range words.Lookup.Entries {
-		if i == missEntry || entry.Derived {
+		if i == model.MissEntry || entry.Derived {
 			continue
 		}
 		sharers := words.Shared[i]

@@ -150,8 +150,8 @@ func join(neutral, decisive *Cond, conds []*Cond) *Cond {
 	return withText(joined)
 }
 
-// isAtom reports whether c is a test of one variable.
-func (c *Cond) isAtom() bool { return c.Op >= OpVar }
+// IsAtom reports whether c is a test of one variable.
+func (c *Cond) IsAtom() bool { return c.Op >= OpVar }
 
 // withoutNot returns c without a leading !, and whether it had one.
 func (c *Cond) withoutNot() (core *Cond, negated bool) {
@@ -178,7 +178,7 @@ func (c *Cond) Operands(op Op) []*Cond {
 
 // Atoms calls visit for each atom of c, from the left.
 func (c *Cond) Atoms(visit func(atom *Cond)) {
-	if c.isAtom() {
+	if c.IsAtom() {
 		visit(c)
 	}
 	for _, arg := range c.Args {

@@ -18,7 +18,7 @@ func (c *Cond) Format(operand func(*Cond) string, atom func(c *Cond, negated boo
 		return c.text
 	}
 	core, negated := c.withoutNot()
-	if core.isAtom() {
+	if core.IsAtom() {
 		return atom(core, negated)
 	}
 	if negated {

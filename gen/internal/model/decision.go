@@ -82,7 +82,7 @@ func (c *Cond) whenCalls(input *Var) *Cond {
 	if !c.Lazy {
 		return False
 	}
-	if c.isAtom() {
+	if c.IsAtom() {
 		return Const(c.Var == input)
 	}
 	restCalls := False // whether the operands after arg call the input, once they are reached

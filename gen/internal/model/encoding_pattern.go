@@ -161,7 +161,7 @@ func (p *Pattern) Gap(v *Var) (gap Int, found bool) {
 	}
 	for subset := uint64(0); ; subset = nextSubset(subset, room.Plain) {
 		n := UintOf(room.Base | subset)
-		if !v.Type.Enum.hasNumber(n) {
+		if !v.Type.Enum.HasNumber(n) {
 			return n, true
 		}
 		if subset == room.Plain {

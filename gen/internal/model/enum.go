@@ -112,8 +112,8 @@ func (e *Enum) Numbered(n Int) Value {
 	return n
 }
 
-// hasNumber reports whether some row has the number n.
-func (e *Enum) hasNumber(n Int) bool {
+// HasNumber reports whether some row has the number n.
+func (e *Enum) HasNumber(n Int) bool {
 	_, isRow := e.Numbered(n).(*Row)
 	return isRow
 }
@@ -121,7 +121,7 @@ func (e *Enum) hasNumber(n Int) bool {
 // NoRow returns the least number from zero up that no row has.
 func (e *Enum) NoRow() Int {
 	n := Int{}
-	for e.hasNumber(n) {
+	for e.HasNumber(n) {
 		n, _ = n.Add(1)
 	}
 	return n

@@ -36,6 +36,9 @@ func (i Int) Big() *big.Int {
 	return new(big.Int).SetUint64(i.bits)
 }
 
+// IsNegative reports whether i is less than 0.
+func (i Int) IsNegative() bool { return i.negative }
+
 // Bits returns i as Go's conversion to uint64 would.
 func (i Int) Bits() uint64 { return i.bits }
 

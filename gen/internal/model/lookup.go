@@ -18,6 +18,15 @@ type Lookup struct {
 	Entries []Entry
 }
 
+// The numbers of the miss, and of the first entry that has a key.
+const (
+	MissEntry  = 0
+	FirstEntry = 1
+)
+
+// KeyEntries returns the entries without the miss.
+func (l *Lookup) KeyEntries() []Entry { return l.Entries[FirstEntry:] }
+
 // An Entry is a key that a lookup knows.
 type Entry struct {
 	Args    []Value // the key: arguments that find this entry

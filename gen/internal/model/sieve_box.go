@@ -48,9 +48,9 @@ func boxOf(c *Cond, outcome bool) box {
 	switch {
 	case c.Op == OpNot:
 		return boxOf(c.Args[0], !outcome)
-	case c.isAtom() && outcome:
+	case c.IsAtom() && outcome:
 		return boxOfAtom(c)
-	case c.isAtom():
+	case c.IsAtom():
 		return invertExtents(boxOfAtom(c))
 	}
 	boxes := make([]box, len(c.Args))

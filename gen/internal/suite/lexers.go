@@ -57,7 +57,7 @@ func scanSources(probe model.Probe, allKeys bool, try func(src string)) {
 			try(word + string(c) + padding)
 		}
 	}
-	entries := keyedEntries(probe.Lookup)
+	entries := probe.Lookup.KeyEntries()
 	for _, entry := range entries {
 		key := model.Plain(entry.Args[0])
 		sampled := isSampled(key, len(entries))
@@ -101,7 +101,7 @@ func matchSources(probe model.Probe, try func(src string)) {
 	if probe.Prefix.Boundary != nil {
 		boundaries = asciiCharsIn(probe.Prefix.Boundary)
 	}
-	entries := keyedEntries(probe.Lookup)
+	entries := probe.Lookup.KeyEntries()
 	for _, entry := range entries {
 		key := model.Plain(entry.Args[0])
 		sampled := isSampled(key, len(entries))

@@ -7,16 +7,10 @@ import (
 	"github.com/rulec/rulec/gen/internal/plan"
 )
 
-// missEntry is the entry that a lookup gives for a key that it does not know.
-const missEntry = 0
-
-// keyedEntries returns the entries of a lookup without the miss.
-func keyedEntries(lookup *model.Lookup) []model.Entry { return lookup.Entries[missEntry+1:] }
-
 // tryLookup tries each key of a lookup, and some near misses.
 func (b *builder) tryLookup(lookup *model.Lookup) {
-	b.reserve(len(keyedEntries(lookup)))
-	for entry := missEntry + 1; entry < len(lookup.Entries); entry++ {
+	b.reserve(len(lookup.KeyEntries()))
+	for entry := model.MissEntry + 1; entry < len(lookup.Entries); entry++ {
 		b.tryKey(lookup.Entries[entry].Args, entry)
 	}
 	// A key of a foreign type is a constant of the host. rulec knows no values of those, and so none that must miss.
@@ -44,13 +38,13 @@ func (b *builder) tryNearMisses(lookup *model.Lookup) {
 	missedNonEmpty := false // some key has missed, and it was not the empty text
 	tryUnlisted := func(key []model.Value) {
 		entry := lookup.Find(key)
-		isListed := entry != missEntry && slices.Equal(lookup.Entries[entry].Args, key)
+		isListed := entry != model.MissEntry && slices.Equal(lookup.Entries[entry].Args, key)
 		text := model.List(key).String()
 		if isListed || tried[text] {
 			return
 		}
 		tried[text] = true
-		if entry == missEntry && key[0] != model.String("") {
+		if entry == model.MissEntry && key[0] != model.String("") {
 			missedNonEmpty = true
 		}
 		b.tryKey(key, entry)
@@ -74,7 +68,7 @@ func (b *builder) tryNearMisses(lookup *model.Lookup) {
 		return
 	}
 
-	entries := keyedEntries(lookup)
+	entries := lookup.KeyEntries()
 	if len(entries) > 0 && b.Funcs[0].Results[0].Parsing.Suggests {
 		tryUnlisted(args(entries[0].Args[0].(model.String) + "x")) // its error has a suggestion
 	}
@@ -87,7 +81,7 @@ func (b *builder) tryNearMisses(lookup *model.Lookup) {
 
 // entriesToMiss returns the entries whose near misses are worth cases.
 func (b *builder) entriesToMiss(lookup *model.Lookup) []model.Entry {
-	entries := keyedEntries(lookup)
+	entries := lookup.KeyEntries()
 	takesOneString := len(b.Params) == 1 && b.Params[0].Type.IsText()
 	isSwitch := takesOneString && len(entries) <= plan.MaxSwitch
 	ignoresCase := slices.ContainsFunc(lookup.Indexes, func(index *model.Index) bool { return index.Fold })
@@ -123,11 +117,11 @@ func (b *builder) tryBoundLookup(bound model.BoundLookup) {
 	}
 	entries := probe.Lookup.Entries
 	triesAll := !bound.Lookup.Generated() || !bound.Token.Generated()
-	for entry := missEntry + 1; entry < len(entries); entry++ {
+	for entry := model.MissEntry + 1; entry < len(entries); entry++ {
 		word := model.Plain(entries[entry].Args[0])
 		if triesAll || isSampled(word, len(entries)) {
 			tryWord(word, entry)
 		}
 	}
-	tryWord(unknownWord(probe.Lookup), missEntry)
+	tryWord(unknownWord(probe.Lookup), model.MissEntry)
 }

@@ -53,7 +53,7 @@ func (b *builder) trySQL(texts []string, numbers []model.Int) {
 // tryRowsFromSQL tries the Scan method of an enum with a sample of its spellings and numbers, and with some misses.
 func (b *builder) tryRowsFromSQL(lookup *model.Lookup) {
 	var texts []string
-	for _, entry := range keyedEntries(lookup) {
+	for _, entry := range lookup.KeyEntries() {
 		if text := model.Plain(entry.Args[0]); isSampled(text, len(lookup.Entries)) {
 			texts = append(texts, text)
 		}

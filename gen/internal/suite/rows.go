@@ -26,7 +26,7 @@ func rowsAndNonRows(e *model.Enum) (values []model.Value) {
 	}
 	slices.SortFunc(candidates, model.Int.Compare)
 	for _, n := range slices.Compact(candidates) {
-		if _, isRow := e.Numbered(n).(*model.Row); !isRow && e.Type.Holds(n) {
+		if !e.HasNumber(n) && e.Type.Holds(n) {
 			values = append(values, n)
 		}
 	}

@@ -73,7 +73,7 @@ func upperASCII(r rune) rune {
 // unknownWord returns a word that a lookup does not find.
 func unknownWord(lookup *model.Lookup) string {
 	word := "?"
-	for lookup.Find(args(model.String(word))) != missEntry {
+	for lookup.Find(args(model.String(word))) != model.MissEntry {
 		word += "?"
 	}
 	return word

@@ -33,7 +33,7 @@ type sideWalk struct {
 
 // walk adds the sides of c, which is a part of a larger condition. It decides that if all the given conditions hold.
 func (w *sideWalk) walk(c *model.Cond, given []*model.Cond) {
-	if isAtom := c.Op >= model.OpVar; isAtom {
+	if c.IsAtom() {
 		w.addAtom(c, given)
 		return
 	}
