@@ -1,12 +1,10 @@
 package editor
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/gen/internal/diag"
 	"github.com/rulec/rulec/gen/internal/expr"
 	"github.com/rulec/rulec/gen/internal/load"
 	"github.com/rulec/rulec/gen/internal/model"
@@ -77,7 +75,7 @@ func (c completer) addKnownNames(m miss, pkg *model.Package) {
 		c.add(m.word, completion)
 	}
 	if m.isOperand {
-		for name := range expressionFunctions() {
+		for name := range expr.Functions() {
 			c.add(m.word, Completion{Name: name, Kind: Function, Detail: "function"})
 		}
 	}
@@ -114,16 +112,6 @@ func describeNames(names []string, pkg *model.Package) []Completion {
 		}
 	}
 	return completions
-}
-
-// expressionFunctions yields the functions of the expression language.
-// It gets them by calling one that does not exist, since the error for that lists the others.
-func expressionFunctions() iter.Seq[string] {
-	var errs diag.List
-	nowhere := func(int) diag.Pos { return diag.Pos{} }
-	call := expr.Parse(caret+"()", nowhere, &errs)
-	call.Value(expr.Scope{})
-	return errs.Sorted()[0].Known
 }
 
 // addFormatKeys adds the keys that the rule format defines for the cursor's table.

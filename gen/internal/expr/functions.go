@@ -3,6 +3,7 @@ package expr
 import (
 	"go/ast"
 	"go/token"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -48,12 +49,15 @@ func (f function) takes(count int) bool {
 	return count == shown
 }
 
+// Functions yields the name of each function, in no order.
+func Functions() iter.Seq[string] { return maps.Keys(functions) }
+
 // call evaluates the arguments of a call, and applies the function to them.
 func (ev *evaluator) call(node *ast.CallExpr) model.Value {
 	name := ev.sourceOf(node.Fun)
 	f, known := functions[name]
 	if !known {
-		ev.errs.Unknown(ev.posOf(node), "function", name, maps.Keys(functions))
+		ev.errs.Unknown(ev.posOf(node), "function", name, Functions())
 		return nil
 	}
 	reportWrongArguments := func() { ev.errorf(node, "wrong arguments for %s", name).Fix("write %s", f.usage) }

@@ -187,7 +187,7 @@ func NewFile(name string, data []byte) *diag.File {
 	return &diag.File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}
 }
 
-// Read returns the Text of a file of d. It returns a file even with an error, for a message to point at.
+// Read returns a file of d, as NewFile makes it. It returns a file even with an error, for a message to point at.
 func (d Dir) Read(name string) (*diag.File, error) {
 	data, err := d.ReadBytes(name)
 	file := NewFile(filepath.Join(d.Name, name), data)
